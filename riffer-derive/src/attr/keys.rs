@@ -1,0 +1,112 @@
+//! Every attribute key, and what becomes of it.
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Dialect {
+    Riffer,
+    Serde,
+}
+
+/// What follows a key.
+#[derive(Clone, Copy)]
+pub(super) enum Form {
+    Flag,
+    Text,
+    Number,
+    Path,
+    Type,
+    /// Nothing, or a value: an expression for riffer and a function for serde.
+    Default,
+}
+
+pub(super) enum Use {
+    Read(Form),
+    Ignore,
+    Refuse(String),
+}
+
+const RIFFER: [(&str, Form); 20] = [
+    ("rename", Form::Text),
+    ("rename_all", Form::Text),
+    ("alias", Form::Text),
+    ("default", Form::Default),
+    ("description", Form::Text),
+    ("min", Form::Number),
+    ("max", Form::Number),
+    ("min_len", Form::Number),
+    ("max_len", Form::Number),
+    ("pattern", Form::Text),
+    ("format", Form::Text),
+    ("recover", Form::Text),
+    ("one_or_many", Form::Flag),
+    ("empty_as_none", Form::Flag),
+    ("deny_unknown_fields", Form::Flag),
+    ("check", Form::Path),
+    ("try_from", Form::Type),
+    ("serde", Form::Flag),
+    ("schema", Form::Path),
+    ("crate", Form::Path),
+];
+
+impl Dialect {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Riffer => "riffer",
+            Self::Serde => "serde",
+        }
+    }
+}
+
+impl Form {
+    pub(super) fn example(self) -> &'static str {
+        match self {
+            Self::Flag | Self::Default => "",
+            Self::Text => " = \"text\"",
+            Self::Number => " = 10",
+            Self::Path => " = path::to::item",
+            Self::Type => " = Type",
+        }
+    }
+}
+
+pub(super) fn lookup(dialect: Dialect, key: &str) -> Use {
+    match dialect {
+        Dialect::Riffer => riffer(key),
+        Dialect::Serde => serde(key).unwrap_or_else(|| {
+            Use::Refuse(format!(
+                "unknown serde attribute `{key}`; remove it, or write it in `#[riffer(...)]` if it is riffer's"
+            ))
+        }),
+    }
+}
+
+fn riffer(key: &str) -> Use {
+    match RIFFER.iter().find(|(known, _)| *known == key) {
+        Some((_, form)) => Use::Read(*form),
+        None if matches!(serde(key), Some(Use::Read(_))) => Use::Refuse(format!("write `{key}` in `#[serde(...)]`")),
+        None => {
+            let known: Vec<_> = RIFFER.iter().map(|(known, _)| format!("`{known}`")).collect();
+            Use::Refuse(format!("unknown attribute `{key}`; write one of {}", known.join(", ")))
+        }
+    }
+}
+
+fn serde(key: &str) -> Option<Use> {
+    let refuse = |instead: &str| Use::Refuse(format!("serde's `{key}` is not supported; {instead}"));
+    Some(match key {
+        "rename" | "rename_all" | "rename_all_fields" | "alias" | "tag" | "content" => Use::Read(Form::Text),
+        "skip" | "skip_deserializing" | "flatten" | "untagged" | "other" | "transparent" | "deny_unknown_fields" => {
+            Use::Read(Form::Flag)
+        }
+        "default" => Use::Read(Form::Default),
+        "from" | "try_from" => Use::Read(Form::Type),
+        "with" | "deserialize_with" => Use::Read(Form::Path),
+        // These concern only serializing.
+        "skip_serializing" | "skip_serializing_if" | "serialize_with" | "into" | "getter" => Use::Ignore,
+        // These concern only the impl that serde generates, not which JSON is read.
+        "bound" | "crate" | "expecting" => Use::Ignore,
+        "borrow" => refuse("use an owned type such as `String`"),
+        "remote" => refuse("derive on a type of your own, and put `#[serde(with = \"...\")]` on its field"),
+        "field_identifier" | "variant_identifier" => refuse("use a plain enum of unit variants"),
+        _ => return None,
+    })
+}

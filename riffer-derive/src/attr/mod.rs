@@ -1,0 +1,131 @@
+//! The attributes of one type, variant or field.
+//!
+//! The checker takes each key that has a meaning in that place. Whatever is left is reported, so that no key can
+//! be dropped silently.
+
+mod keys;
+mod parse;
+
+use proc_macro2::{Span, TokenStream};
+use quote::quote;
+use syn::{Attribute, Expr, ExprPath, LitStr, Type};
+
+use crate::errors::Errors;
+use keys::Dialect;
+pub(crate) use parse::{Key, Value};
+
+pub(crate) struct Attrs<'a> {
+    keys: Vec<Key>,
+    docs: Vec<Expr>,
+    pub(crate) errors: &'a Errors,
+}
+
+impl<'a> Attrs<'a> {
+    pub(crate) fn parse(attrs: &[Attribute], errors: &'a Errors) -> Self {
+        let docs = attrs.iter().filter(|attr| attr.path().is_ident("doc"));
+        let docs = docs.filter_map(|attr| Some(attr.meta.require_name_value().ok()?.value.clone())).collect();
+        Self { keys: parse::keys(attrs, errors), docs, errors }
+    }
+
+    fn take_all(&mut self, name: &str) -> Vec<Key> {
+        self.keys.extract_if(.., |key| key.ident == name).collect()
+    }
+
+    /// Takes a key in either spelling. Given in both, a text has to agree; for code, riffer's is used and
+    /// serde's is left to `Deserialize`.
+    pub(crate) fn take(&mut self, name: &str) -> Option<Key> {
+        let mut keys = self.take_all(name);
+        if let [Key { value: Value::Text(first), .. }, Key { value: Value::Text(second), .. }] = keys.as_slice()
+            && first.value() != second.value()
+        {
+            self.errors.at(second, format!("riffer's and serde's `{name}` differ; remove one"));
+        }
+        keys.sort_by_key(|key| key.dialect == Dialect::Riffer);
+        keys.pop()
+    }
+
+    pub(crate) fn flag(&mut self, name: &str) -> Option<Span> {
+        self.take(name).map(|key| key.ident.span())
+    }
+
+    pub(crate) fn text(&mut self, name: &str) -> Option<LitStr> {
+        self.take(name).and_then(Key::text)
+    }
+
+    pub(crate) fn texts(&mut self, name: &str) -> Vec<LitStr> {
+        self.take_all(name).into_iter().filter_map(Key::text).collect()
+    }
+
+    pub(crate) fn path(&mut self, name: &str) -> Option<ExprPath> {
+        match self.take(name)?.value {
+            Value::Path(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn ty(&mut self, name: &str) -> Option<Type> {
+        match self.take(name)?.value {
+            Value::Type(ty) => Some(ty),
+            _ => None,
+        }
+    }
+
+    /// Takes a key whose text has to be one of a few.
+    pub(crate) fn choice<T: Copy>(&mut self, name: &str, choices: &[(&str, T)]) -> Option<T> {
+        let text = self.text(name)?;
+        let choice = choices.iter().find(|(known, _)| *known == text.value());
+        if choice.is_none() {
+            let known: Vec<_> = choices.iter().map(|(known, _)| format!("{known:?}")).collect();
+            self.errors.at(text, format!("write one of {}", known.join(", ")));
+        }
+        choice.map(|(_, choice)| *choice)
+    }
+
+    /// The `description`, else the doc comments, as a constant expression.
+    pub(crate) fn description(&mut self) -> Option<TokenStream> {
+        match (self.text("description"), self.docs.as_slice()) {
+            (Some(text), _) => Some(quote!(#text)),
+            (None, []) => None,
+            (None, [line]) => Some(quote!(#line)),
+            (None, lines) => Some(quote!(::core::concat!(#(#lines, "\n"),*))),
+        }
+    }
+
+    /// Reports all but the first of these keys, which exclude each other.
+    pub(crate) fn at_most_one(&mut self, names: &[&str]) {
+        let listed = |key: &Key| names.iter().any(|name| key.ident == name);
+        let Some(first) = self.keys.iter().find(|key| listed(key)).map(|key| key.ident.clone()) else { return };
+        for Key { ident, .. } in self.keys.extract_if(.., |key| listed(key) && key.ident != first) {
+            self.errors.at(&ident, format!("`{ident}` conflicts with `{first}`; remove one"));
+        }
+    }
+
+    pub(crate) fn has_riffer(&self, name: &str) -> bool {
+        self.keys.iter().any(|key| key.dialect == Dialect::Riffer && key.ident == name)
+    }
+
+    /// Drops serde keys that have no effect on reading here, in serde either.
+    pub(crate) fn ignore_serde(&mut self, names: &[&str]) {
+        self.keys.retain(|key| key.dialect == Dialect::Riffer || !names.iter().any(|name| key.ident == name));
+    }
+
+    pub(crate) fn ignore_all_serde(&mut self) {
+        self.keys.retain(|key| key.dialect == Dialect::Riffer);
+    }
+
+    /// Reports the keys that nothing took. `place` completes "does not apply to".
+    pub(crate) fn finish(self, place: &str) {
+        for Key { ident, .. } in self.keys {
+            self.errors.at(&ident, format!("`{ident}` does not apply to {place}; remove it or move it"));
+        }
+    }
+}
+
+impl Key {
+    fn text(self) -> Option<LitStr> {
+        match self.value {
+            Value::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Splits `#[riffer(...)]` and `#[serde(...)]` into keys with values of the right form.
+
+use syn::parse::ParseStream;
+use syn::punctuated::Punctuated;
+use syn::{
+    Attribute, Expr, ExprPath, Ident, Lit, LitStr, MetaNameValue, Token, Type, ext::IdentExt, parenthesized, token,
+};
+
+use super::keys::{self, Dialect, Form, Use};
+use crate::errors::Errors;
+use crate::tokens::literal;
+
+pub(crate) struct Key {
+    pub(crate) dialect: Dialect,
+    pub(crate) ident: Ident,
+    pub(crate) value: Value,
+}
+
+pub(crate) enum Value {
+    Flag,
+    Text(LitStr),
+    Expr(Expr),
+    Path(ExprPath),
+    Type(Type),
+}
+
+pub(super) fn keys(attrs: &[Attribute], errors: &Errors) -> Vec<Key> {
+    let mut keys: Vec<Key> = Vec::new();
+    for attr in attrs {
+        let Some(dialect) = [Dialect::Riffer, Dialect::Serde].into_iter().find(|d| attr.path().is_ident(d.name()))
+        else {
+            continue;
+        };
+        errors.keep(attr.parse_args_with(|input: ParseStream| {
+            while !input.is_empty() {
+                let Some(key) = key(dialect, input, errors)? else { continue };
+                if key.ident != "alias" && keys.iter().any(|known| known.dialect == dialect && known.ident == key.ident)
+                {
+                    errors.at(&key.ident, format!("`{}` is given twice; remove one", key.ident));
+                } else {
+                    keys.push(key);
+                }
+            }
+            Ok(())
+        }));
+    }
+    keys
+}
+
+/// Consumes one key and its comma even if the key is wrong, so that the keys after it are still checked.
+fn key(dialect: Dialect, input: ParseStream, errors: &Errors) -> syn::Result<Option<Key>> {
+    let ident = Ident::parse_any(input)?;
+    let usage = keys::lookup(dialect, &ident.to_string());
+    let mut written = None;
+    let mut only_serializes = false;
+    if input.parse::<Option<Token![=]>>()?.is_some() {
+        written = Some(match usage {
+            Use::Read(Form::Type) if !input.peek(LitStr) => Value::Type(input.parse()?),
+            _ => Value::Expr(input.parse()?),
+        });
+    } else if input.peek(token::Paren) {
+        let content;
+        parenthesized!(content in input);
+        let content: proc_macro2::TokenStream = content.parse()?;
+        match syn::parse::Parser::parse2(Punctuated::<MetaNameValue, Token![,]>::parse_terminated, content.clone()) {
+            // As in `rename(serialize = "a", deserialize = "b")`.
+            Ok(sides) if dialect == Dialect::Serde => {
+                written = sides
+                    .into_iter()
+                    .find(|side| side.path.is_ident("deserialize"))
+                    .map(|side| Value::Expr(side.value));
+                only_serializes = written.is_none();
+            }
+            _ => written = Some(Value::Flag),
+        }
+    }
+    if !input.is_empty() {
+        input.parse::<Token![,]>()?;
+    }
+    let value = match usage {
+        Use::Read(_) if only_serializes => None,
+        Use::Read(form) => errors.keep(convert(&ident, dialect, form, written)),
+        Use::Ignore => None,
+        Use::Refuse(message) => {
+            errors.at(&ident, message);
+            None
+        }
+    };
+    Ok(value.map(|value| Key { dialect, ident, value }))
+}
+
+fn convert(ident: &Ident, dialect: Dialect, form: Form, written: Option<Value>) -> syn::Result<Value> {
+    let text = match &written {
+        Some(Value::Expr(expr)) => match literal(expr) {
+            Some((Lit::Str(text), false)) => Some(text.clone()),
+            _ => None,
+        },
+        _ => None,
+    };
+    let wrong =
+        |tokens: &dyn quote::ToTokens| syn::Error::new_spanned(tokens, format!("write `{ident}{}`", form.example()));
+    Ok(match (form, written, text) {
+        (Form::Flag | Form::Default, None, _) => Value::Flag,
+        (Form::Default, _, Some(text)) if dialect == Dialect::Serde => Value::Path(text.parse()?),
+        (Form::Default, Some(value @ Value::Expr(_)), _) if dialect == Dialect::Riffer => value,
+        (Form::Text, _, Some(text)) => Value::Text(text),
+        (Form::Path, _, Some(text)) => Value::Path(text.parse()?),
+        (Form::Type, _, Some(text)) => Value::Type(text.parse()?),
+        (Form::Type, Some(value @ Value::Type(_)), _) => value,
+        (Form::Number, Some(Value::Expr(expr)), _)
+            if literal(&expr).is_none() || crate::tokens::number(&expr).is_some() =>
+        {
+            Value::Expr(expr)
+        }
+        (Form::Path, Some(Value::Expr(expr)), _) => {
+            Value::Path(syn::parse2(quote::quote!(#expr)).map_err(|_| wrong(&expr))?)
+        }
+        (_, Some(Value::Expr(expr)), _) => return Err(wrong(&expr)),
+        _ => return Err(wrong(ident)),
+    })
+}

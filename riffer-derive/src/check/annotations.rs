@@ -1,0 +1,44 @@
+//! Descriptions, recovery levels and constraints.
+
+use syn::Expr;
+
+use crate::attr::{Attrs, Value};
+use crate::model::{Annotations, Pattern, Rules, Spanned};
+use crate::{pattern, tokens};
+
+pub(super) fn take(attrs: &mut Attrs<'_>, with_rules: bool) -> Annotations {
+    let rules = if with_rules { rules(attrs) } else { Rules::default() };
+    Annotations { name: None, description: attrs.description(), rules, level: level(attrs) }
+}
+
+pub(super) fn level(attrs: &mut Attrs<'_>) -> Option<&'static str> {
+    attrs.choice("recover", &[("nothing", "Nothing"), ("arrays", "Arrays"), ("lossless", "Lossless")])
+}
+
+fn rules(attrs: &mut Attrs<'_>) -> Rules {
+    let (min, max) = bounds(attrs, "min", "max");
+    let (min_len, max_len) = bounds(attrs, "min_len", "max_len");
+    let pattern = attrs.text("pattern").and_then(|text| {
+        let regex = pattern::compile(&text.value()).map_err(|message| attrs.errors.at(&text, message)).ok()?;
+        Some(Spanned { value: Pattern { source: text.value(), regex }, span: text.span() })
+    });
+    let format = attrs.text("format").map(|text| Spanned { value: text.value(), span: text.span() });
+    let (one_or_many, empty_as_none) = (attrs.flag("one_or_many"), attrs.flag("empty_as_none"));
+    Rules { min, max, min_len, max_len, pattern, format, one_or_many, empty_as_none }
+}
+
+/// Literals are compared here. Constants are compared by an assertion in the generated code.
+fn bounds(attrs: &mut Attrs<'_>, lower: &str, upper: &str) -> (Option<Spanned<Expr>>, Option<Spanned<Expr>>) {
+    let [min, max] = [lower, upper].map(|name| {
+        let key = attrs.take(name)?;
+        let Value::Expr(value) = key.value else { return None };
+        Some(Spanned { value, span: key.ident.span() })
+    });
+    let number = |bound: &Spanned<Expr>| tokens::number(&bound.value)?.parse::<f64>().ok();
+    if let (Some(min), Some(max)) = (&min, &max)
+        && number(min).zip(number(max)).is_some_and(|(min, max)| min > max)
+    {
+        attrs.errors.at(&min.value, format!("`{lower}` is above `{upper}`, so no value can pass; swap them"));
+    }
+    (min, max)
+}

@@ -1,0 +1,113 @@
+//! The fields of a struct or of a variant.
+
+use proc_macro2::TokenStream;
+use syn::spanned::Spanned;
+use syn::{ExprPath, Fields, Ident, Member, Type, parse_quote_spanned};
+
+use super::names::Taken;
+use super::{annotations, value};
+use crate::attr::Attrs;
+use crate::case::Case;
+use crate::errors::Errors;
+use crate::model::{Annotations, Constructor, Fallback, Field, Flattened, Node, Record, Skipped};
+
+/// What the struct or variant around them says about named fields.
+pub(super) struct FieldRules<'a> {
+    pub(super) case: Option<Case>,
+    pub(super) deny_unknown_fields: bool,
+    pub(super) default: Option<Fallback>,
+    /// The internal tag that shares their object.
+    pub(super) tag: Option<&'a str>,
+}
+
+pub(super) fn record(path: TokenStream, fields: &Fields, rules: FieldRules<'_>, errors: &Errors) -> Record {
+    let mut taken = Taken::new(if rules.tag.is_some() { "field or the tag" } else { "field" }, rules.tag);
+    let mut record = Record { path: Some(path), deny_unknown_fields: rules.deny_unknown_fields, ..Record::default() };
+    for (field, member) in fields.iter().zip(fields.members()) {
+        let Member::Named(ident) = &member else { continue };
+        let mut attrs = Attrs::parse(&field.attrs, errors);
+        let skipped = is_skipped(&mut attrs);
+        if !skipped && attrs.flag("flatten").is_some() {
+            record.flattened.push(flattened(field, member, record.fields.len(), attrs));
+            continue;
+        }
+        let default = fallback(field, &mut attrs).or(rules.default.as_ref().map(|_| Fallback::Container));
+        if skipped {
+            record.skipped.push(skip(field, member, default, attrs));
+            continue;
+        }
+        let names = taken.resolve(ident, &mut attrs, |name| rules.case.map(|case| case.field(name)), |_| ());
+        let node = value::field_node(&field.ty, &mut attrs, None);
+        let (annotations, check) = (annotations::take(&mut attrs, true), attrs.path("check"));
+        attrs.finish("a field");
+        record.fields.push(Field { member, names, node, annotations, check, default });
+    }
+    record.default = rules.default.map(Box::new);
+    record
+}
+
+/// A newtype, a transparent struct, or a tuple of several fields.
+pub(super) fn unnamed(
+    path: TokenStream,
+    owner: &Ident,
+    fields: &Fields,
+    transparent: bool,
+    with: Option<ExprPath>,
+    errors: &Errors,
+) -> Node {
+    let tuple = !transparent && fields.len() != 1;
+    let mut constructor = Constructor { path, members: Vec::new(), tuple, skipped: Vec::new() };
+    let mut read = Vec::new();
+    for (field, member) in fields.iter().zip(fields.members()) {
+        let mut attrs = Attrs::parse(&field.attrs, errors);
+        if is_skipped(&mut attrs) {
+            constructor.skipped.push(skip(field, member, fallback(field, &mut attrs), attrs));
+        } else {
+            constructor.members.push(member);
+            read.push((&field.ty, attrs));
+        }
+    }
+    if read.is_empty() || (!tuple && read.len() > 1) {
+        let wanted = if transparent { "exactly one field" } else { "a field" };
+        errors.at(owner, format!("this needs {wanted} that is not skipped; otherwise use named fields or none"));
+    }
+    let inner = match read.pop_if(|_| !tuple) {
+        Some((ty, mut attrs)) => {
+            // The field is the whole value, so it has no name and is never absent.
+            attrs.ignore_serde(&["rename", "alias", "default"]);
+            let node = value::field_node(ty, &mut attrs, with).checked(attrs.path("check"));
+            let annotations = annotations::take(&mut attrs, true);
+            attrs.finish("the only field of a newtype");
+            node.annotated(annotations)
+        }
+        None => {
+            let types: Vec<&Type> = read.iter().map(|(ty, _)| *ty).collect();
+            read.into_iter().for_each(|(_, attrs)| attrs.finish("a field of a tuple (name the fields to use it)"));
+            Node::Type(parse_quote_spanned!(fields.span()=> (#(#types,)*)))
+        }
+    };
+    Node::Construct(Box::new(inner), constructor)
+}
+
+pub(super) fn is_skipped(attrs: &mut Attrs<'_>) -> bool {
+    attrs.flag("skip").is_some() | attrs.flag("skip_deserializing").is_some()
+}
+
+fn fallback(field: &syn::Field, attrs: &mut Attrs<'_>) -> Option<Fallback> {
+    let declared = field.default.as_ref().map(|(_, expr)| Fallback::Expr(field.ty.clone(), Box::new(expr.clone())));
+    value::fallback(&field.ty, attrs).or(declared)
+}
+
+fn skip(field: &syn::Field, member: Member, default: Option<Fallback>, mut attrs: Attrs<'_>) -> Skipped {
+    attrs.ignore_all_serde();
+    attrs.finish("a skipped field");
+    Skipped { member, default: default.unwrap_or_else(|| Fallback::Trait(field.ty.clone())) }
+}
+
+fn flattened(field: &syn::Field, member: Member, position: usize, mut attrs: Attrs<'_>) -> Flattened {
+    attrs.ignore_serde(&["rename", "default"]);
+    let node = Node::Type(field.ty.clone()).checked(attrs.path("check"));
+    let node = node.annotated(Annotations { level: annotations::level(&mut attrs), ..Annotations::default() });
+    attrs.finish("a flattened field");
+    Flattened { member, position, node, span: field.ty.span() }
+}

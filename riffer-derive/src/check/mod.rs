@@ -1,0 +1,102 @@
+//! Turns a type and its attributes into the model, reporting every mistake at its own tokens.
+
+mod annotations;
+mod fields;
+mod names;
+mod tools;
+mod value;
+mod variants;
+
+use quote::quote;
+use syn::ext::IdentExt;
+use syn::{Data, DeriveInput, Fields, parse_quote};
+
+use crate::attr::Attrs;
+use crate::case::Case;
+use crate::errors::Errors;
+use crate::model::{Annotations, Node, Params, Refused, Target, ToolSet};
+use fields::FieldRules;
+
+pub(crate) fn params(input: &DeriveInput) -> Result<Params, Box<Refused>> {
+    checked(input, |attrs| type_node(input, attrs)).map(|(target, node)| Params { target, node })
+}
+
+pub(crate) fn tool_set(input: &DeriveInput) -> Result<ToolSet, Box<Refused>> {
+    checked(input, |attrs| tools::tools(input, attrs)).map(|(target, (tools, names))| ToolSet { target, tools, names })
+}
+
+fn checked<T>(input: &DeriveInput, check: impl FnOnce(Attrs<'_>) -> T) -> Result<(Target, T), Box<Refused>> {
+    let errors = Errors::default();
+    let mut attrs = Attrs::parse(&input.attrs, &errors);
+    let runtime = attrs.path("crate").map_or_else(|| parse_quote!(::riffer_runtime), |path| path.path);
+    let target = Target { ident: input.ident.clone(), generics: input.generics.clone(), runtime };
+    let model = check(attrs);
+    match errors.into_inner() {
+        None => Ok((target, model)),
+        Some(errors) => Err(Box::new(Refused { target, errors })),
+    }
+}
+
+fn type_node(input: &DeriveInput, mut attrs: Attrs<'_>) -> Node {
+    // A type's own name never appears in JSON.
+    attrs.ignore_serde(&["rename"]);
+    let (node, place) = match (value::converted(&parse_quote!(Self), &mut attrs), &input.data) {
+        (Some(node), _) => {
+            finish_converted(&input.data, &mut attrs);
+            (node, "a type that is read as another")
+        }
+        (None, Data::Struct(data)) => (struct_node(&data.fields, input, &mut attrs), "this kind of struct"),
+        (None, Data::Enum(data)) => (variants::enum_node(&input.ident, data, &mut attrs), "an enum"),
+        (None, Data::Union(data)) => {
+            attrs.errors.at(data.union_token, "a union cannot be read from JSON; use a struct or an enum");
+            (Node::Record(Default::default()), "a union")
+        }
+    };
+    let takes_rules = !matches!(node, Node::Record(_) | Node::Enum(_));
+    let node = node.checked(attrs.path("check"));
+    let annotations =
+        Annotations { name: Some(input.ident.unraw().to_string()), ..annotations::take(&mut attrs, takes_rules) };
+    attrs.finish(place);
+    node.annotated(annotations)
+}
+
+fn struct_node(fields: &Fields, input: &DeriveInput, attrs: &mut Attrs<'_>) -> Node {
+    // serde writes a struct's tag but never reads it.
+    attrs.ignore_serde(&["tag"]);
+    let transparent = attrs.flag("transparent").is_some();
+    if transparent || matches!(fields, Fields::Unnamed(_)) {
+        attrs.ignore_serde(&["rename_all", "deny_unknown_fields"]);
+        if transparent || fields.len() == 1 {
+            attrs.ignore_serde(&["default"]);
+        }
+        return fields::unnamed(quote!(Self), &input.ident, fields, transparent, None, attrs.errors);
+    }
+    let rules = FieldRules {
+        case: attrs.choice("rename_all", &Case::NAMES),
+        deny_unknown_fields: attrs.flag("deny_unknown_fields").is_some(),
+        default: value::fallback(&parse_quote!(Self), attrs),
+        tag: None,
+    };
+    let mut record = fields::record(quote!(Self), fields, rules, attrs.errors);
+    record.unit = matches!(fields, Fields::Unit);
+    Node::Record(record)
+}
+
+/// The type's own fields are not read. serde's keys on them serve serde, but riffer's would have no effect.
+fn finish_converted(data: &Data, attrs: &mut Attrs<'_>) {
+    attrs.ignore_all_serde();
+    let members: Vec<_> = match data {
+        Data::Struct(data) => data.fields.iter().map(|field| &field.attrs).collect(),
+        Data::Enum(data) => {
+            let of_variant = data.variants.iter().map(|variant| &variant.attrs);
+            of_variant
+                .chain(data.variants.iter().flat_map(|variant| &variant.fields).map(|field| &field.attrs))
+                .collect()
+        }
+        Data::Union(_) => Vec::new(),
+    };
+    for member in members {
+        let riffer: Vec<_> = member.iter().filter(|attr| attr.path().is_ident("riffer")).cloned().collect();
+        Attrs::parse(&riffer, attrs.errors).finish("part of a type that is read as another");
+    }
+}

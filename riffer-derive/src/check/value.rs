@@ -1,0 +1,71 @@
+//! How one value is read, and what stands in for it when it is absent.
+
+use proc_macro2::TokenTree;
+use syn::{ExprPath, Ident, Type};
+
+use crate::attr::{Attrs, Value};
+use crate::errors::Errors;
+use crate::model::{Fallback, Node};
+use crate::tokens::{is_punct, leaves};
+
+/// The reading that `serde`, `try_from` or `from` asks for, on a type or on a field.
+pub(super) fn converted(ty: &Type, attrs: &mut Attrs<'_>) -> Option<Node> {
+    // riffer's way in replaces serde's, which then serves only `Deserialize`.
+    if attrs.has_riffer("serde") || attrs.has_riffer("try_from") {
+        attrs.ignore_serde(&["from", "try_from"]);
+    }
+    attrs.at_most_one(&["serde", "try_from", "from"]);
+    if attrs.flag("serde").is_some() {
+        return Some(Node::Foreign { ty: ty.clone(), with: None, schema: attrs.path("schema") });
+    }
+    let fallible = attrs.ty("try_from").map(|from| (from, true));
+    let (from, fallible) = fallible.or_else(|| attrs.ty("from").map(|from| (from, false)))?;
+    refuse_borrowed(&from, attrs.errors);
+    Some(Node::Convert { from, to: ty.clone(), fallible })
+}
+
+/// The reading of a field. `with` is that of the newtype variant around it, if any.
+pub(super) fn field_node(ty: &Type, attrs: &mut Attrs<'_>, with: Option<ExprPath>) -> Node {
+    refuse_borrowed(ty, attrs.errors);
+    match deserialize_with(attrs).or(with) {
+        Some(with) if !attrs.has_riffer("try_from") => {
+            attrs.flag("serde");
+            Node::Foreign { ty: ty.clone(), with: Some(with), schema: attrs.path("schema") }
+        }
+        _ => converted(ty, attrs).unwrap_or_else(|| {
+            if let Some(schema) = attrs.take("schema") {
+                attrs.errors.at(schema.ident, "`schema` describes a value that serde reads; add `serde` beside it");
+            }
+            Node::Type(ty.clone())
+        }),
+    }
+}
+
+pub(super) fn deserialize_with(attrs: &mut Attrs<'_>) -> Option<ExprPath> {
+    attrs.at_most_one(&["with", "deserialize_with"]);
+    let in_module = attrs.path("with").map(|mut module| {
+        let span = syn::spanned::Spanned::span(&module);
+        module.path.segments.push(Ident::new("deserialize", span).into());
+        module
+    });
+    in_module.or_else(|| attrs.path("deserialize_with"))
+}
+
+pub(super) fn fallback(ty: &Type, attrs: &mut Attrs<'_>) -> Option<Fallback> {
+    Some(match attrs.take("default")?.value {
+        Value::Path(function) => Fallback::Call(ty.clone(), function),
+        Value::Expr(expr) => Fallback::Expr(ty.clone(), Box::new(expr)),
+        _ => Fallback::Trait(ty.clone()),
+    })
+}
+
+fn refuse_borrowed(ty: &Type, errors: &Errors) {
+    let tokens = leaves(ty);
+    let is_lifetime = |pair: &[TokenTree]| is_punct(&pair[0], '\'') && pair[1].to_string() != "static";
+    if tokens.iter().any(|token| is_punct(token, '&')) || tokens.windows(2).any(is_lifetime) {
+        errors.at(
+            ty,
+            "a field cannot borrow, because the input may have to be decoded first; use an owned type such as `String`",
+        );
+    }
+}

@@ -1,0 +1,137 @@
+//! Enums, in serde's four representations.
+
+use quote::quote;
+use syn::spanned::Spanned;
+use syn::{DataEnum, Fields, Ident};
+
+use super::fields::{self, FieldRules};
+use super::names::Taken;
+use super::{annotations, value};
+use crate::attr::Attrs;
+use crate::case::Case;
+use crate::model::{Annotations, Enum, Field, Names, Node, Payload, Record, Tagging, Variant};
+
+/// What an enum says about the contents of all its variants.
+#[derive(Clone, Copy)]
+pub(super) struct Shared {
+    pub(super) field_case: Option<Case>,
+    pub(super) deny_unknown_fields: bool,
+    /// Only a tool set has one here. Any other enum's level is applied before its variant is known.
+    pub(super) level: Option<&'static str>,
+}
+
+impl Shared {
+    pub(super) fn take(attrs: &mut Attrs<'_>) -> Self {
+        let field_case = attrs.choice("rename_all_fields", &Case::NAMES);
+        Self { field_case, deny_unknown_fields: attrs.flag("deny_unknown_fields").is_some(), level: None }
+    }
+}
+
+pub(super) fn enum_node(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -> Node {
+    let errors = attrs.errors;
+    let (case, shared) = (attrs.choice("rename_all", &Case::NAMES), Shared::take(attrs));
+    let mut named = Enum { tagging: tagging(attrs), variants: Vec::new(), other: None };
+    let mut untagged = Vec::new();
+    let mut taken = Taken::new("variant", None);
+    for variant in &data.variants {
+        let mut attrs = Attrs::parse(&variant.attrs, errors);
+        if fields::is_skipped(&mut attrs) {
+            attrs.ignore_all_serde();
+            attrs.finish("a skipped variant");
+        } else if attrs.flag("untagged").is_some() || matches!(named.tagging, Tagging::Untagged) {
+            attrs.ignore_serde(&["rename", "alias"]);
+            untagged.push(self::variant(variant, Names::default(), &Tagging::Untagged, shared, attrs));
+        } else {
+            if let Some(other) = attrs.take("other")
+                && (!matches!(variant.fields, Fields::Unit) || named.other.replace(named.variants.len()).is_some())
+            {
+                errors.at(other.ident, "put `other` on one unit variant only");
+            }
+            let names = taken.resolve(&variant.ident, &mut attrs, |name| case.map(|case| case.variant(name)), |_| ());
+            named.variants.push(self::variant(variant, names, &named.tagging, shared, attrs));
+        }
+    }
+    if named.variants.is_empty() && untagged.is_empty() {
+        errors.at(ident, "an enum without variants can never be read; add one");
+    }
+    if untagged.is_empty() {
+        return Node::Enum(named);
+    }
+    // As in serde, the named variants together are tried before any that is untagged.
+    if !named.variants.is_empty() {
+        let payload = Payload::Read(Node::Enum(named));
+        untagged.insert(0, Variant { names: Names::default(), description: None, payload, span: ident.span() });
+    }
+    Node::Enum(Enum { tagging: Tagging::Untagged, variants: untagged, other: None })
+}
+
+fn tagging(attrs: &mut Attrs<'_>) -> Tagging {
+    attrs.at_most_one(&["tag", "untagged"]);
+    match (attrs.text("tag"), attrs.text("content")) {
+        (Some(tag), Some(content)) if tag.value() != content.value() => {
+            return Tagging::Adjacent { tag: tag.value(), content: content.value() };
+        }
+        (Some(tag), None) => return Tagging::Internal(tag.value()),
+        (_, Some(content)) => attrs.errors.at(content, "`content` needs a `tag` with a different name beside it"),
+        (None, None) => {}
+    }
+    if attrs.flag("untagged").is_some() { Tagging::Untagged } else { Tagging::External }
+}
+
+fn variant(variant: &syn::Variant, names: Names, tagging: &Tagging, shared: Shared, mut attrs: Attrs<'_>) -> Variant {
+    let ident = &variant.ident;
+    let is_unit = matches!(variant.fields, Fields::Unit);
+    let payload = match tagging {
+        Tagging::External | Tagging::Untagged if is_unit => {
+            attrs.ignore_serde(&["rename_all"]);
+            Payload::Unit(quote!(Self::#ident))
+        }
+        Tagging::Adjacent { content, .. } if !is_unit => {
+            let field = Field {
+                member: ident.clone().into(),
+                names: Names { name: content.clone(), aliases: Vec::new() },
+                node: contents(variant, None, shared, &mut attrs),
+                annotations: Annotations::default(),
+                check: None,
+                default: None,
+            };
+            let deny_unknown_fields = shared.deny_unknown_fields;
+            Payload::Read(Node::Record(Record { fields: vec![field], deny_unknown_fields, ..Record::default() }))
+        }
+        Tagging::Internal(tag) => Payload::Read(contents(variant, Some(tag), shared, &mut attrs)),
+        _ => Payload::Read(contents(variant, None, shared, &mut attrs)),
+    };
+    finish(variant, names, payload, attrs)
+}
+
+pub(super) fn finish(variant: &syn::Variant, names: Names, payload: Payload, mut attrs: Attrs<'_>) -> Variant {
+    let span = match variant.fields.iter().next() {
+        Some(field) if variant.fields.len() == 1 && field.ident.is_none() => field.ty.span(),
+        _ => variant.ident.span(),
+    };
+    let description = attrs.description();
+    attrs.finish("this kind of variant");
+    Variant { names, description, payload, span }
+}
+
+/// Reads what a variant holds and builds the variant. A unit variant is an object without fields.
+pub(super) fn contents(variant: &syn::Variant, tag: Option<&str>, shared: Shared, attrs: &mut Attrs<'_>) -> Node {
+    let ident = &variant.ident;
+    let node = if let Fields::Unnamed(_) = variant.fields {
+        attrs.ignore_serde(&["rename_all"]);
+        let with = if variant.fields.len() == 1 { value::deserialize_with(attrs) } else { None };
+        fields::unnamed(quote!(Self::#ident), ident, &variant.fields, false, with, attrs.errors)
+    } else {
+        let rules = FieldRules {
+            case: attrs.choice("rename_all", &Case::NAMES).or(shared.field_case),
+            deny_unknown_fields: attrs.flag("deny_unknown_fields").is_some() || shared.deny_unknown_fields,
+            default: None,
+            tag,
+        };
+        Node::Record(fields::record(quote!(Self::#ident), &variant.fields, rules, attrs.errors))
+    };
+    match (node.checked(attrs.path("check")), annotations::level(attrs).or(shared.level)) {
+        (node, None) => node,
+        (node, level) => node.annotated(Annotations { level, ..Annotations::default() }),
+    }
+}

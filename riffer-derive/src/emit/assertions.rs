@@ -1,0 +1,119 @@
+//! Compile-time checks that depend on what a type is, which only the compiler knows.
+
+use proc_macro2::{Span, TokenStream};
+use quote::{quote, quote_spanned};
+
+use super::shape::Link;
+use super::{Emitter, pointing_at};
+use crate::model::{Enum, Node, Record, Rules, Tagging, Target, Variant};
+use crate::tokens::{depends_on, replace_self};
+
+impl Emitter<'_> {
+    /// Gives the assertions that can stand beside the impl, which `cargo check` evaluates, and those that need
+    /// its generic parameters, which are evaluated for each instance.
+    pub(super) fn assertions(
+        &self,
+        target: &Target,
+        nodes: &[&Node],
+        mut all: Vec<TokenStream>,
+    ) -> (TokenStream, TokenStream) {
+        for node in nodes {
+            node.walk(&mut |node| match node {
+                Node::Annotated(inner, annotations) => all.extend(self.rule_assertions(inner, &annotations.rules)),
+                Node::Record(record) => all.extend(self.record_assertions(record)),
+                Node::Enum(Enum { tagging: Tagging::Internal(tag), variants, .. }) => {
+                    all.extend(variants.iter().flat_map(|variant| self.tag_assertions(tag, variant)));
+                }
+                _ => {}
+            });
+        }
+        let (inside, outside): (Vec<_>, Vec<_>) =
+            all.into_iter().partition(|check| depends_on(check, &target.generics));
+        let outside = outside.into_iter().map(|check| replace_self(check, &target.ident));
+        (quote!(#(const _: () = #outside;)*), quote!(#(const { #inside };)*))
+    }
+
+    pub(super) fn tool_assertions(&self, tools: &[Variant]) -> Vec<TokenStream> {
+        let message = "a tool's parameters must be an object: hold a struct, a map or an enum with a `tag`, or name the variant's fields";
+        let unnamed = tools
+            .iter()
+            .filter_map(|tool| Some((tool.span, tool.node().filter(|node| !matches!(node, Node::Record(_)))?)));
+        unnamed
+            .map(|(span, node)| assertion(span, &self.shape(node, Link::Direct), quote!(is_object()), message))
+            .collect()
+    }
+
+    fn rule_assertions(&self, node: &Node, rules: &Rules) -> Vec<TokenStream> {
+        let (private, shape) = (&self.private, self.shape(node, Link::Direct));
+        let number = rules.min.as_ref().or(rules.max.as_ref()).map(|bound| bound.span);
+        let length = rules.min_len.as_ref().or(rules.max_len.as_ref()).map(|bound| bound.span);
+        let pattern = rules.pattern.as_ref().map(|pattern| pattern.span);
+        let string = pattern.or(rules.format.as_ref().map(|format| format.span));
+        let bounds = self.bound_members(rules);
+        let checks = [
+            (number, quote!(is_number()), "`min` and `max` need a number; for a length write `min_len` or `max_len`"),
+            (
+                length,
+                quote!(has_length()),
+                "`min_len` and `max_len` need a string, a sequence or a map; for a number write `min` or `max`",
+            ),
+            (
+                number.or(length),
+                quote!(can_meet(&#private::Rules { #bounds ..#private::Rules::NONE })),
+                "no value of this type is within these bounds; write finite bounds that the type can hold",
+            ),
+            (string, quote!(is_string()), "`pattern` and `format` need a string; for items, put it on a newtype"),
+            (pattern, quote!(lacks_pattern()), "this type has a `pattern` of its own; write a `check` for the second"),
+            (rules.one_or_many, quote!(is_list()), "`one_or_many` needs a sequence such as `Vec<T>`"),
+            (rules.empty_as_none, quote!(is_option()), "`empty_as_none` needs an `Option<T>`"),
+        ];
+        checks
+            .into_iter()
+            .filter_map(|(span, question, message)| Some(assertion(span?, &shape, question, message)))
+            .collect()
+    }
+
+    fn record_assertions(&self, record: &Record) -> Vec<TokenStream> {
+        let mut all: Vec<_> = record
+            .fields
+            .iter()
+            .flat_map(|field| self.rule_assertions(&field.node, &field.annotations.rules))
+            .collect();
+        all.extend(record.flattened.iter().map(|flattened| {
+            let message = "only a struct or a map, without bounds, can be flattened; otherwise remove `flatten`";
+            assertion(flattened.span, &self.shape(&flattened.node, Link::Direct), quote!(can_flatten()), message)
+        }));
+        if let Some(last) = record.flattened.last() {
+            let shape = self.record_shape(record);
+            let names = "two fields share one JSON name after flattening; `rename` one of them";
+            let rest = "a flattened map takes all other keys; remove the second map or `deny_unknown_fields`";
+            all.push(assertion(last.span, &shape, quote!(has_distinct_names()), names));
+            all.push(assertion(last.span, &shape, quote!(has_one_use_for_other_keys()), rest));
+        }
+        all
+    }
+
+    fn tag_assertions(&self, tag: &str, variant: &Variant) -> Vec<TokenStream> {
+        // The names of a variant's own fields are checked by the macro.
+        let Some(node) =
+            variant.node().filter(|node| !matches!(node, Node::Record(record) if record.flattened.is_empty()))
+        else {
+            return Vec::new();
+        };
+        let shape = self.shape(node, Link::Direct);
+        let object = "a variant beside a `tag` must be an object; name its fields, or add `content` to the enum";
+        vec![
+            assertion(variant.span, &shape, quote!(can_hold_tag()), object),
+            assertion(
+                variant.span,
+                &shape,
+                quote!(lacks_field(#tag)),
+                "a field has the name of the `tag`; `rename` one of them",
+            ),
+        ]
+    }
+}
+
+fn assertion(span: Span, shape: &TokenStream, question: TokenStream, message: &str) -> TokenStream {
+    quote_spanned!(pointing_at(span)=> ::core::assert!((#shape).#question, #message))
+}

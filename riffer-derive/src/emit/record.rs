@@ -1,0 +1,113 @@
+//! The slots of a record: one for each field, filled by number and then moved into the value.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+use syn::{Lit, Member};
+
+use super::shape::Link;
+use super::{Emitter, local, pointing_at};
+use crate::model::{Fallback, Field, Record, Skipped};
+use crate::tokens::literal;
+
+impl Emitter<'_> {
+    /// A block that gives the record's `Outcome`, from the local `drive`.
+    pub(super) fn collect_record(&self, record: &Record) -> TokenStream {
+        let Self { private, source, at, shape, index, drive, .. } = self;
+        let slots: Vec<_> =
+            (0..record.fields.len() + record.flattened.len()).map(|n| local(&format!("slot{n}"))).collect();
+        let (field_slots, flattened_slots) = slots.split_at(record.fields.len());
+
+        let flattened = record.flattened.iter().zip(flattened_slots).map(|(flattened, slot)| {
+            let (position, collect) = (flattened.position, self.collect(&flattened.node));
+            let shape = self.shape(&flattened.node, Link::Direct);
+            quote!(let #drive = &mut #private::flatten(#drive, #position, const { #shape }, &mut #slot, |#drive| #collect);)
+        });
+        let content = record.path.is_none().then(|| quote!(let #shape = #shape.content();));
+        let arms = record.fields.iter().zip(field_slots).enumerate().map(|(number, (field, slot))| {
+            let read = self.read_field(field);
+            quote!(#number => #private::fill(&mut #slot, #read))
+        });
+        let (build, filled, stop) = (self.build(record, &slots), local("filled"), local("stop"));
+        quote!({
+            #(let mut #slots = #private::None;)*
+            let #filled = {
+                #(#flattened)*
+                #content
+                #drive(&mut |#index, #source, #at| match #index { #(#arms,)* _ => #private::Ok(()) })
+            };
+            match #filled {
+                #private::Ok(()) => #build,
+                #private::Err(#stop) => #private::Err(#stop),
+            }
+        })
+    }
+
+    fn read_field(&self, field: &Field) -> TokenStream {
+        let read = self.read(&field.node);
+        match &field.check {
+            Some(check) => self.check(&field.node, check, read),
+            None => read,
+        }
+    }
+
+    /// Every slot without a fallback is filled by now, so the last arm is never taken.
+    fn build(&self, record: &Record, slots: &[syn::Ident]) -> TokenStream {
+        let private = &self.private;
+        let (mut tested, mut patterns, mut values) = (Vec::new(), Vec::new(), Vec::new());
+        let fields =
+            record.fields.iter().map(|field| (&field.member, field.default.as_ref(), self.absent(&field.node)));
+        let flattened = record.flattened.iter().map(|flattened| (&flattened.member, None, None));
+        for ((member, default, absent), slot) in fields.chain(flattened).zip(slots) {
+            let value = match default {
+                Some(default) => {
+                    let default = self.fallback(default, Some(member));
+                    quote!(match #slot { #private::Some(#slot) => #slot, #private::None => #default })
+                }
+                None => {
+                    tested.push(absent.map_or(
+                        quote!(#slot),
+                        |absent| quote!(match #slot { #private::None => #absent, #slot => #slot }),
+                    ));
+                    patterns.push(quote!(#private::Some(#slot)));
+                    quote!(#slot)
+                }
+            };
+            values.push(if record.path.is_some() { quote!(#member: #value) } else { value });
+        }
+        values.extend(record.skipped.iter().map(|skipped| self.skipped(skipped)));
+        let built = record.path.as_ref().map_or(quote!(#(#values)*), |path| quote!(#path { #(#values,)* }));
+        let default = record.default.as_ref().map(|default| {
+            let (name, default) = (local("default"), self.fallback(default, None));
+            quote!(let #name = #default;)
+        });
+        let otherwise = (!tested.is_empty()).then(|| quote!(_ => #private::Err(#private::Stop::Invalid),));
+        quote!({
+            #default
+            match (#(#tested,)*) { (#(#patterns,)*) => #private::Ok(#built), #otherwise }
+        })
+    }
+
+    pub(super) fn skipped(&self, Skipped { member, default }: &Skipped) -> TokenStream {
+        let default = self.fallback(default, Some(member));
+        quote!(#member: #default)
+    }
+
+    fn fallback(&self, fallback: &Fallback, member: Option<&Member>) -> TokenStream {
+        let Self { private, value, .. } = self;
+        match fallback {
+            Fallback::Trait(ty) => quote_spanned!(pointing_at(ty.span())=> <#ty as #private::Default>::default()),
+            Fallback::Call(ty, function) => {
+                quote_spanned!(pointing_at(function.span())=> { let #value: #ty = #function(); #value })
+            }
+            Fallback::Expr(ty, expr) if matches!(literal(expr), Some((Lit::Str(_), _))) => {
+                quote!(#private::from_literal::<#ty, _>(#expr))
+            }
+            Fallback::Expr(ty, expr) => quote!({ let #value: #ty = #expr; #value }),
+            Fallback::Container => {
+                let default = local("default");
+                quote!(#default.#member)
+            }
+        }
+    }
+}

@@ -1,0 +1,63 @@
+//! A `&'static Rules`.
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::Expr;
+use syn::spanned::Spanned;
+
+use super::{Emitter, local, pointing_at};
+use crate::model::{Pattern, Rules};
+use crate::tokens::number;
+
+impl Emitter<'_> {
+    /// `None` if there are no rules.
+    pub(super) fn rules(&self, rules: &Rules) -> Option<TokenStream> {
+        let private = &self.private;
+        let (text, regex_name) = (local("text"), local("REGEX"));
+        let pattern = rules.pattern.iter().map(|pattern| {
+            let Pattern { source, regex } = &pattern.value;
+            quote! {
+                #private::Pattern {
+                    source: #source,
+                    matches: |#text| {
+                        static #regex_name: #private::LazyRegex = #private::LazyRegex::new(#regex);
+                        #regex_name.is_match(#text)
+                    },
+                }
+            }
+        });
+        let format = rules.format.iter().map(|format| &format.value);
+        let one_or_many = rules.one_or_many.map(|_| quote!(one_or_many: true,));
+        let empty_as_none = rules.empty_as_none.map(|_| quote!(empty_as_none: true,));
+        let bounds = self.bound_members(rules);
+        let members = quote! {
+            #bounds #(pattern: #private::Some(#pattern),)* #(format: #private::Some(#format),)* #one_or_many #empty_as_none
+        };
+        (!members.is_empty()).then(|| quote!(&#private::Rules { #members ..#private::Rules::NONE }))
+    }
+
+    pub(super) fn bound_members(&self, rules: &Rules) -> TokenStream {
+        let private = &self.private;
+        let [min, max] = [&rules.min, &rules.max].map(|bound| bound.iter().map(|bound| self.bound(&bound.value)));
+        let [min_len, max_len] = [&rules.min_len, &rules.max_len].map(|len| len.iter().map(|len| &len.value));
+        quote! {
+            #(min: #private::Some(#min),)* #(max: #private::Some(#max),)*
+            #(min_len: #private::Some(#min_len),)* #(max_len: #private::Some(#max_len),)*
+        }
+    }
+
+    /// A literal is spelled out in both types, because a bare one would be taken for an `i32` before the cast.
+    fn bound(&self, expr: &Expr) -> TokenStream {
+        let private = &self.private;
+        let digits = number(expr).unwrap_or_default();
+        match digits.parse::<f64>() {
+            Ok(float) if float.is_finite() => {
+                let (integer, float) = (digits.parse().unwrap_or(float as i128), Literal::f64_suffixed(float));
+                quote!(#private::Bound::new(#integer, #float))
+            }
+            _ => {
+                quote_spanned!(pointing_at(expr.span())=> #private::Bound::new((#expr) as #private::i128, (#expr) as #private::f64))
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! A node's `&'static Shape`.
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::quote;
+use syn::{Expr, Lit};
+
+use super::Emitter;
+use crate::model::{Annotations, Enum, Fallback, Field, Names, Node, Record, Tagging, Variant};
+use crate::tokens::{literal, number};
+
+/// How a shape refers to another type's.
+#[derive(Clone, Copy)]
+pub(super) enum Link {
+    /// By value, for a type that reads the same JSON value. A cycle of these could never end, and does not compile.
+    Direct,
+    /// Through a function, for a type one level further in.
+    Lazy,
+}
+
+impl Emitter<'_> {
+    pub(super) fn shape(&self, node: &Node, link: Link) -> TokenStream {
+        let private = &self.private;
+        match (node, link) {
+            (Node::Type(ty) | Node::Convert { from: ty, .. }, Link::Direct) => self.item(ty, "__SHAPE"),
+            (Node::Type(ty) | Node::Convert { from: ty, .. }, Link::Lazy) => {
+                let shape = self.item(ty, "__shape");
+                quote!(&#private::Shape::Lazy(#shape))
+            }
+            (Node::Foreign { ty, with, schema }, _) => {
+                let optional = self.absent(node).map_or(quote!(false), |absent| quote!(#absent.is_some()));
+                let takes_null = with.as_ref().map_or(optional.clone(), |with| {
+                    let convert = self.foreign_convert(ty, Some(with));
+                    quote!(#private::takes_null::<#ty>(#convert))
+                });
+                let schema = self.option(schema.as_ref());
+                quote!(&#private::Shape::Foreign(&#private::Foreign { optional: || #optional, takes_null: || #takes_null, schema: #schema }))
+            }
+            (Node::Check(inner, _) | Node::Construct(inner, _), _) => self.shape(inner, link),
+            (Node::Annotated(inner, annotations), _) => self.annotated_shape(inner, annotations, link),
+            (Node::Record(record), _) => self.record_shape(record),
+            (Node::Enum(of), _) => self.enum_shape(of),
+        }
+    }
+
+    fn annotated_shape(&self, inner: &Node, annotations: &Annotations, link: Link) -> TokenStream {
+        let private = &self.private;
+        let name =
+            annotations.name.as_ref().map(|name| quote!(name: #private::Some((#name, #private::type_name::<Self>)),));
+        let required = self.absent(inner).is_none().then(|| quote!(required: true,));
+        let (members, inner) = (self.annotation_members(annotations), self.shape(inner, link));
+        quote!(&#private::Shape::Annotated(&#private::Annotated { #name #required #members ..#private::Annotated::new(#inner) }))
+    }
+
+    /// The members that `Annotated` and `Field` have in common.
+    fn annotation_members(&self, annotations: &Annotations) -> TokenStream {
+        let (private, runtime) = (&self.private, self.runtime);
+        let description = annotations.description.iter();
+        let rules = self.rules(&annotations.rules).into_iter();
+        let level = annotations.level.map(|level| Ident::new(level, Span::call_site())).into_iter();
+        quote!(#(description: #description,)* #(rules: #private::Some(#rules),)* #(level: #private::Some(#runtime::Recover::#level),)*)
+    }
+
+    pub(super) fn record_shape(&self, record: &Record) -> TokenStream {
+        let private = &self.private;
+        let Record { deny_unknown_fields, unit, .. } = record;
+        let fields = record.fields.iter().map(|field| self.field_shape(field));
+        let flattened = record.flattened.iter().map(|flattened| {
+            let (position, shape) = (flattened.position, self.shape(&flattened.node, Link::Direct));
+            quote!(#private::Flattened { position: #position, shape: #shape })
+        });
+        quote! {
+            &#private::Shape::Record(&#private::Record {
+                fields: &[#(#fields),*],
+                flattened: &[#(#flattened),*],
+                deny_unknown_fields: #deny_unknown_fields,
+                unit: #unit,
+            })
+        }
+    }
+
+    fn field_shape(&self, field: &Field) -> TokenStream {
+        let private = &self.private;
+        let Names { name, aliases } = &field.names;
+        let shape = match self.absent(&field.node) {
+            Some(_) => self.shape(&field.node, Link::Lazy),
+            None => self.annotated_shape(&field.node, &Annotations::default(), Link::Lazy),
+        };
+        let aliases = (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*],));
+        let default = field.default.as_ref().map(|default| {
+            let json = self.option(if let Fallback::Expr(_, expr) = default { literal_json(expr) } else { None });
+            quote!(has_default: true, default_json: #json,)
+        });
+        let members = self.annotation_members(&field.annotations);
+        quote!(#private::Field { #aliases #default #members ..#private::Field::new(#name, #shape) })
+    }
+
+    fn enum_shape(&self, of: &Enum) -> TokenStream {
+        let private = &self.private;
+        let link = if let Tagging::External = of.tagging { Link::Lazy } else { Link::Direct };
+        let variants = of.variants.iter().map(|variant| self.variant_shape(variant, link));
+        let tag = self.option(match &of.tagging {
+            Tagging::Untagged => return quote!(&#private::Shape::Untagged(&[#(#variants),*])),
+            Tagging::External => None,
+            Tagging::Internal(tag) | Tagging::Adjacent { tag, .. } => Some(tag),
+        });
+        let other = self.option(of.other);
+        quote!(&#private::Shape::Enum(&#private::Enum { tag: #tag, variants: &[#(#variants),*], other: #other }))
+    }
+
+    pub(super) fn variant_shape(&self, variant: &Variant, link: Link) -> TokenStream {
+        let private = &self.private;
+        let Names { name, aliases } = &variant.names;
+        let description = variant.description.clone().unwrap_or_else(|| quote!(""));
+        let payload = self.option(variant.node().map(|node| self.shape(node, link)));
+        quote!(#private::Variant { name: #name, aliases: &[#(#aliases),*], description: #description, payload: #payload })
+    }
+}
+
+fn literal_json(expr: &Expr) -> Option<String> {
+    let escape =
+        |c: char| if c < ' ' || c == '"' || c == '\\' { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    match literal(expr)?.0 {
+        Lit::Str(text) => Some(format!("\"{}\"", text.value().chars().map(escape).collect::<String>())),
+        Lit::Char(c) => Some(format!("\"{}\"", escape(c.value()))),
+        Lit::Bool(value) => Some(value.value.to_string()),
+        Lit::Float(_) => Some(format!("{:?}", number(expr)?.parse::<f64>().ok()?)),
+        _ => Some(number(expr)?.parse::<i128>().ok()?.to_string()),
+    }
+}

@@ -1,0 +1,67 @@
+//! The derive macros of `riffer-runtime`. Depend on that crate, which re-exports them.
+//!
+//! Attributes are parsed (`attr`), checked (`check`) into a `model`, and only then turned into code (`emit`).
+
+#![warn(missing_docs)]
+
+mod attr;
+mod case;
+mod check;
+mod emit;
+mod errors;
+mod model;
+mod pattern;
+mod tokens;
+
+use proc_macro::TokenStream;
+use syn::{DeriveInput, parse_macro_input};
+
+/// Generates a validator and a JSON Schema for a struct or enum.
+///
+/// Doc comments become descriptions. The type's `#[serde(...)]` attributes are honoured, and `Deserialize` is
+/// not required.
+///
+/// | `#[riffer(...)]` | On | Meaning |
+/// |---|---|---|
+/// | `rename = "name"`, `alias = "name"` | field, variant | its JSON name; one more name that is read |
+/// | `rename_all = "camelCase"` | type, variant | the JSON names of its fields or variants |
+/// | `default`, `default = expr` | field, struct | the value when absent or `null` |
+/// | `description = "text"` | anything | replaces the doc comment in the schema |
+/// | `min = 1`, `max = 100` | number | inclusive bounds |
+/// | `min_len = 1`, `max_len = 80` | string, sequence, map | counted in characters, items or keys |
+/// | `pattern = "^[a-z]+$"` | string | needs the feature `pattern` |
+/// | `format = "email"` | string | advertised, not checked |
+/// | `recover = "lossless"` | anything | `"nothing"`, `"arrays"` or `"lossless"`, for all inside it |
+/// | `one_or_many` | sequence | takes a lone item |
+/// | `empty_as_none` | `Option` | takes `""` as `None` |
+/// | `deny_unknown_fields` | type, variant | makes every unknown key an error |
+/// | `check = path` | field, type | `fn(&T) -> Result<(), impl Into<Invalid>>` |
+/// | `try_from = Type` | field, type | reads `Type` and converts it |
+/// | `serde`, `schema = path` | field, type | reads it with `Deserialize`; advertises `fn() -> Value` |
+/// | `crate = path` | type | where `riffer_runtime` is |
+#[proc_macro_derive(ToolParams, attributes(riffer, serde))]
+pub fn derive_tool_params(input: TokenStream) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    match check::params(&input) {
+        Ok(params) => emit::params(&params),
+        Err(refused) => emit::params_stub(&refused),
+    }
+    .into()
+}
+
+/// Makes each variant of an enum a tool.
+///
+/// A variant holds a `ToolParams` type, has named fields, or is a unit. The tool's name is the variant's in
+/// snake_case, or its `rename`. Its description is the variant's doc comment, else the parameter type's.
+///
+/// The enum takes `rename_all`, `recover`, `deny_unknown_fields` and `crate`. Variants and their fields take the
+/// same attributes as under [`ToolParams`].
+#[proc_macro_derive(ToolSet, attributes(riffer, serde))]
+pub fn derive_tool_set(input: TokenStream) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    match check::tool_set(&input) {
+        Ok(tool_set) => emit::tool_set(&tool_set),
+        Err(refused) => emit::tool_set_stub(&refused),
+    }
+    .into()
+}

@@ -1,0 +1,209 @@
+//! The checked model. Both a type's shape and its reader are emitted from it, so the two cannot drift apart.
+
+use proc_macro2::{Span, TokenStream};
+use syn::{Expr, ExprPath, Generics, Ident, Member, Path, Type};
+
+/// The type that a derive is on.
+pub(crate) struct Target {
+    pub(crate) ident: Ident,
+    pub(crate) generics: Generics,
+    /// The path of `riffer_runtime`.
+    pub(crate) runtime: Path,
+}
+
+pub(crate) struct Params {
+    pub(crate) target: Target,
+    pub(crate) node: Node,
+}
+
+pub(crate) struct ToolSet {
+    pub(crate) target: Target,
+    pub(crate) tools: Vec<Variant>,
+    /// The name of every variant, skipped ones too.
+    pub(crate) names: Vec<(Ident, String)>,
+}
+
+pub(crate) struct Refused {
+    pub(crate) target: Target,
+    pub(crate) errors: syn::Error,
+}
+
+/// One way to read a value.
+pub(crate) enum Node {
+    /// By the type's own `ToolParams`.
+    Type(Type),
+    /// By serde: the type's `Deserialize`, or the function `with`.
+    Foreign {
+        ty: Type,
+        with: Option<ExprPath>,
+        schema: Option<ExprPath>,
+    },
+    /// As another type, and then by `From` or `TryFrom`.
+    Convert {
+        from: Type,
+        to: Type,
+        fallible: bool,
+    },
+    Check(Box<Node>, ExprPath),
+    Annotated(Box<Node>, Box<Annotations>),
+    /// As the one value, or the tuple of values, that a constructor takes.
+    Construct(Box<Node>, Constructor),
+    Record(Record),
+    Enum(Enum),
+}
+
+#[derive(Default)]
+pub(crate) struct Annotations {
+    /// The name of the derived type, if that is what is annotated.
+    pub(crate) name: Option<String>,
+    pub(crate) description: Option<TokenStream>,
+    pub(crate) rules: Rules,
+    /// The name of a variant of `Recover`.
+    pub(crate) level: Option<&'static str>,
+}
+
+pub(crate) struct Constructor {
+    /// `Self` or `Self::Variant`.
+    pub(crate) path: TokenStream,
+    pub(crate) members: Vec<Member>,
+    /// Whether the members are read together as a tuple.
+    pub(crate) tuple: bool,
+    pub(crate) skipped: Vec<Skipped>,
+}
+
+pub(crate) struct Skipped {
+    pub(crate) member: Member,
+    pub(crate) default: Fallback,
+}
+
+#[derive(Default)]
+pub(crate) struct Record {
+    /// `Self` or `Self::Variant`. Without one, the record's value is that of its only field.
+    pub(crate) path: Option<TokenStream>,
+    pub(crate) fields: Vec<Field>,
+    pub(crate) flattened: Vec<Flattened>,
+    pub(crate) skipped: Vec<Skipped>,
+    /// The value that `Fallback::Container` takes its members from.
+    pub(crate) default: Option<Box<Fallback>>,
+    pub(crate) deny_unknown_fields: bool,
+    pub(crate) unit: bool,
+}
+
+pub(crate) struct Field {
+    pub(crate) member: Member,
+    pub(crate) names: Names,
+    pub(crate) node: Node,
+    pub(crate) annotations: Annotations,
+    pub(crate) check: Option<ExprPath>,
+    pub(crate) default: Option<Fallback>,
+}
+
+pub(crate) struct Flattened {
+    pub(crate) member: Member,
+    /// How many ordinary fields come before it.
+    pub(crate) position: usize,
+    pub(crate) node: Node,
+    pub(crate) span: Span,
+}
+
+/// A JSON name and its aliases.
+#[derive(Default)]
+pub(crate) struct Names {
+    pub(crate) name: String,
+    pub(crate) aliases: Vec<String>,
+}
+
+/// Where the value of an absent or skipped field comes from.
+pub(crate) enum Fallback {
+    Trait(Type),
+    Call(Type, ExprPath),
+    Expr(Type, Box<Expr>),
+    Container,
+}
+
+pub(crate) struct Enum {
+    pub(crate) tagging: Tagging,
+    pub(crate) variants: Vec<Variant>,
+    pub(crate) other: Option<usize>,
+}
+
+#[derive(Clone)]
+pub(crate) enum Tagging {
+    External,
+    Internal(String),
+    Adjacent { tag: String, content: String },
+    Untagged,
+}
+
+pub(crate) struct Variant {
+    pub(crate) names: Names,
+    pub(crate) description: Option<TokenStream>,
+    pub(crate) payload: Payload,
+    /// Where to point if the payload's type does not suit.
+    pub(crate) span: Span,
+}
+
+pub(crate) enum Payload {
+    /// The path of a unit variant that is written as its name, or as `null`.
+    Unit(TokenStream),
+    Read(Node),
+}
+
+/// An attribute's value, and where its key was written.
+pub(crate) struct Spanned<T> {
+    pub(crate) value: T,
+    pub(crate) span: Span,
+}
+
+#[derive(Default)]
+pub(crate) struct Rules {
+    pub(crate) min: Option<Spanned<Expr>>,
+    pub(crate) max: Option<Spanned<Expr>>,
+    pub(crate) min_len: Option<Spanned<Expr>>,
+    pub(crate) max_len: Option<Spanned<Expr>>,
+    pub(crate) pattern: Option<Spanned<Pattern>>,
+    pub(crate) format: Option<Spanned<String>>,
+    pub(crate) one_or_many: Option<Span>,
+    pub(crate) empty_as_none: Option<Span>,
+}
+
+pub(crate) struct Pattern {
+    pub(crate) source: String,
+    pub(crate) regex: String,
+}
+
+impl Node {
+    /// Calls `visit` on this node and on every node inside it.
+    pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
+        visit(self);
+        match self {
+            Self::Type(_) | Self::Foreign { .. } | Self::Convert { .. } => {}
+            Self::Check(inner, _) | Self::Annotated(inner, _) | Self::Construct(inner, _) => inner.walk(visit),
+            Self::Record(record) => {
+                record.fields.iter().for_each(|field| field.node.walk(visit));
+                record.flattened.iter().for_each(|flattened| flattened.node.walk(visit));
+            }
+            Self::Enum(of) => of.variants.iter().filter_map(Variant::node).for_each(|node| node.walk(visit)),
+        }
+    }
+
+    pub(crate) fn checked(self, check: Option<ExprPath>) -> Self {
+        match check {
+            Some(check) => Self::Check(Box::new(self), check),
+            None => self,
+        }
+    }
+
+    pub(crate) fn annotated(self, annotations: Annotations) -> Self {
+        Self::Annotated(Box::new(self), Box::new(annotations))
+    }
+}
+
+impl Variant {
+    pub(crate) fn node(&self) -> Option<&Node> {
+        match &self.payload {
+            Payload::Unit(_) => None,
+            Payload::Read(node) => Some(node),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! One mistake at one place.
+
+use std::fmt;
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use super::{Hint, Path, Problem};
+use crate::kind::kind_enum;
+
+/// One mistake in the input, displayed like `parts: expected array, got string`.
+///
+/// It serializes as `{path, kind, message, hint}`, where `message` is the `Display` text.
+#[derive(Clone, PartialEq)]
+pub struct Issue {
+    path: Path,
+    pub(super) problem: Problem,
+    hint: Option<Hint>,
+}
+
+impl Issue {
+    pub(crate) fn new(path: Path, problem: Problem, hint: Option<Hint>) -> Self {
+        Self { path, hint: hint.or_else(|| Hint::for_problem(&problem)), problem }
+    }
+
+    /// Where the mistake is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What sort of mistake it is.
+    pub fn kind(&self) -> IssueKind {
+        match self.problem {
+            Problem::Type { .. } => IssueKind::Type,
+            Problem::Missing => IssueKind::Missing,
+            Problem::Variant(_) => IssueKind::Variant,
+            Problem::Range(..) | Problem::Zero => IssueKind::Range,
+            Problem::Length { .. } => IssueKind::Length,
+            Problem::Pattern(_) | Problem::Custom(_) => IssueKind::Invalid,
+            Problem::NearMiss(_) | Problem::UnknownField(_) => IssueKind::UnknownField,
+            Problem::Duplicate => IssueKind::Duplicate,
+            Problem::UnknownTool { .. } => IssueKind::UnknownTool,
+            Problem::Truncated => IssueKind::Truncated,
+            Problem::Syntax { .. } => IssueKind::Syntax,
+            Problem::TooDeep(_) | Problem::TooLarge(_) | Problem::TooComplex => IssueKind::Limit,
+            Problem::NotFound => IssueKind::NotFound,
+            Problem::Ambiguous(_) => IssueKind::Ambiguous,
+        }
+    }
+
+    /// What the model should send instead, where the message alone does not say. The wording may improve.
+    pub fn hint(&self) -> Option<&str> {
+        self.hint.map(Hint::as_str)
+    }
+}
+
+impl fmt::Display for Issue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.kind() != IssueKind::UnknownTool {
+            self.path.fmt(f)?;
+            f.write_str(": ")?;
+        }
+        self.problem.fmt(f)
+    }
+}
+
+impl fmt::Debug for Issue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Issue")
+            .field("kind", &self.kind())
+            .field("message", &self.to_string())
+            .field("hint", &self.hint())
+            .finish()
+    }
+}
+
+impl std::error::Error for Issue {}
+
+impl Serialize for Issue {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut issue = serializer.serialize_struct("Issue", 4)?;
+        issue.serialize_field("path", &self.path)?;
+        issue.serialize_field("kind", &self.kind())?;
+        issue.serialize_field("message", &self.to_string())?;
+        issue.serialize_field("hint", &self.hint())?;
+        issue.end()
+    }
+}
+
+kind_enum! {
+    /// The sorts of mistake. `UnknownTool` and those after it end the reading and stand alone.
+    IssueKind {
+        /// A value has the wrong JSON type.
+        Type = "type",
+        /// A required field is absent.
+        Missing = "missing",
+        /// A name is none of the enum's variants.
+        Variant = "variant",
+        /// A number is outside the bounds of its attribute or type.
+        Range = "range",
+        /// A string, array or map is too short or too long.
+        Length = "length",
+        /// A pattern, a format, a check or a conversion refused the value.
+        Invalid = "invalid",
+        /// A key is no field, and skipping it would not be safe.
+        UnknownField = "unknown_field",
+        /// A field or map key was given twice.
+        Duplicate = "duplicate",
+        /// No tool has this name.
+        UnknownTool = "unknown_tool",
+        /// The text ends before its JSON does.
+        Truncated = "truncated",
+        /// The text is not JSON.
+        Syntax = "syntax",
+        /// The input is too large, too deep or too complex.
+        Limit = "limit",
+        /// A reply holds no JSON.
+        NotFound = "not_found",
+        /// A reply holds several different JSON values.
+        Ambiguous = "ambiguous",
+    }
+}

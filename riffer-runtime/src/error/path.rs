@@ -1,0 +1,96 @@
+//! Where in the input something is.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+use super::text::{Quoted, cut_name};
+
+/// The way from the root of the input to one value, such as `parts[1].id` or `env["a b"]`.
+///
+/// The root itself displays as `arguments`, or as `reply` for a reply. A key is cut at 64 characters.
+/// A path serializes as its `Display` text.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Path {
+    root: Root,
+    steps: Vec<Step>,
+}
+
+/// One step of a [`Path`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Segment<'a> {
+    /// A member of an object.
+    Key(&'a str),
+    /// An item of an array.
+    Index(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Root {
+    Arguments,
+    Reply,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+enum Step {
+    Key(Box<str>),
+    Index(usize),
+}
+
+impl Path {
+    /// Builds a path from its segments, the innermost first.
+    pub(crate) fn new<'a>(root: Root, outwards: impl IntoIterator<Item = Segment<'a>>) -> Self {
+        let steps = outwards.into_iter().map(|segment| match segment {
+            Segment::Key(key) => Step::Key(cut_name(key).into()),
+            Segment::Index(index) => Step::Index(index),
+        });
+        let mut steps: Vec<_> = steps.collect();
+        steps.reverse();
+        Self { root, steps }
+    }
+
+    pub(super) fn root(&self) -> Root {
+        self.root
+    }
+
+    /// The steps from the root. The root itself has none.
+    pub fn segments(&self) -> impl DoubleEndedIterator<Item = Segment<'_>> + ExactSizeIterator + Clone {
+        self.steps.iter().map(|step| match step {
+            Step::Key(key) => Segment::Key(key),
+            Step::Index(index) => Segment::Index(*index),
+        })
+    }
+}
+
+fn is_bare(key: &str) -> bool {
+    !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
+}
+
+impl fmt::Display for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.steps.is_empty() {
+            return f.write_str(match self.root {
+                Root::Arguments => "arguments",
+                Root::Reply => "reply",
+            });
+        }
+        self.segments().enumerate().try_for_each(|(depth, segment)| match segment {
+            Segment::Index(index) => write!(f, "[{index}]"),
+            Segment::Key(key) if !is_bare(key) => write!(f, "[{}]", Quoted(key)),
+            Segment::Key(key) if depth == 0 => f.write_str(key),
+            Segment::Key(key) => f.write_str(".").and_then(|()| f.write_str(key)),
+        })
+    }
+}
+
+impl fmt::Debug for Path {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Path({self})")
+    }
+}
+
+impl Serialize for Path {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}

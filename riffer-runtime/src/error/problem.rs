@@ -1,0 +1,173 @@
+//! The wording of every message.
+
+use std::fmt;
+
+use super::text::{Quoted, join};
+use crate::json::{Cause, Fault, Kind, Whole};
+
+#[derive(Clone, PartialEq)]
+pub(crate) enum Problem {
+    Type { expected: Vec<Kind>, found: Kind },
+    Missing,
+    Variant(Vec<&'static str>),
+    Range(Relation, Limit),
+    Zero,
+    Length { relation: Relation, limit: usize, unit: Unit, found: usize },
+    Pattern(&'static str),
+    Custom(String),
+    NearMiss(&'static str),
+    UnknownField(Vec<&'static str>),
+    Duplicate,
+    UnknownTool { name: String, near: Option<&'static str>, known: Vec<&'static str> },
+    Truncated,
+    Syntax { line: usize, column: usize, cause: Cause },
+    TooDeep(usize),
+    TooLarge(usize),
+    TooComplex,
+    NotFound,
+    Ambiguous(usize),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Relation {
+    AtLeast,
+    AtMost,
+    Exactly,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Limit {
+    Whole(Whole),
+    Float(f64),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Unit {
+    Character,
+    Item,
+    Key,
+}
+
+impl Problem {
+    /// Describes a fault at byte `at` of `text`. Lines and columns count from 1, columns in characters.
+    pub(crate) fn from_fault(fault: Fault, text: &str, at: usize, max_depth: usize) -> Self {
+        match fault {
+            Fault::Truncated => Self::Truncated,
+            Fault::TooDeep => Self::TooDeep(max_depth),
+            Fault::TooComplex => Self::TooComplex,
+            Fault::Syntax(cause) => {
+                let before = text.get(..at).unwrap_or(text).trim_start_matches('\u{feff}');
+                let last_line = before.rsplit('\n').next().unwrap_or(before);
+                Self::Syntax { line: before.matches('\n').count() + 1, column: last_line.chars().count() + 1, cause }
+            }
+        }
+    }
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Type { expected, found } => {
+                f.write_str("expected ")?;
+                join(f, expected, " or ")?;
+                write!(f, ", got {found}")
+            }
+            Self::Missing => f.write_str("missing required field"),
+            Self::Variant(names) => OneOf(names).fmt(f),
+            Self::Range(relation, limit) => write!(f, "expected {relation}{limit}"),
+            Self::Zero => f.write_str("expected an integer other than 0"),
+            Self::Length { relation, limit, unit, found } => {
+                let plural = if *limit == 1 { "" } else { "s" };
+                write!(f, "expected {relation}{limit} {unit}{plural}, got {found}")
+            }
+            Self::Pattern(pattern) => write!(f, "expected a string matching {pattern}"),
+            Self::Custom(text) => f.write_str(text),
+            Self::NearMiss(name) => write!(f, "unknown field, did you mean {}?", Quoted(name)),
+            Self::UnknownField(names) => write!(f, "unknown field, {}", OneOf(names)),
+            Self::Duplicate => f.write_str("duplicate field"),
+            Self::UnknownTool { name, near: Some(near), .. } => {
+                write!(f, "unknown tool {}, did you mean {}?", Quoted(name), Quoted(near))
+            }
+            Self::UnknownTool { name, known, .. } => write!(f, "unknown tool {}, {}", Quoted(name), OneOf(known)),
+            Self::Truncated => f.write_str("JSON is cut off before its end"),
+            Self::Syntax { line, column, cause } => write!(f, "invalid JSON at line {line} column {column}: {cause}"),
+            Self::TooDeep(levels) => write!(f, "nested deeper than {levels} levels"),
+            Self::TooLarge(bytes) => write!(f, "larger than {bytes} bytes"),
+            Self::TooComplex => f.write_str("too complex to read"),
+            Self::NotFound => f.write_str("no JSON found"),
+            Self::Ambiguous(count) => write!(f, "found {count} different JSON values"),
+        }
+    }
+}
+
+struct OneOf<'a>(&'a [&'static str]);
+
+impl fmt::Display for OneOf<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(if self.0.is_empty() { "expected none" } else { "expected one of " })?;
+        join(f, self.0.iter().map(|name| Quoted(name)), ", ")
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Null => "null",
+            Self::Boolean => "boolean",
+            Self::Integer => "integer",
+            Self::Number => "number",
+            Self::String => "string",
+            Self::Array => "array",
+            Self::Object => "object",
+        })
+    }
+}
+
+impl fmt::Display for Relation {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::AtLeast => "at least ",
+            Self::AtMost => "at most ",
+            Self::Exactly => "",
+        })
+    }
+}
+
+impl fmt::Display for Limit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Whole(value) => value.fmt(f),
+            Self::Float(value) if *value == 0.0 || (1e-6..1e21).contains(&value.abs()) => value.fmt(f),
+            Self::Float(value) => write!(f, "{value:e}"),
+        }
+    }
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Character => "character",
+            Self::Item => "item",
+            Self::Key => "key",
+        })
+    }
+}
+
+impl fmt::Display for Cause {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::ExpectedValue => "expected a value",
+            Self::ExpectedKey => "expected a key in double quotes",
+            Self::ExpectedColon => "expected a colon after the key",
+            Self::ExpectedArrayEnd => "expected a comma or the end of the array",
+            Self::ExpectedObjectEnd => "expected a comma or the end of the object",
+            Self::TrailingComma => "a comma before the closing bracket",
+            Self::TrailingText => "more text after the value",
+            Self::InvalidNumber => "a malformed number",
+            Self::InvalidEscape => "an unknown escape in a string",
+            Self::LoneSurrogate => "half of a surrogate pair in a string",
+            Self::ControlCharacter => "an unescaped control character in a string",
+            Self::Fragment => "a value that is part of a larger, broken one",
+        })
+    }
+}

@@ -1,0 +1,182 @@
+//! The structure of JSON text: white space, literals, brackets, commas and colons.
+
+use super::{Cause, Fault, Kind, Scan};
+
+/// A position in JSON text. Each reading method expects that `peek` has just named its kind.
+pub struct Cursor<'a> {
+    pub(super) text: &'a str,
+    pub(super) at: usize,
+    /// Holds the latest string that had escapes.
+    pub(super) scratch: String,
+    pub(super) lenient: bool,
+    pub(super) repairs: Repairs,
+}
+
+/// What a lenient cursor has let through since it was last asked.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Repairs {
+    pub(crate) raw_control: bool,
+    pub(crate) trailing_comma: bool,
+}
+
+impl<'a> Cursor<'a> {
+    /// A strict cursor at byte `at` of `text`.
+    #[inline]
+    pub(crate) fn new(text: &'a str, at: usize) -> Self {
+        Self { text, at, scratch: String::new(), lenient: false, repairs: Repairs::default() }
+    }
+
+    /// Lets trailing commas, and raw line breaks and tabs in strings, through.
+    #[inline]
+    pub(crate) fn lenient(self, lenient: bool) -> Self {
+        Self { lenient, ..self }
+    }
+
+    #[inline]
+    pub(crate) fn position(&self) -> usize {
+        self.at
+    }
+
+    #[inline]
+    pub(super) fn byte(&self) -> Option<u8> {
+        self.text.as_bytes().get(self.at).copied()
+    }
+
+    #[inline]
+    pub(super) fn rest(&self) -> &'a [u8] {
+        self.text.as_bytes().get(self.at..).unwrap_or_default()
+    }
+
+    /// Moves past white space and gives the next byte.
+    #[inline]
+    fn token(&mut self) -> Scan<u8> {
+        loop {
+            match self.byte() {
+                Some(byte) if byte > b' ' => return Ok(byte),
+                Some(b' ' | b'\n' | b'\r' | b'\t') => self.at += 1,
+                Some(byte) => return Ok(byte),
+                None => return Err(Fault::Truncated),
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Scan<Kind> {
+        const KINDS: [Option<Kind>; 256] = {
+            let mut kinds = [None; 256];
+            let mut byte = 0;
+            while byte < kinds.len() {
+                kinds[byte] = match byte as u8 {
+                    b'"' => Some(Kind::String),
+                    b'-' | b'0'..=b'9' => Some(Kind::Number),
+                    b'{' => Some(Kind::Object),
+                    b'[' => Some(Kind::Array),
+                    b't' | b'f' => Some(Kind::Boolean),
+                    b'n' => Some(Kind::Null),
+                    _ => None,
+                };
+                byte += 1;
+            }
+            kinds
+        };
+        KINDS[usize::from(self.token()?)].ok_or(Fault::Syntax(Cause::ExpectedValue))
+    }
+
+    #[inline]
+    pub(crate) fn null(&mut self) -> Scan<()> {
+        self.literal(b"null")
+    }
+
+    #[inline]
+    pub(crate) fn boolean(&mut self) -> Scan<bool> {
+        match self.byte() {
+            Some(b't') => self.literal(b"true").map(|()| true),
+            _ => self.literal(b"false").map(|()| false),
+        }
+    }
+
+    #[inline]
+    fn literal(&mut self, word: &[u8]) -> Scan<()> {
+        if self.rest().starts_with(word) {
+            self.at += word.len();
+            Ok(())
+        } else if word.starts_with(self.rest()) {
+            Err(Fault::Truncated)
+        } else {
+            Err(Fault::Syntax(Cause::ExpectedValue))
+        }
+    }
+
+    /// Steps over the bracket that opens an array or object.
+    #[inline]
+    pub(crate) fn open(&mut self) {
+        self.at += 1;
+    }
+
+    /// Moves to the next item, or past the end of the array.
+    #[inline]
+    pub(crate) fn next_item(&mut self, first: bool) -> Scan<bool> {
+        self.next_entry(first, b']', Cause::ExpectedArrayEnd)
+    }
+
+    /// Moves to the next key, or past the end of the object.
+    #[inline]
+    pub(crate) fn next_member(&mut self, first: bool) -> Scan<bool> {
+        self.next_entry(first, b'}', Cause::ExpectedObjectEnd)
+    }
+
+    #[inline]
+    fn next_entry(&mut self, first: bool, close: u8, otherwise: Cause) -> Scan<bool> {
+        let byte = self.token()?;
+        if byte != close {
+            if first {
+                return Ok(true);
+            }
+            if byte != b',' {
+                return Err(Fault::Syntax(otherwise));
+            }
+            self.at += 1;
+            if self.token()? != close {
+                return Ok(true);
+            }
+            if !self.lenient {
+                return Err(Fault::Syntax(Cause::TrailingComma));
+            }
+            self.repairs.trailing_comma = true;
+        }
+        self.at += 1;
+        Ok(false)
+    }
+
+    /// Reads a key and its colon.
+    pub(crate) fn key(&mut self) -> Scan<&str> {
+        self.expect_key()?;
+        let key = self.read_string()?;
+        self.colon()?;
+        Ok(key.unwrap_or(&self.scratch))
+    }
+
+    pub(super) fn expect_key(&self) -> Scan<()> {
+        match self.byte() {
+            Some(b'"') => Ok(()),
+            _ => Err(Fault::Syntax(Cause::ExpectedKey)),
+        }
+    }
+
+    pub(super) fn colon(&mut self) -> Scan<()> {
+        if self.token()? != b':' {
+            return Err(Fault::Syntax(Cause::ExpectedColon));
+        }
+        self.at += 1;
+        Ok(())
+    }
+
+    /// Checks that only white space is left.
+    #[inline]
+    pub(crate) fn end(&mut self) -> Scan<()> {
+        match self.token() {
+            Ok(_) => Err(Fault::Syntax(Cause::TrailingText)),
+            Err(_) => Ok(()),
+        }
+    }
+}

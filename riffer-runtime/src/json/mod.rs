@@ -1,0 +1,60 @@
+//! A pull reader for JSON, over text or over a parsed value. It knows nothing of the caller's types.
+
+mod cursor;
+mod literal_key;
+mod number;
+mod skip;
+mod source;
+mod string;
+mod tree;
+
+pub(crate) use cursor::{Cursor, Repairs};
+pub(crate) use literal_key::LiteralKey;
+pub(crate) use number::{Number, Whole};
+pub(crate) use source::Mark;
+pub use source::Source;
+pub(crate) use tree::Node;
+
+/// A JSON type. Peeking gives `Number` for every number; `Integer` is told apart once it is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Null,
+    Boolean,
+    Integer,
+    Number,
+    String,
+    Array,
+    Object,
+}
+
+/// Why reading cannot go on. The cursor stays where it happened.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fault {
+    /// The text ends inside a value.
+    Truncated,
+    /// The text is not JSON.
+    Syntax(Cause),
+    /// The depth limit was passed.
+    TooDeep,
+    /// The budget for reading things again ran out.
+    TooComplex,
+}
+
+/// What is wrong with text that is not JSON.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    ExpectedValue,
+    ExpectedKey,
+    ExpectedColon,
+    ExpectedArrayEnd,
+    ExpectedObjectEnd,
+    TrailingComma,
+    TrailingText,
+    InvalidNumber,
+    InvalidEscape,
+    LoneSurrogate,
+    ControlCharacter,
+    Fragment,
+}
+
+pub(crate) type Scan<T> = Result<T, Fault>;

@@ -1,0 +1,187 @@
+//! JSON numbers, kept as written until the caller says which type it wants.
+
+use std::fmt;
+use std::io::Write;
+
+use super::{Cause, Cursor, Fault, Kind, Scan};
+
+/// Any integer with this many digits fits an `i64`.
+const SMALL_DIGITS: usize = 18;
+/// An integer written like a float may have been rounded on its way here if it has more digits.
+const EXACT_FLOAT_DIGITS: i64 = 15;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Number<'a> {
+    Small(i64),
+    Written(&'a str),
+    Stored(&'a serde_json::Number),
+}
+
+/// An integer of any size, exact wherever a Rust integer type could hold it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Whole {
+    BelowAll,
+    Signed(i128),
+    AboveSigned(u128),
+    AboveAll,
+}
+
+impl<'a> Cursor<'a> {
+    #[inline]
+    pub(crate) fn number(&mut self) -> Scan<Number<'a>> {
+        let bytes = self.text.as_bytes();
+        let start = self.at;
+        let negative = self.byte() == Some(b'-');
+        let first = start + usize::from(negative);
+        let (mut end, mut value) = (first, 0_i64);
+        while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
+            value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+            end += 1;
+        }
+        let small = (1..=SMALL_DIGITS).contains(&(end - first))
+            && (bytes[first] != b'0' || end == start + 1)
+            && !matches!(bytes.get(end), Some(b'.' | b'e' | b'E'));
+        if small {
+            self.at = end;
+            return Ok(Number::Small(if negative { -value } else { value }));
+        }
+        self.at = first;
+        self.written_number(start)
+    }
+
+    fn written_number(&mut self, start: usize) -> Scan<Number<'a>> {
+        if let [b'0', b'0'..=b'9', ..] = self.rest() {
+            return Err(Fault::Syntax(Cause::InvalidNumber));
+        }
+        self.digits()?;
+        if self.byte() == Some(b'.') {
+            self.at += 1;
+            self.digits()?;
+        }
+        if let Some(b'e' | b'E') = self.byte() {
+            self.at += 1;
+            self.at += usize::from(matches!(self.byte(), Some(b'+' | b'-')));
+            self.digits()?;
+        }
+        Ok(Number::Written(&self.text[start..self.at]))
+    }
+
+    fn digits(&mut self) -> Scan<()> {
+        let count = self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
+        self.at += count;
+        match (count, self.byte()) {
+            (0, None) => Err(Fault::Truncated),
+            (0, Some(_)) => Err(Fault::Syntax(Cause::InvalidNumber)),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl<'a> Number<'a> {
+    /// The number that is all of `text`.
+    pub(crate) fn parse(text: &'a str) -> Option<Self> {
+        let mut cursor = Cursor::new(text, 0);
+        cursor.number().ok().filter(|_| cursor.position() == text.len())
+    }
+
+    /// `Integer` if it was written without fraction or exponent.
+    pub(crate) fn kind(self) -> Kind {
+        let integer = match self {
+            Self::Small(_) => true,
+            Self::Written(text) => is_plain(text),
+            Self::Stored(number) => with_text(number, is_plain),
+        };
+        if integer { Kind::Integer } else { Kind::Number }
+    }
+
+    /// The nearest float, which is infinite for a number that is too large.
+    #[inline]
+    pub(crate) fn to_float(self) -> f64 {
+        let parse = |text: &str| text.parse().unwrap_or(f64::INFINITY);
+        match self {
+            Self::Small(value) => value as f64,
+            Self::Written(text) => parse(text),
+            Self::Stored(number) => number.as_f64().unwrap_or_else(|| with_text(number, parse)),
+        }
+    }
+
+    /// The exact integer, unless the number has a fraction or may have been rounded.
+    pub(crate) fn to_whole(self) -> Option<Whole> {
+        match self {
+            Self::Small(value) => Some(Whole::Signed(value.into())),
+            Self::Written(text) => whole(text),
+            Self::Stored(number) => with_text(number, whole),
+        }
+    }
+
+    /// The number as serde_json would hold it, unless it is too large for that.
+    pub(crate) fn to_stored(self) -> Option<serde_json::Number> {
+        match self {
+            Self::Small(value) => Some(value.into()),
+            Self::Written(text) => text.parse().ok(),
+            Self::Stored(number) => Some(number.clone()),
+        }
+    }
+}
+
+/// Goes through the text, because `arbitrary_precision` may have kept digits that no accessor gives.
+fn with_text<T>(number: &serde_json::Number, read: impl FnOnce(&str) -> T) -> T {
+    let mut buffer = std::io::Cursor::new([0; 48]);
+    let written = write!(buffer, "{number}").map(|()| &buffer.get_ref()[..buffer.position() as usize]);
+    match written.ok().and_then(|bytes| std::str::from_utf8(bytes).ok()) {
+        Some(text) => read(text),
+        None => read(&number.to_string()),
+    }
+}
+
+fn is_plain(text: &str) -> bool {
+    !text.contains(['.', 'e', 'E'])
+}
+
+fn whole(text: &str) -> Option<Whole> {
+    let negative = text.starts_with('-');
+    if !is_plain(text) {
+        let size = whole_size(text.trim_start_matches('-'))?;
+        return Some(Whole::Signed(if negative { -size } else { size }));
+    }
+    Some(match text.parse() {
+        Ok(value) => Whole::Signed(value),
+        Err(_) if negative => Whole::BelowAll,
+        Err(_) => text.parse().map_or(Whole::AboveAll, Whole::AboveSigned),
+    })
+}
+
+/// The value of an unsigned number with a fraction or exponent, if it is a small enough integer.
+fn whole_size(text: &str) -> Option<i128> {
+    let (mantissa, exponent) = text.split_once(['e', 'E']).unwrap_or((text, "0"));
+    let significant = mantissa.trim_matches(['0', '.']);
+    if significant.is_empty() {
+        return Some(0);
+    }
+    let count_digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count() as i64;
+    let fraction_digits = mantissa.split_once('.').map_or(0, |(_, fraction)| count_digits(fraction));
+    let trailing_zeros = count_digits(&mantissa[mantissa.trim_end_matches(['0', '.']).len()..]);
+    let scale = exponent.parse::<i64>().ok()?.checked_add(trailing_zeros - fraction_digits)?;
+    if scale < 0 || scale > EXACT_FLOAT_DIGITS - count_digits(significant) {
+        return None;
+    }
+    let digits = significant.bytes().filter(u8::is_ascii_digit);
+    Some(digits.fold(0, |value, digit| value * 10 + i128::from(digit - b'0')) * 10_i128.pow(scale as u32))
+}
+
+impl Whole {
+    pub(crate) const fn unsigned(value: u128) -> Self {
+        if value <= i128::MAX as u128 { Self::Signed(value as i128) } else { Self::AboveSigned(value) }
+    }
+}
+
+impl fmt::Display for Whole {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::BelowAll => i128::MIN.fmt(f),
+            Self::Signed(value) => value.fmt(f),
+            Self::AboveSigned(value) => value.fmt(f),
+            Self::AboveAll => u128::MAX.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! One pull interface over text and over a parsed value.
+
+use serde_json::Value;
+
+use super::tree::{NODE_SIZE, Tree};
+use super::{Cause, Cursor, Fault, Kind, LiteralKey, Node, Number, Repairs, Scan};
+
+/// Where values are read from. Each reading method expects that `peek` has just named its kind.
+///
+/// This is an enum and not a trait so that a type's reader is compiled once, and the same closure
+/// can go on inside a decoded string.
+pub enum Source<'a> {
+    /// JSON text.
+    Text(Cursor<'a>),
+    /// A parsed value.
+    Tree(Tree<'a>),
+}
+
+/// A place in a source to come back to.
+#[derive(Clone, Copy)]
+pub(crate) enum Mark<'a> {
+    Text(usize, Repairs),
+    Tree(Tree<'a>),
+}
+
+/// The progress through one array.
+pub(crate) struct Items<'a> {
+    first: bool,
+    rest: std::slice::Iter<'a, Value>,
+}
+
+/// The progress through one object.
+pub(crate) struct Members<'a> {
+    first: bool,
+    rest: Option<serde_json::map::Iter<'a>>,
+}
+
+const NOT_AS_PEEKED: Fault = Fault::Syntax(Cause::ExpectedValue);
+
+impl<'a> Source<'a> {
+    pub(crate) fn tree(node: Node<'a>) -> Self {
+        Self::Tree(Tree { node, key: "", progress: 0 })
+    }
+
+    #[inline]
+    pub(crate) fn peek(&mut self) -> Scan<Kind> {
+        match self {
+            Self::Text(cursor) => cursor.peek(),
+            Self::Tree(tree) => Ok(tree.node.kind()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn null(&mut self) -> Scan<()> {
+        match self {
+            Self::Text(cursor) => cursor.null(),
+            Self::Tree(_) => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn boolean(&mut self) -> Scan<bool> {
+        match self {
+            Self::Text(cursor) => cursor.boolean(),
+            Self::Tree(tree) => Ok(matches!(tree.node, Node::Value(Value::Bool(true)))),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn number(&mut self) -> Scan<Number<'a>> {
+        match self {
+            Self::Text(cursor) => cursor.number(),
+            Self::Tree(Tree { node: Node::Value(Value::Number(number)), .. }) => Ok(match number.as_i64() {
+                // `arbitrary_precision` keeps the sign of `-0`, which a float wants.
+                Some(small) if small != 0 || number.is_u64() => Number::Small(small),
+                _ => Number::Stored(number),
+            }),
+            Self::Tree(_) => Err(NOT_AS_PEEKED),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn string(&mut self) -> Scan<&str> {
+        match self {
+            Self::Text(cursor) => cursor.string(),
+            Self::Tree(Tree { node: Node::Value(Value::String(text)), progress, .. }) => {
+                *progress += text.len();
+                Ok(text)
+            }
+            Self::Tree(_) => Err(NOT_AS_PEEKED),
+        }
+    }
+
+    /// Whether a string that passes `test` comes next. Nothing is consumed.
+    pub(crate) fn peek_string(&mut self, test: impl FnOnce(&str) -> bool) -> Scan<bool> {
+        let start = self.mark();
+        let passes = self.peek()? == Kind::String && test(self.string()?);
+        self.rewind(start);
+        Ok(passes)
+    }
+
+    #[inline]
+    pub(crate) fn open_array(&mut self) -> Items<'a> {
+        let items = match self {
+            Self::Text(cursor) => {
+                cursor.open();
+                &[]
+            }
+            Self::Tree(Tree { node: Node::Value(Value::Array(items)), .. }) => items.as_slice(),
+            Self::Tree(_) => &[],
+        };
+        Items { first: true, rest: items.iter() }
+    }
+
+    /// Moves to the next item, which the caller then reads or skips.
+    #[inline]
+    pub(crate) fn next_item(&mut self, items: &mut Items<'a>) -> Scan<bool> {
+        match self {
+            Self::Text(cursor) => cursor.next_item(std::mem::take(&mut items.first)),
+            Self::Tree(tree) => Ok(items.rest.next().map(|item| tree.visit("", item)).is_some()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn open_object(&mut self) -> Members<'a> {
+        let rest = match self {
+            Self::Text(cursor) => {
+                cursor.open();
+                None
+            }
+            Self::Tree(tree) => match tree.node {
+                Node::Value(Value::Object(map)) | Node::Object(map) => Some(map.iter()),
+                Node::Value(_) => None,
+            },
+        };
+        Members { first: true, rest }
+    }
+
+    /// Moves to the next member. The caller takes its key, then reads or skips its value.
+    #[inline]
+    pub(crate) fn next_member(&mut self, members: &mut Members<'a>) -> Scan<bool> {
+        match self {
+            Self::Text(cursor) => cursor.next_member(std::mem::take(&mut members.first)),
+            Self::Tree(tree) => {
+                let member = members.rest.as_mut().and_then(Iterator::next);
+                Ok(member.map(|(key, value)| tree.visit(key, value)).is_some())
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn key(&mut self) -> Scan<&str> {
+        match self {
+            Self::Text(cursor) => cursor.key(),
+            Self::Tree(tree) => Ok(tree.key),
+        }
+    }
+
+    /// Takes the key if `find` recognises it in the next 16 bytes of text.
+    #[inline]
+    pub(crate) fn literal_key<'k, T>(&mut self, find: impl FnOnce(u128) -> Option<(T, &'k LiteralKey)>) -> Option<T> {
+        let Self::Text(cursor) = self else { return None };
+        let (found, key) = find(u128::from_le_bytes(*cursor.rest().first_chunk()?))?;
+        cursor.at += key.len;
+        Some(found)
+    }
+
+    pub(crate) fn skip(&mut self, max_depth: usize) -> Scan<()> {
+        match self {
+            Self::Text(cursor) => cursor.skip(max_depth),
+            Self::Tree(_) => Ok(()),
+        }
+    }
+
+    /// Checks that nothing follows the value.
+    #[inline]
+    pub(crate) fn end(&mut self) -> Scan<()> {
+        match self {
+            Self::Text(cursor) => cursor.end(),
+            Self::Tree(_) => Ok(()),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn mark(&self) -> Mark<'a> {
+        match self {
+            Self::Text(cursor) => Mark::Text(cursor.at, cursor.repairs),
+            Self::Tree(tree) => Mark::Tree(*tree),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn rewind(&mut self, mark: Mark<'a>) {
+        match (self, mark) {
+            (Self::Text(cursor), Mark::Text(at, repairs)) => (cursor.at, cursor.repairs) = (at, repairs),
+            (Self::Tree(tree), Mark::Tree(earlier)) => *tree = earlier,
+            _ => {}
+        }
+    }
+
+    /// How many bytes have been read since `mark`.
+    pub(crate) fn since(&self, mark: Mark<'a>) -> usize {
+        self.mark().position().saturating_sub(mark.position())
+    }
+
+    #[inline]
+    pub(crate) fn take_repairs(&mut self) -> Option<Repairs> {
+        match self {
+            Self::Text(cursor) if cursor.repairs != Repairs::default() => Some(std::mem::take(&mut cursor.repairs)),
+            _ => None,
+        }
+    }
+}
+
+impl Mark<'_> {
+    pub(crate) fn position(self) -> usize {
+        match self {
+            Self::Text(at, _) => at,
+            Self::Tree(tree) => tree.progress,
+        }
+    }
+}
+
+impl<'a> Tree<'a> {
+    #[inline]
+    fn visit(&mut self, key: &'a str, value: &'a Value) {
+        *self = Self { node: Node::Value(value), key, progress: self.progress + key.len() + NODE_SIZE };
+    }
+}

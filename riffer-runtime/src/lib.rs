@@ -1,0 +1,113 @@
+//! Reads what a language model wrote.
+//!
+//! - **Tool arguments.** [`#[derive(ToolParams)]`](macro@ToolParams) generates a validator and a schema. An array
+//!   written as a JSON string is recovered, and every other mistake is reported at once, in words that a model
+//!   can act on. [`#[derive(ToolSet)]`](macro@ToolSet) dispatches on the tool's name.
+//! - **JSON inside a reply.** [`ToolParams::from_reply`] reads it past prose, code fences and reasoning.
+//! - **Judge verdicts.** The [`verdict`] readers find the decision, not the first match.
+//!
+//! ```
+//! use riffer_runtime::{ToolParams, ToolSet};
+//!
+//! /// Adds parts to a note.
+//! #[derive(ToolParams)]
+//! struct AddParts {
+//!     title: String,
+//!     parts: Vec<String>,
+//! }
+//!
+//! #[derive(ToolSet)]
+//! enum Call {
+//!     AddParts(AddParts),
+//!     ListNotes,
+//! }
+//!
+//! fn run(name: &str, arguments: &str) -> String {
+//!     match Call::from_call(name, arguments) {
+//!         Ok(Call::AddParts(args)) => format!("added {} to {}", args.parts.len(), args.title),
+//!         Ok(Call::ListNotes) => "no notes".into(),
+//!         Err(error) => error.feedback(),
+//!     }
+//! }
+//!
+//! assert_eq!(run("add_parts", r#"{"title": "Trip", "parts": "[\"tent\", \"map\"]"}"#), "added 2 to Trip");
+//! assert!(run("add_parts", r#"{"title": "Trip", "parts": "tent"}"#).contains("parts: expected array, got string"));
+//! ```
+//!
+//! A tool acting on a guess is worse than a tool reporting an error. So valid input is never changed, a recovery
+//! has exactly one reading and is reported, cut-off JSON is never completed, and no message repeats a value from
+//! the input.
+//!
+//! # Features
+//!
+//! All are off by default.
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `pattern` | `#[riffer(pattern = "...")]`, through the `regex` crate |
+//! | `uuid`, `url`, `chrono` | those crates' types as fields |
+//! | `schemars` | `JsonSchema` for [`Validated`], which rmcp needs |
+//! | `preserve_order` | schema properties in declaration order, through serde_json's feature of that name |
+
+#![warn(missing_docs)]
+
+mod bits;
+mod error;
+mod input;
+mod json;
+mod kind;
+mod names;
+mod options;
+mod params;
+mod parsed;
+#[cfg(feature = "pattern")]
+mod pattern;
+mod provider;
+mod read;
+pub mod reply;
+mod schema;
+mod shape;
+mod tool;
+mod tool_set;
+mod types;
+mod validated;
+
+pub use error::{Error, Invalid, Issue, IssueKind, Path, Segment};
+pub use input::Input;
+pub use options::{Options, Pick, Recover};
+pub use params::ToolParams;
+pub use parsed::{Parsed, Recovery, RecoveryKind};
+pub use provider::Provider;
+pub use riffer_derive::{ToolParams, ToolSet};
+pub use schema::SchemaError;
+pub use serde_json;
+pub use tool::Tool;
+pub use tool_set::ToolSet;
+pub use validated::Validated;
+
+/// What generated code calls. It is no part of the API and changes without notice.
+#[doc(hidden)]
+pub mod __private {
+    pub use core::any::type_name;
+    pub use core::convert::{From, TryFrom};
+    pub use core::default::Default;
+    pub use core::option::Option::{self, None, Some};
+    pub use core::primitive::{f64, i128, str, usize};
+    pub use core::result::Result::{Err, Ok};
+
+    pub use serde::de::DeserializeOwned;
+
+    pub use crate::json::Source;
+    #[cfg(feature = "pattern")]
+    pub use crate::pattern::LazyRegex;
+    pub use crate::read::{
+        Context, Drive, Outcome, Stop, check, convert, deserialize, deserialize_absent, fill, flatten, read_annotated,
+        read_enum, read_foreign, read_null, read_record, takes_null,
+    };
+    pub use crate::shape::{Annotated, Bound, Enum, Field, Flattened, Foreign, Pattern, Record, Rules, Shape, Variant};
+
+    /// A string literal as a field's default. Taking it as `L` puts a mismatch's error on the literal.
+    pub fn from_literal<T, L: Into<T>>(literal: L) -> T {
+        literal.into()
+    }
+}

@@ -1,0 +1,51 @@
+//! How close a name that a model wrote is to one that was declared.
+
+/// A shorter name is one typo away from too many real words.
+const SHORTEST_NAME_WITH_TYPOS: usize = 5;
+
+/// Whether two names differ only in case and in the separators between their words.
+pub(crate) fn loosely_equal(written: &str, name: &str) -> bool {
+    comparable(written, name) && fold(written).eq(fold(name))
+}
+
+/// Whether `written` is loosely equal to `name`, or one typo away from it.
+pub(crate) fn near_miss(written: &str, name: &str) -> bool {
+    if name.chars().nth(SHORTEST_NAME_WITH_TYPOS - 1).is_none() {
+        return loosely_equal(written, name);
+    }
+    comparable(written, name) && within_one_typo(fold(written), fold(name))
+}
+
+/// Keeps a huge key from costing its length once for every declared name.
+fn comparable(written: &str, name: &str) -> bool {
+    written.len() <= 8 * (name.len() + 1)
+}
+
+/// The name in lower case, without the separators that stand between a letter or digit and a letter.
+fn fold(name: &str) -> impl Iterator<Item = char> + Clone {
+    let separates_words =
+        |at: usize| name[..at].ends_with(char::is_alphanumeric) && name[at + 1..].starts_with(char::is_alphabetic);
+    name.char_indices().filter(move |&(at, c)| !(matches!(c, '_' | '-' | ' ') && separates_words(at))).map(|(_, c)| {
+        match c {
+            _ if c.is_ascii() => c.to_ascii_lowercase(),
+            _ => c.to_lowercase().next().unwrap_or(c),
+        }
+    })
+}
+
+fn within_one_typo<I: Iterator<Item = char> + Clone>(mut left: I, mut right: I) -> bool {
+    loop {
+        let (a, b) = (left.next(), right.next());
+        if a == b {
+            match a {
+                Some(_) => continue,
+                None => return true,
+            }
+        }
+        let changed = left.clone().eq(right.clone());
+        let (after_a, after_b) = (left.clone().next(), right.clone().next());
+        let added = after_a == b && left.clone().skip(1).eq(right.clone());
+        let dropped = after_b == a && right.clone().skip(1).eq(left.clone());
+        return changed || added || dropped || (after_a == b && after_b == a && left.skip(1).eq(right.skip(1)));
+    }
+}

@@ -1,0 +1,140 @@
+//! The trait for anything that can be read from what a model wrote.
+
+use serde_json::Value;
+
+use crate::error::Error;
+use crate::input::Input;
+use crate::json::Source;
+use crate::options::Options;
+use crate::parsed::Parsed;
+use crate::provider::Provider;
+use crate::read::{Context, Drive, Keep, Outcome, Stop, read_input};
+use crate::schema::{self, SchemaError};
+use crate::shape::Shape;
+
+/// A type that can be read from a tool call or a reply, and that can describe itself to a model.
+///
+/// [Derive it](macro@crate::ToolParams); hand-written impls are not supported. It is also implemented for
+/// booleans, numbers, strings, `Option`, pointers, sequences, sets, arrays, tuples, maps with string keys and
+/// `Value`.
+///
+/// ```
+/// use riffer_runtime::ToolParams;
+///
+/// #[derive(Debug, ToolParams)]
+/// struct Tag {
+///     note: u32,
+///     tags: Vec<String>,
+/// }
+///
+/// let call = Tag::from_json(r#"{"note": 1, "tags": "[\"todo\"]"}"#)?;
+/// assert_eq!(call.tags, ["todo"]);
+///
+/// let error = Tag::from_json(r#"{"tags": "todo"}"#).unwrap_err();
+/// assert_eq!(error.to_string(), "tags: expected array, got string; note: missing required field");
+/// # Ok::<(), riffer_runtime::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be read from tool arguments",
+    label = "unsupported type",
+    note = "for a type of your own, add `#[derive(ToolParams)]` to it",
+    note = "for any other `Deserialize` type, add `#[riffer(serde)]` to the field",
+    note = "maps need string keys; `Uuid`, `Url` and chrono's types need the feature named after their crate"
+)]
+pub trait ToolParams: Sized {
+    /// Reads JSON text with the default [`Options`].
+    fn from_json(text: &str) -> Result<Self, Error> {
+        read_value(Input::Json(text))
+    }
+
+    /// Reads a parsed value with the default [`Options`].
+    fn from_value(value: &Value) -> Result<Self, Error> {
+        read_value(Input::Value(value))
+    }
+
+    /// Finds the one JSON value in a model's reply, past prose, code fences and reasoning, and reads it.
+    ///
+    /// A value that is cut off or broken is an error: nothing inside it, and no example beside it, is used
+    /// in its place.
+    ///
+    /// ```
+    /// use riffer_runtime::ToolParams;
+    ///
+    /// assert_eq!(Vec::<u32>::from_reply("<think>[1, 2]?</think> As [3] shows: [4, 5]")?, [4, 5]);
+    /// assert!(Vec::<u32>::from_reply("Here: [[1, 2], [3,").is_err());
+    /// # Ok::<(), riffer_runtime::Error>(())
+    /// ```
+    fn from_reply(text: &str) -> Result<Self, Error> {
+        read_value(Input::Reply(text))
+    }
+
+    /// Reads any [`Input`] with these options, and also tells what was recovered or ignored.
+    fn from_input<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed<Self>, Error> {
+        read_input(input.into(), options, Keep::Notes, Self::__SHAPE, Self::__read)
+    }
+
+    /// The JSON Schema (2020-12) of this type, in the plain subset that clients and providers take.
+    ///
+    /// ```
+    /// use riffer_runtime::{ToolParams, serde_json::json};
+    ///
+    /// #[derive(ToolParams)]
+    /// struct Search {
+    ///     /// What to look for.
+    ///     query: String,
+    ///     #[riffer(default = 10, min = 1, max = 100)]
+    ///     limit: u32,
+    /// }
+    ///
+    /// let expected = json!({
+    ///     "type": "object",
+    ///     "properties": {
+    ///         "query": {"type": "string", "description": "What to look for."},
+    ///         "limit": {"type": "integer", "minimum": 1, "maximum": 100, "default": 10},
+    ///     },
+    ///     "required": ["query"],
+    ///     "additionalProperties": false,
+    /// });
+    /// assert_eq!(Search::schema(), expected);
+    /// ```
+    fn schema() -> Value {
+        schema::plain(Self::__SHAPE)
+    }
+
+    /// The schema for a provider's strict mode, with the bounds that it refuses moved into descriptions.
+    ///
+    /// What the mode cannot express, such as a map, is an error that names the field. MCP and Gemini have no
+    /// strict mode and get [`schema`](Self::schema).
+    fn strict_schema(provider: Provider) -> Result<Value, SchemaError> {
+        schema::strict(Self::__SHAPE, provider)
+    }
+
+    #[doc(hidden)]
+    const __SHAPE: &'static Shape;
+
+    #[doc(hidden)]
+    fn __shape() -> &'static Shape {
+        Self::__SHAPE
+    }
+
+    #[doc(hidden)]
+    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self>;
+
+    /// The value of a field that was left out, for a type whose shape is optional.
+    #[doc(hidden)]
+    #[inline]
+    fn __absent() -> Option<Self> {
+        None
+    }
+
+    /// Builds a struct or map from an object that someone else runs over, which is how `flatten` works.
+    #[doc(hidden)]
+    fn __collect(_: &Context<'_>, _: &mut Drive<'_>) -> Outcome<Self> {
+        Err(Stop::Invalid)
+    }
+}
+
+#[inline]
+fn read_value<T: ToolParams>(input: Input<'_>) -> Result<T, Error> {
+    read_input(input, &Options::new(), Keep::Value, T::__SHAPE, T::__read).map(|parsed| parsed.value)
+}

@@ -1,0 +1,89 @@
+//! A value together with what was done to get it.
+
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
+use crate::error::Path;
+use crate::kind::kind_enum;
+
+/// A value that was read, with everything that was put right or left out on the way.
+///
+/// ```
+/// use riffer_runtime::{Options, RecoveryKind, ToolParams};
+///
+/// #[derive(ToolParams)]
+/// struct Delete {
+///     ids: Vec<u32>,
+/// }
+///
+/// let parsed = Delete::from_input(r#"{"ids": "[1, 2]", "why": "old"}"#, &Options::new())?;
+/// assert_eq!(parsed.value.ids, [1, 2]);
+/// assert_eq!(parsed.recoveries[0].kind(), RecoveryKind::StringifiedArray);
+/// assert_eq!(parsed.ignored[0].to_string(), "why");
+/// # Ok::<(), riffer_runtime::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Parsed<T> {
+    /// The value.
+    pub value: T,
+    /// The first 100 recoveries.
+    pub recoveries: Vec<Recovery>,
+    /// The first 100 unknown keys that were skipped.
+    pub ignored: Vec<Path>,
+}
+
+/// One mistake that was put right. It serializes as `{path, kind}`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Recovery {
+    pub(crate) path: Path,
+    pub(crate) kind: RecoveryKind,
+}
+
+impl Recovery {
+    /// Where the mistake was.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// What the mistake was.
+    pub fn kind(&self) -> RecoveryKind {
+        self.kind
+    }
+}
+
+impl Serialize for Recovery {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut recovery = serializer.serialize_struct("Recovery", 2)?;
+        recovery.serialize_field("path", &self.path)?;
+        recovery.serialize_field("kind", &self.kind)?;
+        recovery.end()
+    }
+}
+
+kind_enum! {
+    /// The mistakes that can be put right.
+    RecoveryKind {
+        /// An array written as a JSON string.
+        StringifiedArray = "stringified_array",
+        /// Blank text or `null` as the whole arguments, read as `{}`.
+        EmptyArguments = "empty_arguments",
+        /// An object written as a JSON string.
+        StringifiedObject = "stringified_object",
+        /// A number, boolean, `null` or quoted variant written inside a string.
+        StringifiedScalar = "stringified_scalar",
+        /// A key that differs from its field only in case and word separators.
+        KeyCase = "key_case",
+        /// A name that differs from its variant only in case and word separators.
+        VariantCase = "variant_case",
+        /// The whole arguments inside an object such as `{"arguments": ...}`.
+        Wrapper = "wrapper",
+        /// An unescaped line break or tab inside a string.
+        RawControl = "raw_control",
+        /// A comma before `]` or `}`.
+        TrailingComma = "trailing_comma",
+        /// A lone item for a field with `#[riffer(one_or_many)]`.
+        OneOrMany = "one_or_many",
+        /// `""` for a field with `#[riffer(empty_as_none)]`.
+        EmptyAsNone = "empty_as_none",
+    }
+}

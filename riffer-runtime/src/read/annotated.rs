@@ -1,0 +1,50 @@
+//! The attributes of a type, and the user's own checks.
+
+use super::{Context, Outcome, Stop};
+use crate::error::{Invalid, Problem};
+use crate::json::Source;
+use crate::names::loosely_equal;
+use crate::shape::Shape;
+
+/// Runs `read` under the level and rules of an annotated shape, and gives it the shape inside.
+#[inline]
+pub fn read_annotated<T>(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    shape: &'static Shape,
+    read: impl FnOnce(&'static Shape, &mut Source<'_>, &Context<'_>) -> Outcome<T>,
+) -> Outcome<T> {
+    let Shape::Annotated(annotated) = shape else { return read(shape, source, at) };
+    let both = annotated.rules.zip(at.rules).map(|(own, outer)| own.and(outer));
+    let rules = both.as_ref().or(annotated.rules).or(at.rules);
+    read(annotated.inner, source, &Context { rules, ..at.with_level(annotated.level) })
+}
+
+/// Runs a `check` on a value of this shape, if the value has passed so far.
+pub fn check<T, E: Into<Invalid>>(
+    at: &Context<'_>,
+    shape: &Shape,
+    outcome: Outcome<T>,
+    check: impl FnOnce(&T) -> Result<(), E>,
+) -> Outcome<T> {
+    convert(at, shape, outcome, |value| check(&value).map(|()| value))
+}
+
+/// Runs a `try_from` likewise.
+pub fn convert<T, U, E: Into<Invalid>>(
+    at: &Context<'_>,
+    shape: &Shape,
+    outcome: Outcome<T>,
+    convert: impl FnOnce(T) -> Result<U, E>,
+) -> Outcome<U> {
+    convert(outcome?).map_err(|invalid| refuse(at, shape, invalid.into()))
+}
+
+#[cold]
+fn refuse(at: &Context<'_>, shape: &Shape, Invalid { field, message }: Invalid) -> Stop {
+    let Some(field) = field else { return at.report(|| Problem::Custom(message)) };
+    // A check that names a field in Rust's spelling still gets the path that the model knows.
+    let record = shape.present().record();
+    let index = record.find(&field).or_else(|| record.iter().position(|known| loosely_equal(&field, known.name)));
+    at.key(index.map_or(&field, |index| record.field(index).0.name)).report(|| Problem::Custom(message))
+}

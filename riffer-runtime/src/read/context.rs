@@ -1,0 +1,153 @@
+//! The place being read: its path, its recovery level and its rules.
+
+use super::log::Log;
+use super::scope::Scope;
+use super::{Outcome, Stop};
+use crate::error::{Hint, Issue, Path, Problem, Relation, Segment, Unit};
+use crate::json::{Fault, Repairs, Scan, Source};
+use crate::options::Recover;
+use crate::parsed::{Recovery, RecoveryKind};
+use crate::shape::Rules;
+
+/// One place in the input. Contexts are linked on the stack, so a path costs nothing until it is reported.
+#[derive(Clone, Copy)]
+pub struct Context<'a> {
+    pub(super) log: &'a Log,
+    pub(super) parent: Option<&'a Context<'a>>,
+    /// The step from the parent, if there is one.
+    pub(super) step: Segment<'a>,
+    pub(super) rules: Option<&'a Rules>,
+    /// The enums that are reading this same value.
+    pub(super) scope: Option<&'a Scope<'a>>,
+    pub(super) depth_left: usize,
+    pub(super) level: Recover,
+    /// Whether issues are only counted, because the reading is a trial.
+    pub(super) muted: bool,
+}
+
+impl<'a> Context<'a> {
+    #[inline]
+    pub(super) fn root(log: &'a Log, level: Recover, depth_left: usize) -> Self {
+        Self { log, parent: None, step: Segment::Index(0), rules: None, scope: None, depth_left, level, muted: false }
+    }
+
+    #[inline]
+    pub(super) fn child(&'a self, step: Segment<'a>) -> Self {
+        let depth_left = self.depth_left.saturating_sub(1);
+        Self { parent: Some(self), step, rules: None, scope: None, depth_left, ..*self }
+    }
+
+    #[inline]
+    pub(crate) fn key(&'a self, key: &'a str) -> Self {
+        self.child(Segment::Key(key))
+    }
+
+    #[inline]
+    pub(super) fn with_level(self, level: Option<Recover>) -> Self {
+        Self { level: level.unwrap_or(self.level), ..self }
+    }
+
+    /// Checks that an array or object may open here.
+    #[inline]
+    pub(super) fn check_depth(&self) -> Scan<()> {
+        if self.depth_left == 0 { Err(Fault::TooDeep) } else { Ok(()) }
+    }
+
+    #[inline]
+    pub(super) fn is_root(&self) -> bool {
+        self.parent.is_none()
+    }
+
+    #[inline]
+    pub(super) fn is_lossless(&self) -> bool {
+        self.level == Recover::Lossless
+    }
+
+    #[inline]
+    pub(super) fn rules(&self) -> &'a Rules {
+        self.rules.unwrap_or(&Rules::NONE)
+    }
+
+    fn path(&self) -> Path {
+        let places = std::iter::successors(Some(self), |place| place.parent);
+        Path::new(self.log.root, places.filter(|place| !place.is_root()).map(|place| place.step))
+    }
+
+    /// Whether an issue reported now would be kept, and so is worth building.
+    pub(super) fn keeps_issues(&self) -> bool {
+        !self.muted && self.log.has_room()
+    }
+
+    #[cold]
+    pub(crate) fn report(&self, problem: impl FnOnce() -> Problem) -> Stop {
+        self.report_with(None, problem)
+    }
+
+    #[cold]
+    pub(super) fn report_with(&self, hint: Option<Hint>, problem: impl FnOnce() -> Problem) -> Stop {
+        self.log.issue(self.keeps_issues().then(|| Issue::new(self.path(), problem(), hint)));
+        Stop::Invalid
+    }
+
+    /// Reports a key that was reached twice and skips its value.
+    #[cold]
+    pub(crate) fn duplicate(&self, source: &mut Source<'_>) -> Outcome<()> {
+        self.skip(source)?;
+        Err(self.report(|| Problem::Duplicate))
+    }
+
+    /// Applies `min_len` and `max_len`.
+    #[inline]
+    pub(crate) fn check_length(&self, unit: Unit, length: impl FnOnce() -> usize) -> Outcome<()> {
+        let Some(rules) = self.rules.filter(|rules| rules.min_len.is_some() || rules.max_len.is_some()) else {
+            return Ok(());
+        };
+        let found = length();
+        let (relation, limit) = match (rules.min_len, rules.max_len) {
+            (Some(min), _) if found < min => (Relation::AtLeast, min),
+            (_, Some(max)) if found > max => (Relation::AtMost, max),
+            _ => return Ok(()),
+        };
+        Err(self.report(|| Problem::Length { relation, limit, unit, found }))
+    }
+
+    pub(super) fn recovered(&self, kind: RecoveryKind) {
+        self.log.count_recovery();
+        self.note_recovery(kind);
+    }
+
+    fn note_recovery(&self, kind: RecoveryKind) {
+        self.log.recovery(|| Recovery { path: self.path(), kind });
+    }
+
+    /// Logs what a lenient cursor let through in the value that was just read here.
+    #[inline]
+    pub(crate) fn note_repairs(&self, source: &mut Source<'_>) {
+        if let Some(repairs) = source.take_repairs() {
+            self.repaired(repairs);
+        }
+    }
+
+    /// Repairs are not counted: they are the same whichever variant of an enum reads the text.
+    #[cold]
+    fn repaired(&self, repairs: Repairs) {
+        if repairs.raw_control {
+            self.note_recovery(RecoveryKind::RawControl);
+        }
+        if repairs.trailing_comma {
+            self.note_recovery(RecoveryKind::TrailingComma);
+        }
+    }
+
+    pub(super) fn skip(&self, source: &mut Source<'_>) -> Scan<()> {
+        source.skip(self.depth_left)
+    }
+
+    /// Skips the value of an unknown key and lists it.
+    pub(super) fn ignore(&self, source: &mut Source<'_>) -> Scan<()> {
+        self.skip(source)?;
+        self.note_repairs(source);
+        self.log.ignored(|| self.path());
+        Ok(())
+    }
+}

@@ -1,0 +1,74 @@
+//! Values that a `Deserialize` impl or a `deserialize_with` function reads.
+
+use serde::de::{DeserializeOwned, Deserializer, Error as _, Visitor};
+use serde_json::{Error, Value};
+
+use super::{Context, Outcome, read_free_form};
+use crate::error::{Problem, cut_text};
+use crate::json::Source;
+
+/// Reads any JSON and hands it to `convert`.
+pub fn read_foreign<T>(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    convert: fn(&Value) -> Result<T, Error>,
+) -> Outcome<T> {
+    let value = read_free_form(source, at)?;
+    convert(&value).map_err(|error| at.report(|| Problem::Custom(cut_text(&without_input(&error.to_string())))))
+}
+
+/// The `convert` of a field with `#[riffer(serde)]`.
+pub fn deserialize<T: DeserializeOwned>(value: &Value) -> Result<T, Error> {
+    T::deserialize(value)
+}
+
+/// Whether `convert` has a meaning for `null`.
+pub fn takes_null<T>(convert: fn(&Value) -> Result<T, Error>) -> bool {
+    convert(&Value::Null).is_ok()
+}
+
+/// What a missing field of this type is worth. As in serde, only an `Option` has an answer.
+pub fn deserialize_absent<T: DeserializeOwned>() -> Option<T> {
+    T::deserialize(Absent).ok()
+}
+
+struct Absent;
+
+impl<'de> Deserializer<'de> for Absent {
+    type Error = Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, _: V) -> Result<V::Value, Error> {
+        Err(Error::custom("absent"))
+    }
+
+    fn deserialize_option<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, Error> {
+        visitor.visit_none()
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit unit_struct
+        newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
+    }
+}
+
+/// serde's standard messages quote the input, so only what they expected is kept. This works on the text,
+/// because hand-written impls often wrap a standard message in a custom one.
+fn without_input(message: &str) -> String {
+    const QUOTING: [(&str, &str); 5] = [
+        ("invalid type: ", ""),
+        ("invalid value: ", ""),
+        ("invalid length ", ""),
+        ("unknown variant `", "unknown variant, "),
+        ("unknown field `", "unknown field, "),
+    ];
+    let found = QUOTING.iter().filter_map(|(opening, kept)| Some((message.find(opening)?, kept))).min();
+    let Some((start, kept)) = found else { return message.to_owned() };
+    let (before, standard) = message.split_at(start);
+    let nothing_expected =
+        ["`, there are no variants", "`, there are no fields"].iter().any(|end| standard.contains(end));
+    match standard.rsplit_once(", expected ") {
+        _ if nothing_expected => format!("{before}{kept}expected none"),
+        Some((_, expected)) => format!("{before}{kept}expected {expected}"),
+        None => message.to_owned(),
+    }
+}

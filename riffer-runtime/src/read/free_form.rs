@@ -1,0 +1,50 @@
+//! `Value`, which takes any JSON as it is.
+
+use serde_json::{Map, Value};
+
+use super::map::read_entries;
+use super::sequence::read_items;
+use super::{Context, Outcome, valid_if};
+use crate::error::{Limit, Problem, Relation};
+use crate::json::{Kind, Source};
+
+pub(crate) fn read_free_form(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+    match source.peek()? {
+        Kind::Null => Ok(source.null().map(|()| Value::Null)?),
+        Kind::Boolean => Ok(source.boolean()?.into()),
+        Kind::Integer | Kind::Number => read_number(source, at),
+        Kind::String => Ok(source.string()?.into()),
+        Kind::Array => read_array(source, at),
+        Kind::Object => read_object(source, at),
+    }
+}
+
+fn read_number(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+    let number = source.number()?;
+    number.to_stored().map(Value::Number).ok_or_else(|| {
+        at.report(|| match number.to_float() < 0.0 {
+            true => Problem::Range(Relation::AtLeast, Limit::Float(f64::MIN)),
+            false => Problem::Range(Relation::AtMost, Limit::Float(f64::MAX)),
+        })
+    })
+}
+
+fn read_array(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+    let mut items = Vec::new();
+    let tally = read_items(source, at, |_, source, at| read_free_form(source, at).map(|item| items.push(item)))?;
+    valid_if(tally.valid).map(|()| Value::Array(items))
+}
+
+/// As in serde_json, the last of two equal keys wins.
+fn read_object(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+    let mut members = Map::new();
+    read_entries(source, at, &mut |_, source, at| {
+        let key = source.key()?.to_owned();
+        let at = at.key(&key);
+        let value = read_free_form(source, &at)?;
+        at.note_repairs(source);
+        members.insert(key, value);
+        Ok(())
+    })?;
+    Ok(Value::Object(members))
+}

@@ -1,0 +1,169 @@
+//! What one reading has found so far, and how much more it may spend.
+
+use std::cell::{Cell, RefCell};
+
+use crate::error::{Error, Issue, Path, Root};
+use crate::json::{Fault, Scan};
+use crate::parsed::{Parsed, Recovery};
+
+const MAX_ISSUES: usize = 20;
+pub(super) const MAX_NOTES: usize = 100;
+
+/// Enough to pass over the input once at each of the default 128 levels.
+const REREADS: usize = 128;
+/// How many times the input's size the decoded strings that are open at once may take up.
+const DECODED_COPIES: usize = 4;
+/// Both budgets treat a small input as this much larger, so that ordinary calls never meet them.
+const HEADROOM: usize = 64 << 10;
+
+pub(super) struct Log {
+    pub(super) root: Root,
+    /// Whether text is scanned leniently, which the root's level alone decides.
+    pub(super) lenient: bool,
+    /// Whether the caller will look at recoveries and ignored keys.
+    pub(super) keeps_notes: bool,
+    issues: RefCell<Vec<Issue>>,
+    notes: RefCell<Notes>,
+    /// Counts issues whether or not they were kept.
+    found: Cell<usize>,
+    /// Counts the recoveries that a type chose, whether or not they were kept.
+    recovered: Cell<usize>,
+    rereads: Cell<usize>,
+    decoded_room: Cell<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Notes {
+    recoveries: Vec<Recovery>,
+    ignored: Vec<Path>,
+}
+
+/// A state of the log to go back to.
+#[derive(Clone, Copy)]
+pub(super) struct Checkpoint {
+    found: usize,
+    recovered: usize,
+    issues: usize,
+    recoveries: usize,
+    ignored: usize,
+}
+
+/// What was logged after a checkpoint.
+pub(super) struct Undone {
+    pub(super) found: usize,
+    pub(super) recovered: usize,
+    notes: Notes,
+}
+
+impl Log {
+    #[inline]
+    pub(super) fn new(root: Root, input_size: usize, lenient: bool, keeps_notes: bool) -> Self {
+        let size = input_size.saturating_add(HEADROOM);
+        Self {
+            root,
+            lenient,
+            keeps_notes,
+            issues: RefCell::default(),
+            notes: RefCell::default(),
+            found: Cell::new(0),
+            recovered: Cell::new(0),
+            rereads: Cell::new(size.saturating_mul(REREADS)),
+            decoded_room: Cell::new(size.saturating_mul(DECODED_COPIES)),
+        }
+    }
+
+    pub(super) fn has_room(&self) -> bool {
+        self.issues.borrow().len() < MAX_ISSUES
+    }
+
+    /// Counts an issue, and keeps it if it was built.
+    pub(super) fn issue(&self, issue: Option<Issue>) {
+        self.found.set(self.found.get() + 1);
+        self.issues.borrow_mut().extend(issue);
+    }
+
+    pub(super) fn count_recovery(&self) {
+        self.recovered.set(self.recovered.get() + 1);
+    }
+
+    pub(super) fn recovery(&self, recovery: impl FnOnce() -> Recovery) {
+        self.note(&mut self.notes.borrow_mut().recoveries, recovery);
+    }
+
+    pub(super) fn ignored(&self, path: impl FnOnce() -> Path) {
+        self.note(&mut self.notes.borrow_mut().ignored, path);
+    }
+
+    fn note<T>(&self, notes: &mut Vec<T>, note: impl FnOnce() -> T) {
+        if self.keeps_notes && notes.len() < MAX_NOTES {
+            notes.push(note());
+        }
+    }
+
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        let notes = self.notes.borrow();
+        Checkpoint {
+            found: self.found.get(),
+            recovered: self.recovered.get(),
+            issues: self.issues.borrow().len(),
+            recoveries: notes.recoveries.len(),
+            ignored: notes.ignored.len(),
+        }
+    }
+
+    pub(super) fn recovered_since(&self, checkpoint: Checkpoint) -> bool {
+        self.recovered.get() > checkpoint.recovered
+    }
+
+    pub(super) fn undo(&self, checkpoint: Checkpoint) -> Undone {
+        self.issues.borrow_mut().truncate(checkpoint.issues);
+        let mut notes = self.notes.borrow_mut();
+        Undone {
+            found: self.found.replace(checkpoint.found) - checkpoint.found,
+            recovered: self.recovered.replace(checkpoint.recovered) - checkpoint.recovered,
+            notes: Notes {
+                recoveries: notes.recoveries.split_off(checkpoint.recoveries),
+                ignored: notes.ignored.split_off(checkpoint.ignored),
+            },
+        }
+    }
+
+    /// Logs again what was undone. Its issues are only counted.
+    pub(super) fn redo(&self, undone: Undone) {
+        self.found.set(self.found.get() + undone.found);
+        self.recovered.set(self.recovered.get() + undone.recovered);
+        let mut notes = self.notes.borrow_mut();
+        notes.recoveries.extend(undone.notes.recoveries);
+        notes.ignored.extend(undone.notes.ignored);
+    }
+
+    /// Pays for reading `bytes` again.
+    pub(super) fn spend(&self, bytes: usize) -> Scan<()> {
+        take(&self.rereads, bytes)
+    }
+
+    /// Runs `read` while a decoded string of `bytes` is held in memory.
+    pub(super) fn holding<T>(&self, bytes: usize, read: impl FnOnce() -> T) -> Scan<T> {
+        take(&self.decoded_room, bytes)?;
+        let result = read();
+        self.decoded_room.set(self.decoded_room.get() + bytes);
+        Ok(result)
+    }
+
+    #[inline]
+    pub(super) fn into_parsed(self) -> Parsed<()> {
+        let Notes { recoveries, ignored } = self.notes.into_inner();
+        Parsed { value: (), recoveries, ignored }
+    }
+
+    pub(super) fn into_error(self) -> Error {
+        let issues = self.issues.into_inner();
+        let omitted = self.found.get() - issues.len();
+        Error::new(issues, omitted)
+    }
+}
+
+fn take(budget: &Cell<usize>, amount: usize) -> Scan<()> {
+    budget.set(budget.get().checked_sub(amount).ok_or(Fault::TooComplex)?);
+    Ok(())
+}

@@ -1,0 +1,76 @@
+//! Reads a source against a shape: recovers what has one reading and reports the rest.
+//!
+//! Every reader consumes its whole value even when the value is invalid, so that the issues after it are
+//! found too. Readers take closures for the types inside them and know nothing of the `ToolParams` trait.
+
+mod annotated;
+mod context;
+mod decode;
+mod foreign;
+mod free_form;
+mod log;
+mod map;
+mod mismatch;
+mod number;
+mod optional;
+mod record;
+mod root;
+mod scalar;
+mod scope;
+mod sequence;
+mod stray;
+mod tagged;
+mod untagged;
+mod variant;
+mod wrapper;
+
+pub use annotated::{check, convert, read_annotated};
+pub use context::Context;
+pub use foreign::{deserialize, deserialize_absent, read_foreign, takes_null};
+pub(crate) use free_form::read_free_form;
+pub(crate) use map::read_map;
+pub(crate) use number::{read_float, read_integer};
+pub(crate) use optional::read_optional;
+pub use record::{Drive, Fill, fill, flatten, read_record};
+pub(crate) use root::{Keep, read_input};
+pub use scalar::read_null;
+pub(crate) use scalar::{read_boolean, read_str};
+pub(crate) use sequence::{read_fixed, read_sequence};
+pub use variant::read_enum;
+
+use crate::json::Fault;
+
+/// Why there is no value.
+#[derive(Clone, Copy)]
+pub enum Stop {
+    /// The value was consumed and its issues are logged. Reading goes on.
+    Invalid,
+    /// Reading ends here.
+    Fatal(Fault),
+}
+
+/// The result of reading one value.
+pub type Outcome<T> = Result<T, Stop>;
+
+impl From<Fault> for Stop {
+    #[inline]
+    fn from(fault: Fault) -> Self {
+        Self::Fatal(fault)
+    }
+}
+
+/// Gives `None` for an invalid value, so that `?` leaves only on a fault.
+#[inline]
+pub(crate) fn carry_on<T>(outcome: Outcome<T>) -> Result<Option<T>, Fault> {
+    match outcome {
+        Ok(value) => Ok(Some(value)),
+        Err(Stop::Invalid) => Ok(None),
+        Err(Stop::Fatal(fault)) => Err(fault),
+    }
+}
+
+/// The outcome of a container whose parts have logged their own issues.
+#[inline]
+pub(crate) fn valid_if(valid: bool) -> Outcome<()> {
+    if valid { Ok(()) } else { Err(Stop::Invalid) }
+}

@@ -1,0 +1,77 @@
+//! Integers and floats.
+
+use super::decode::read_stringified_scalar;
+use super::{Context, Outcome};
+use crate::error::{Limit, Problem, Relation};
+use crate::json::{Kind, Number, Source, Whole};
+use crate::shape::IntegerRange;
+
+#[inline]
+pub(crate) fn read_integer<T>(source: &mut Source<'_>, at: &Context<'_>, range: &IntegerRange) -> Outcome<T>
+where
+    T: TryFrom<i64> + TryFrom<i128> + TryFrom<u128>,
+{
+    let number = match source.peek()? {
+        Kind::Number => Some(source.number()?),
+        _ => None,
+    };
+    if let Some(Number::Small(small)) = number
+        && let Ok(value) = T::try_from(small)
+        && !(range.nonzero && small == 0)
+        && at.rules.is_none_or(|rules| rules.admits(small.into()))
+    {
+        return Ok(value);
+    }
+    let value = match check_integer(number, source, at, range)? {
+        Whole::Signed(value) => T::try_from(value).ok(),
+        Whole::AboveSigned(value) => T::try_from(value).ok(),
+        Whole::BelowAll | Whole::AboveAll => None,
+    };
+    value.ok_or_else(|| at.not_an_integer())
+}
+
+/// The general way, for a number that was read or for whatever else comes next.
+#[cold]
+fn check_integer(
+    number: Option<Number<'_>>,
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    range: &IntegerRange,
+) -> Outcome<Whole> {
+    let value = match number {
+        Some(number) => number.to_whole().ok_or_else(|| at.not_an_integer())?,
+        None => read_stringified_scalar(source, at, |text| Number::parse(text)?.to_whole())?
+            .ok_or_else(|| at.wrong_type(source, &[Kind::Integer]))?,
+    };
+    let (min, max) = range.limits(at.rules());
+    let problem = match value {
+        _ if value < min => Problem::Range(Relation::AtLeast, Limit::Whole(min)),
+        _ if value > max => Problem::Range(Relation::AtMost, Limit::Whole(max)),
+        Whole::Signed(0) if range.nonzero => Problem::Zero,
+        _ => return Ok(value),
+    };
+    Err(at.report(|| problem))
+}
+
+/// Reads a float of a type whose greatest value is `largest`. Bounds are compared after `round`ing to that
+/// type, so that `0.1` is within `max = 0.1` for an `f32` too.
+#[inline]
+pub(crate) fn read_float(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    largest: f64,
+    round: impl Fn(f64) -> f64,
+) -> Outcome<f64> {
+    let value = round(match source.peek()? {
+        Kind::Number => source.number()?.to_float(),
+        _ => read_stringified_scalar(source, at, |text| Number::parse(text).map(Number::to_float))?
+            .ok_or_else(|| at.wrong_type(source, &[Kind::Number]))?,
+    });
+    let min = at.rules().min.map_or(-largest, |min| min.float.max(-largest));
+    let max = at.rules().max.map_or(largest, |max| max.float.min(largest));
+    match value {
+        _ if value < round(min) => Err(at.report(|| Problem::Range(Relation::AtLeast, Limit::Float(min)))),
+        _ if value > round(max) => Err(at.report(|| Problem::Range(Relation::AtMost, Limit::Float(max)))),
+        _ => Ok(value),
+    }
+}

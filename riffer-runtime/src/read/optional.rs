@@ -1,0 +1,59 @@
+//! `Option`, and the strings that can stand for `None`.
+
+use super::{Context, Outcome, carry_on};
+use crate::json::{Cursor, Kind, Scan, Source};
+use crate::parsed::RecoveryKind;
+use crate::shape::Shape;
+
+#[inline]
+pub(crate) fn read_optional<T>(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    inner: &Shape,
+    read: impl Fn(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+) -> Outcome<Option<T>> {
+    let none = match source.peek()? {
+        Kind::Null => source.null().map(|()| true)?,
+        Kind::String if at.rules().empty_as_none || (at.is_lossless() && !matches!(inner, Shape::Text)) => {
+            take_none_string(source, at, &|source, at| read(source, at).map(drop))?
+        }
+        _ => false,
+    };
+    if none { Ok(None) } else { read(source, at).map(Some) }
+}
+
+/// Consumes the string that comes next if it stands for `None`.
+#[cold]
+fn take_none_string(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    read: &dyn Fn(&mut Source<'_>, &Context<'_>) -> Outcome<()>,
+) -> Scan<bool> {
+    let start = source.mark();
+    let recovery = match source.string()? {
+        "" if at.rules().empty_as_none => Some(RecoveryKind::EmptyAsNone),
+        text if at.is_lossless() && text.trim() == "null" && !takes_string(text, at, read)? => {
+            Some(RecoveryKind::StringifiedScalar)
+        }
+        _ => None,
+    };
+    match recovery {
+        Some(kind) => at.recovered(kind),
+        None => source.rewind(start),
+    }
+    Ok(recovery.is_some())
+}
+
+/// Asks the type alone: a string that only the field's rules refuse is an error, not a `None`.
+fn takes_string(
+    text: &str,
+    at: &Context<'_>,
+    read: &dyn Fn(&mut Source<'_>, &Context<'_>) -> Outcome<()>,
+) -> Scan<bool> {
+    let json = serde_json::Value::from(text).to_string();
+    let checkpoint = at.log.checkpoint();
+    let trial = Context { rules: None, scope: None, muted: true, ..*at };
+    let outcome = carry_on(read(&mut Source::Text(Cursor::new(&json, 0)), &trial))?;
+    at.log.undo(checkpoint);
+    Ok(outcome.is_some())
+}

@@ -1,0 +1,164 @@
+//! Objects with declared keys.
+//!
+//! Generated code holds a slot for each field and passes in a closure that fills the slot with a given number.
+//! Everything else happens here, once for all types.
+
+use super::decode::read_container;
+use super::stray::Strays;
+use super::{Context, Outcome, carry_on, valid_if};
+use crate::bits::Bits;
+use crate::error::Problem;
+use crate::json::{Kind, Scan, Source};
+use crate::shape::{Record, Shape};
+
+/// Reads the value that comes next into the slot with this number.
+pub type Fill<'a> = dyn FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()> + 'a;
+
+/// Runs over an object, filling slots. It succeeds only if every required slot was filled.
+pub type Drive<'a> = dyn FnMut(&mut Fill<'_>) -> Outcome<()> + 'a;
+
+/// The slot number of a map. Its `Fill` is called before the key, in the context of the object.
+pub(super) const REST: usize = usize::MAX;
+
+/// Stores a field's value.
+#[inline]
+pub fn fill<T>(slot: &mut Option<T>, outcome: Outcome<T>) -> Outcome<()> {
+    *slot = Some(outcome?);
+    Ok(())
+}
+
+/// Extends `drive` so that it also fills a flattened field, whose slots are numbered from `position`.
+pub fn flatten<'a, T>(
+    drive: &'a mut Drive<'_>,
+    position: usize,
+    shape: &'static Shape,
+    slot: &'a mut Option<T>,
+    collect: impl Fn(&mut Drive<'_>) -> Outcome<T> + 'a,
+) -> impl FnMut(&mut Fill<'_>) -> Outcome<()> {
+    let (len, takes_rest) = (shape.record().len(), shape.takes_any_key());
+    move |others| {
+        let outcome = collect(&mut |inner| {
+            drive(&mut |index, source, at| match index {
+                REST if takes_rest => inner(REST, source, at),
+                _ if index == REST || index < position => others(index, source, at),
+                _ if index < position + len => inner(index - position, source, at),
+                _ => others(index - len, source, at),
+            })
+        });
+        fill(slot, outcome)
+    }
+}
+
+/// Reads an object of this shape into the slots behind `fill`.
+pub fn read_record(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    shape: &'static Shape,
+    fill: &mut Fill<'_>,
+) -> Outcome<()> {
+    let record = shape.record();
+    if record.unit && source.peek()? == Kind::Null {
+        return Ok(source.null()?);
+    }
+    read_container(source, at, Kind::Object, |source, at| {
+        RecordReader { record, at, fill, seen: Bits::default(), nulls: Bits::default(), given: 0, valid: true }
+            .read(source)
+    })
+}
+
+pub(super) struct RecordReader<'r, 'f> {
+    pub(super) record: &'static Record,
+    pub(super) at: &'r Context<'r>,
+    pub(super) fill: &'r mut Fill<'f>,
+    /// The fields whose key has come up.
+    pub(super) seen: Bits,
+    /// Those of them that asked for their default with `null`.
+    nulls: Bits,
+    /// How many fields are in `seen`.
+    pub(super) given: usize,
+    pub(super) valid: bool,
+}
+
+impl RecordReader<'_, '_> {
+    #[inline(always)]
+    fn read(&mut self, source: &mut Source<'_>) -> Outcome<()> {
+        self.at.check_depth()?;
+        let mut members = source.open_object();
+        let mut strays = None;
+        // The numbers of a record's own fields shift when others are flattened among them.
+        let literals = if self.record.flattened.is_empty() { self.record.fields } else { &[] };
+        let mut next = 0;
+        while source.next_member(&mut members)? {
+            let literal = source.literal_key(|window| {
+                let index = match literals.get(next) {
+                    Some(field) if field.literal.matches(window) => next,
+                    _ => literals.iter().position(|field| field.literal.matches(window))?,
+                };
+                Some((index, &literals[index].literal))
+            });
+            let index = match literal {
+                Some(index) => Some(index),
+                None => self.read_key(source, &mut strays)?,
+            };
+            if let Some(index) = index {
+                self.read_field(index, source)?;
+                next = index + 1;
+            }
+        }
+        if let Some(strays) = strays {
+            strays.settle(self, source)?;
+        }
+        if self.given < self.record.len() {
+            self.report_missing();
+        }
+        valid_if(self.valid)
+    }
+
+    /// Gives the number of the key's field, or deals with the whole member if there is none.
+    #[inline(never)]
+    fn read_key<'s>(&mut self, source: &mut Source<'s>, strays: &mut Option<Strays<'s>>) -> Scan<Option<usize>> {
+        let start = source.mark();
+        let index = self.record.find(source.key()?);
+        if index.is_none() {
+            source.rewind(start);
+            strays.get_or_insert_default().meet(self, source)?;
+        }
+        Ok(index)
+    }
+
+    #[inline(always)]
+    pub(super) fn read_field(&mut self, index: usize, source: &mut Source<'_>) -> Scan<()> {
+        let (field, owner_level) = self.record.field(index);
+        let at = Context { rules: field.rules, ..self.at.key(field.name).with_level(field.level.or(owner_level)) };
+        if self.seen.replace(index, true) {
+            return self.absorb(at.duplicate(source));
+        }
+        self.given += 1;
+        if field.has_default && source.peek()? == Kind::Null && !field.shape.takes_null() {
+            self.nulls.replace(index, true);
+            return source.null();
+        }
+        let outcome = (self.fill)(index, source, &at);
+        at.note_repairs(source);
+        self.absorb(outcome)
+    }
+
+    #[inline]
+    pub(super) fn absorb(&mut self, outcome: Outcome<()>) -> Scan<()> {
+        self.valid &= carry_on(outcome)?.is_some();
+        Ok(())
+    }
+
+    pub(super) fn is_absent(&self, index: usize) -> bool {
+        !self.seen.contains(index) || self.nulls.contains(index)
+    }
+
+    fn report_missing(&mut self) {
+        for (index, field) in self.record.iter().enumerate() {
+            if !self.seen.contains(index) && field.is_required() {
+                self.at.key(field.name).report(|| Problem::Missing);
+                self.valid = false;
+            }
+        }
+    }
+}

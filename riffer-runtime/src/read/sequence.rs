@@ -1,0 +1,103 @@
+//! Arrays, for every type that is written as one.
+
+use super::decode::read_container;
+use super::scope::Scope;
+use super::{Context, Outcome, carry_on, valid_if};
+use crate::error::{Problem, Relation, Segment, Unit};
+use crate::json::{Kind, Scan, Source};
+use crate::parsed::RecoveryKind;
+
+/// How many items an array had, and whether all were valid.
+pub(crate) struct Tally {
+    pub(crate) count: usize,
+    pub(crate) valid: bool,
+}
+
+/// Calls `item` with each item's index, and leaves it to the caller to check the length.
+#[inline]
+pub(crate) fn read_sequence(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    mut item: impl FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
+) -> Outcome<Tally> {
+    if at.rules().one_or_many && is_lone_item(source)? {
+        return read_lone_item(source, at, &mut item);
+    }
+    read_container(source, at, Kind::Array, |source, at| Ok(read_items(source, at, &mut item)?))
+}
+
+/// Reads an array of exactly `len` items.
+pub(crate) fn read_fixed(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    len: usize,
+    item: &mut dyn FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
+) -> Outcome<()> {
+    let tally = read_sequence(source, at, |index, source, at| match index < len {
+        true => item(index, source, at),
+        false => Ok(at.skip(source)?),
+    })?;
+    if tally.count != len {
+        return Err(at.report(|| Problem::Length {
+            relation: Relation::Exactly,
+            limit: len,
+            unit: Unit::Item,
+            found: tally.count,
+        }));
+    }
+    valid_if(tally.valid)
+}
+
+#[inline]
+pub(super) fn read_items(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    mut item: impl FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
+) -> Scan<Tally> {
+    at.check_depth()?;
+    let mut items = source.open_array();
+    let mut tally = Tally { count: 0, valid: true };
+    let mut at = at.child(Segment::Index(0));
+    while source.next_item(&mut items)? {
+        at.step = Segment::Index(tally.count);
+        tally.valid &= carry_on(item(tally.count, source, &at))?.is_some();
+        at.note_repairs(source);
+        tally.count += 1;
+    }
+    Ok(tally)
+}
+
+/// Text that may be a failed attempt at an array, or at nothing, is never an item.
+fn is_lone_item(source: &mut Source<'_>) -> Scan<bool> {
+    match source.peek()? {
+        Kind::Null | Kind::Array => Ok(false),
+        Kind::String => source.peek_string(|text| {
+            let padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '‘' | '“' | '\u{feff}');
+            let start = text.trim_start_matches(padding);
+            let fenced = start.starts_with("```") || start.starts_with("~~~");
+            !(matches!(text.trim(), "" | "null") || fenced || start.trim_start_matches('`').starts_with('['))
+        }),
+        _ => Ok(true),
+    }
+}
+
+#[cold]
+fn read_lone_item(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    item: &mut dyn FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
+) -> Outcome<Tally> {
+    at.check_depth()?;
+    let (start, checkpoint) = (source.mark(), at.log.checkpoint());
+    at.recovered(RecoveryKind::OneOrMany);
+    let first = at.child(Segment::Index(0));
+    let trial = Scope::trial(&first, &[]);
+    let valid = carry_on(item(0, source, &first.within(&trial)))?.is_some();
+    if trial.found_wrong_type() {
+        // It is no item either, so the ordinary error stands.
+        at.log.undo(checkpoint);
+        source.rewind(start);
+        return Err(at.wrong_type(source, &[Kind::Array]));
+    }
+    Ok(Tally { count: 1, valid })
+}

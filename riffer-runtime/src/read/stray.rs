@@ -1,0 +1,172 @@
+//! Keys that are no field: which are recovered, which are errors and which are safe to skip.
+//!
+//! The answer often depends on which fields turn out to be absent, so such a key is skipped when it is met and
+//! read again once the object has ended.
+
+use super::log::MAX_NOTES;
+use super::record::{REST, RecordReader};
+use super::scope::Scope;
+use super::wrapper::{holds_a_field, is_wrapper_name};
+use crate::bits::Bits;
+use crate::error::{Hint, Problem, cut_name};
+use crate::json::{Fault, Kind, Mark, Scan, Source};
+use crate::names::{loosely_equal, near_miss};
+use crate::parsed::RecoveryKind;
+
+/// No real object has this many keys that each resemble a field, and each one takes memory.
+const MAX_WAITING: usize = 16_384;
+
+#[derive(Default)]
+pub(super) struct Strays<'s> {
+    /// Where the keys start that have to wait for the object's end.
+    waiting: Vec<Mark<'s>>,
+    /// How many more waited that resemble nothing, beyond those that any list could show.
+    overflow: usize,
+    /// Whether any key was an enum's tag or came near a field.
+    related: bool,
+    tags: Bits,
+}
+
+impl<'s> Strays<'s> {
+    /// Deals with the member that comes next, whose key is no field.
+    pub(super) fn meet(&mut self, reader: &mut RecordReader<'_, '_>, source: &mut Source<'s>) -> Scan<()> {
+        let (at, record, start) = (reader.at, reader.record, source.mark());
+        let key = source.key()?;
+        if let Some(tag) = at.find_tag(key) {
+            self.related = true;
+            return reader.absorb(tag.pass(source, at, &mut self.tags));
+        }
+        let near = record.iter().any(|field| field.names().any(|name| near_miss(key, name)));
+        self.related |= near;
+        let doubtful = near || (at.is_root() && is_wrapper_name(key)) || reader.rivals(key).next().is_some();
+        let settled =
+            record.rest().is_some() || record.denies_unknown() || (reader.given > 0 && self.waiting.is_empty());
+        if settled && !doubtful {
+            source.rewind(start);
+            return reader.settle_key(source, true);
+        }
+        match self.waiting.len() {
+            MAX_WAITING.. if doubtful => return Err(Fault::TooComplex),
+            MAX_NOTES.. if !doubtful => self.overflow += 1,
+            _ => self.waiting.push(start),
+        }
+        at.key("").skip(source)?;
+        // Repairs are logged when the member is read again.
+        source.take_repairs();
+        Ok(())
+    }
+
+    /// Deals with the keys that waited, now that all the fields are known.
+    pub(super) fn settle(self, reader: &mut RecordReader<'_, '_>, source: &mut Source<'s>) -> Scan<()> {
+        let end = source.mark();
+        let related = self.related || reader.given > 0 || reader.record.len() == 0;
+        // A field that is recovered is no longer absent, so all recovery comes before any near miss.
+        let exact = (0..reader.record.len()).filter(|&index| !reader.is_absent(index));
+        let exact = exact.fold(Bits::default(), |mut exact, index| {
+            exact.replace(index, true);
+            exact
+        });
+        let mut unrecovered = self.waiting;
+        let mut kept = 0;
+        for position in 0..unrecovered.len() {
+            let start = unrecovered[position];
+            source.rewind(start);
+            if !reader.recover_key(source, &exact)? {
+                unrecovered.swap(kept, position);
+                kept += 1;
+            }
+            reader.at.log.spend(source.since(start))?;
+        }
+        for &start in &unrecovered[..kept] {
+            source.rewind(start);
+            reader.settle_key(source, related)?;
+            reader.at.log.spend(source.since(start))?;
+        }
+        if !related {
+            (0..self.overflow).for_each(|_| reader.at.log.issue(None));
+        }
+        source.rewind(end);
+        Ok(())
+    }
+}
+
+impl<'r> RecordReader<'r, '_> {
+    /// Reads the member as the one field, absent from `exact`, that its key is loosely equal to.
+    fn recover_key(&mut self, source: &mut Source<'_>, exact: &Bits) -> Scan<bool> {
+        let key = source.key()?;
+        let mut candidates = (0..self.record.len()).filter(|&index| {
+            !exact.contains(index) && self.record.field(index).0.names().any(|name| loosely_equal(key, name))
+        });
+        let (Some(index), None) = (candidates.next(), candidates.next()) else { return Ok(false) };
+        let (field, owner_level) = self.record.field(index);
+        if !self.at.with_level(owner_level).is_lossless() {
+            return Ok(false);
+        }
+        self.at.key(field.name).recovered(RecoveryKind::KeyCase);
+        self.read_field(index, source).map(|()| true)
+    }
+
+    /// Reports the member that comes next, hands it to the flattened map, or ignores it. `related` says whether
+    /// any key of the object has to do with the type.
+    fn settle_key(&mut self, source: &mut Source<'_>, related: bool) -> Scan<()> {
+        let (at, start) = (self.at, source.mark());
+        let key = source.key()?;
+        let near = self.nearest_absent_field(key);
+        if let (None, Some((_, level))) = (near, self.record.rest()) {
+            source.rewind(start);
+            let outcome = (self.fill)(REST, source, &at.with_level(level));
+            return self.absorb(outcome);
+        }
+        let wrapper = at.is_root() && is_wrapper_name(key);
+        let of_sibling = at.scopes().any(|scope| scope.tag_name().is_some() && scope.any_key(|name| name == key));
+        let of_rival = self.count_against_trials(key);
+        // Keys are nearly always short, so this copy can stay off the heap.
+        let mut buffer = [0; 256];
+        let key = copy(cut_name(key), &mut buffer);
+
+        // A strict schema merges an enum's variants, which makes the model send `null` for the others' fields.
+        if of_sibling && source.peek()? == Kind::Null {
+            return at.key(key).ignore(source);
+        }
+        let wraps = wrapper && holds_a_field(source, at, self.record)?;
+        if near.is_none() && !wraps && !of_rival && related && !self.record.denies_unknown() {
+            return at.key(key).ignore(source);
+        }
+        at.key(key).report_with(wraps.then_some(Hint::Unwrap), || match near {
+            Some(name) => Problem::NearMiss(name),
+            None => {
+                let tags = at.scopes().filter_map(Scope::tag_name);
+                Problem::UnknownField(tags.chain(self.record.iter().map(|field| field.name)).collect())
+            }
+        });
+        self.valid = false;
+        at.key(key).skip(source)
+    }
+
+    fn nearest_absent_field(&self, key: &str) -> Option<&'static str> {
+        let find = |close: fn(&str, &str) -> bool| {
+            let mut fields = self.record.iter().enumerate();
+            fields.find(|&(index, field)| self.is_absent(index) && field.names().any(|name| close(key, name)))
+        };
+        find(near_miss).map(|near| find(loosely_equal).unwrap_or(near).1.name)
+    }
+
+    /// The enclosing untagged enums in which another variant declares `key` or something near it.
+    fn rivals(&self, key: &str) -> impl Iterator<Item = &'r Scope<'r>> {
+        let is_rival =
+            move |name| near_miss(key, name) && self.record.find(name).is_none() && self.at.find_tag(name).is_none();
+        self.at.scopes().filter(move |scope| scope.as_trial().is_some() && scope.any_key(is_rival))
+    }
+
+    fn count_against_trials(&self, key: &str) -> bool {
+        let trials = self.rivals(key).filter_map(Scope::as_trial);
+        trials.map(|trial| trial.skipped.set(trial.skipped.get() + 1)).count() > 0
+    }
+}
+
+/// Frees a key that was cut to 64 characters from its borrow of the source.
+pub(super) fn copy<'b>(key: &str, buffer: &'b mut [u8; 256]) -> &'b str {
+    let bytes = &mut buffer[..key.len()];
+    bytes.copy_from_slice(key.as_bytes());
+    std::str::from_utf8(bytes).unwrap_or_default()
+}

@@ -1,0 +1,160 @@
+//! Enums: the names of variants, and the form in which the name is the value or its only key.
+
+use super::decode::read_stringified;
+use super::tagged::read_tagged;
+use super::untagged::read_untagged;
+use super::{Context, Outcome, Stop, carry_on};
+use crate::error::{Hint, Problem, Relation, Unit};
+use crate::json::{Cursor, Kind, Source};
+use crate::names::loosely_equal;
+use crate::parsed::RecoveryKind;
+use crate::shape::{Enum, Shape, Variant};
+
+/// Builds the variant with this number, reading its payload of this shape if it has one.
+pub(super) type ReadVariant<'a, T> = dyn Fn(usize, &'static Shape, &mut Source<'_>, &Context<'_>) -> Outcome<T> + 'a;
+
+/// Reads an enum in whichever representation its shape has.
+pub fn read_enum<T>(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    shape: &'static Shape,
+    read: &ReadVariant<'_, T>,
+) -> Outcome<T> {
+    let of = match shape.plain() {
+        Shape::Enum(of) => *of,
+        Shape::Untagged(variants) => return read_untagged(source, at, variants, read),
+        _ => return Err(Stop::Invalid),
+    };
+    let mut value = None;
+    let mut store = |index: usize, source: &mut Source<'_>, at: &Context<'_>| {
+        super::fill(&mut value, read(index, of.variants[index].shape(), source, at))
+    };
+    match of.tag {
+        Some(tag) => read_tagged(source, at, of, tag, &mut store)?,
+        None => read_external(source, at, of, &mut store)?,
+    }
+    value.ok_or(Stop::Invalid)
+}
+
+fn read_external(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    of: &'static Enum,
+    store: &mut super::Fill<'_>,
+) -> Outcome<()> {
+    let found = source.peek()?;
+    let start = source.mark();
+    if found == Kind::String
+        && let Some(index) = Variant::find(of.variants, source.string()?)
+        && of.variants[index].payload.is_none()
+    {
+        return store(index, source, at);
+    }
+    source.rewind(start);
+    let kinds = of.kinds();
+    if kinds.contains(&Kind::Object) {
+        let mut read = |source: &mut Source<'_>, at: &Context<'_>| read_keyed(source, at, of, store);
+        if found == Kind::Object {
+            return read(source, at);
+        }
+        if of.other.is_none() && read_stringified(source, at, Kind::Object, &mut read)?.is_some() {
+            return Ok(());
+        }
+    }
+    if found != Kind::String || !kinds.contains(&Kind::String) {
+        return Err(at.wrong_type(source, kinds));
+    }
+    let index = choose_variant(source.string()?, at, of)?;
+    match of.variants[index].payload {
+        None => store(index, source, at),
+        Some(_) => {
+            Err(at.report_with(Some(Hint::VariantAsKey), || Problem::Type { expected: vec![Kind::Object], found }))
+        }
+    }
+}
+
+/// Reads `{"Variant": payload}`.
+fn read_keyed(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    of: &'static Enum,
+    store: &mut super::Fill<'_>,
+) -> Outcome<()> {
+    at.check_depth()?;
+    let checkpoint = at.log.checkpoint();
+    let mut members = source.open_object();
+    if !source.next_member(&mut members)? {
+        return Err(at.report(|| Problem::Variant(Variant::list(of.variants))));
+    }
+    let outcome = match choose_variant(source.key()?, at, of) {
+        Ok(index) => read_payload(source, &at.key(of.variants[index].name), of, index, store),
+        Err(stop) => at.key("").skip(source).map_err(Stop::from).and(Err(stop)),
+    };
+    carry_on(outcome)?;
+    let mut found = 1;
+    while source.next_member(&mut members)? {
+        source.key()?;
+        at.key("").skip(source)?;
+        found += 1;
+    }
+    if found > 1 {
+        // Which key came first says nothing about which variant was meant.
+        at.log.undo(checkpoint);
+        let problem = Problem::Length { relation: Relation::Exactly, limit: 1, unit: Unit::Key, found };
+        return Err(at.report_with(Some(Hint::VariantAsKey), || problem));
+    }
+    outcome
+}
+
+fn read_payload(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    of: &Enum,
+    index: usize,
+    store: &mut super::Fill<'_>,
+) -> Outcome<()> {
+    if of.variants[index].payload.is_none() {
+        super::read_null(source, at)?;
+    }
+    store(index, source, at)?;
+    at.note_repairs(source);
+    Ok(())
+}
+
+/// The variant that `name` stands for. With an `other` variant every name is valid, so none is recovered.
+pub(super) fn choose_variant(name: &str, at: &Context<'_>, of: &Enum) -> Outcome<usize> {
+    if let Some(index) = Variant::find(of.variants, name).or(of.other) {
+        return Ok(index);
+    }
+    let mut cursor = Cursor::new(name.trim(), 0);
+    let quoted = cursor.peek() == Ok(Kind::String) && cursor.skip(0).and_then(|()| cursor.end()).is_ok();
+    let mut cursor = Cursor::new(name.trim(), 0);
+    let name = if quoted { cursor.string()? } else { name };
+
+    let exact = Variant::find(of.variants, name);
+    let mut loose =
+        (0..of.variants.len()).filter(|&index| of.variants[index].names().any(|own| loosely_equal(name, own)));
+    match exact.or_else(|| loose.next().filter(|_| loose.next().is_none())) {
+        Some(index) if at.is_lossless() => {
+            if quoted {
+                at.recovered(RecoveryKind::StringifiedScalar);
+            }
+            if exact.is_none() {
+                at.recovered(RecoveryKind::VariantCase);
+            }
+            Ok(index)
+        }
+        meant => {
+            let hint = match meant {
+                Some(_) if quoted => Some(Hint::Unquote(Kind::String)),
+                Some(_) => Some(Hint::ExactName),
+                None if name == "null" => Some(Hint::OmitOrNull),
+                None if name.starts_with('{') && of.kinds().contains(&Kind::Object) => {
+                    Some(Hint::Unquote(Kind::Object))
+                }
+                None => None,
+            };
+            Err(at.report_with(hint, || Problem::Variant(Variant::list(of.variants))))
+        }
+    }
+}

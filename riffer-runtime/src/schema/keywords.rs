@@ -1,0 +1,67 @@
+//! The keywords that state a type's range and its attributes' constraints.
+
+use serde_json::Value;
+
+use super::{Schema, any_of, of_type};
+use crate::json::Whole;
+use crate::shape::{Bound, IntegerRange, Rules};
+
+/// A client that passes a larger integer through a float rounds it, and providers are reported to refuse the
+/// result along with the whole request. So the limits of 64-bit types go unstated.
+const LARGEST_PORTABLE: u128 = (1 << 53) - 1;
+
+fn portable(limit: Whole) -> Option<i64> {
+    match limit {
+        Whole::Signed(value) if value.unsigned_abs() <= LARGEST_PORTABLE => i64::try_from(value).ok(),
+        _ => None,
+    }
+}
+
+fn set(schema: &mut Schema, keyword: &str, value: Option<impl Into<Value>>) {
+    schema.extend(value.map(|value| (keyword.to_owned(), value.into())));
+}
+
+pub(super) fn integer(range: IntegerRange, rules: &Rules) -> Schema {
+    let between = |(min, max)| {
+        let mut schema = of_type("integer");
+        set(&mut schema, "minimum", portable(min));
+        set(&mut schema, "maximum", portable(max));
+        schema
+    };
+    let (min, max) = range.limits(rules);
+    if !range.nonzero {
+        return between((min, max));
+    }
+    let sides = [(min, max.min(Whole::Signed(-1))), (min.max(Whole::Signed(1)), max)];
+    any_of(sides.into_iter().filter(|(min, max)| min <= max).map(between))
+}
+
+pub(super) fn float(rules: &Rules) -> Schema {
+    let number = |bound: Bound| match portable(Whole::Signed(bound.float as i128)) {
+        Some(whole) if bound.float.fract() == 0.0 => Value::from(whole),
+        _ => Value::from(bound.float),
+    };
+    let mut schema = of_type("number");
+    set(&mut schema, "minimum", rules.min.map(number));
+    set(&mut schema, "maximum", rules.max.map(number));
+    schema
+}
+
+pub(super) fn string(format: Option<&str>, rules: &Rules) -> Schema {
+    let mut schema = with_length(of_type("string"), "Length", rules);
+    set(&mut schema, "pattern", rules.pattern.map(|pattern| pattern.source));
+    set(&mut schema, "format", rules.format.or(format));
+    schema
+}
+
+/// Adds `min{unit}` and `max{unit}`.
+pub(super) fn with_length(mut schema: Schema, unit: &str, rules: &Rules) -> Schema {
+    let stated = |len: &usize| *len as u128 <= LARGEST_PORTABLE;
+    set(&mut schema, &format!("min{unit}"), rules.min_len.filter(stated));
+    set(&mut schema, &format!("max{unit}"), rules.max_len.filter(stated));
+    schema
+}
+
+pub(super) fn exact_length(len: usize, rules: &Rules) -> Rules {
+    Rules { min_len: Some(len), max_len: Some(len), ..*rules }
+}

@@ -1,0 +1,215 @@
+//! The schema that every client takes.
+
+use serde_json::Value;
+
+use super::describe::{describe, list_variants, tidy};
+use super::keywords::{exact_length, float, integer, string, with_length};
+use super::merge::merge_variants;
+use super::{DEFS, Schema, any_of, into_schema, names, of_type, schema, take};
+use crate::shape::{Annotated, Enum, Field, Record, Rules, Shape, Variant};
+
+pub(crate) fn plain(shape: &Shape) -> Value {
+    let mut builder = Builder::default();
+    let mut root = builder.build(shape, Place { root: true, ..Place::default() });
+    if !builder.defs.is_empty() {
+        root.insert("$defs".into(), builder.defs.into());
+    }
+    root.into()
+}
+
+#[derive(Default)]
+struct Builder {
+    /// The full names of the types being built.
+    open: Vec<&'static str>,
+    /// The types found inside themselves, by full name and by name in `defs`.
+    recursive: Vec<(&'static str, String)>,
+    defs: Schema,
+}
+
+/// What the surroundings add to a shape.
+#[derive(Clone, Copy, Default)]
+struct Place<'a> {
+    root: bool,
+    /// The value can be left out, so `null` need not be advertised.
+    omittable: bool,
+    rules: Option<Rules>,
+    /// The tags that share this object, each with the name of its variant.
+    tags: &'a [(&'static str, &'static str)],
+}
+
+impl Builder {
+    fn inner(&mut self, shape: &Shape) -> Schema {
+        self.build(shape, Place::default())
+    }
+
+    fn build(&mut self, shape: &Shape, place: Place<'_>) -> Schema {
+        let rules = &place.rules.unwrap_or(Rules::NONE);
+        match shape {
+            Shape::Null => of_type("null"),
+            Shape::Boolean => of_type("boolean"),
+            Shape::Integer(range) => integer(*range, rules),
+            Shape::Float => float(rules),
+            Shape::Text => string(None, rules),
+            Shape::Char => string(None, &exact_length(1, rules)),
+            Shape::Formatted(format) => string(Some(format), rules),
+            Shape::Any => with_tags(Schema::new(), place),
+            Shape::Optional(inner) if place.omittable || !place.tags.is_empty() => self.build(inner, place),
+            Shape::Optional(inner) => any_of([self.build(inner, Place { root: false, ..place }), of_type("null")]),
+            Shape::List(item) => array(self.inner(item), rules),
+            Shape::Set(item) => {
+                let mut set = array(self.inner(item), rules);
+                set.insert("uniqueItems".into(), true.into());
+                set
+            }
+            Shape::Array(item, len) => array(self.inner(item), &exact_length(*len, rules)),
+            Shape::Tuple(items) => self.tuple(items, rules),
+            Shape::Map(values) => {
+                let map = schema([("type", "object".into()), ("additionalProperties", self.inner(values).into())]);
+                // A tag is a key to the schema, but no entry of the map.
+                let with_tag = |len: usize| len.saturating_add(place.tags.len());
+                let rules =
+                    Rules { min_len: rules.min_len.map(with_tag), max_len: rules.max_len.map(with_tag), ..*rules };
+                with_tags(with_length(map, "Properties", &rules), place)
+            }
+            Shape::Record(record) => with_tags(self.record(record), place),
+            Shape::Enum(of @ Enum { tag: Some(tag), .. }) => self.tagged(of, tag, place),
+            Shape::Enum(of) => self.external(of),
+            Shape::Untagged(variants) => {
+                let possible = variants.iter().filter(|v| place.tags.is_empty() || v.shape().present().can_hold_tag());
+                any_of(possible.map(|variant| self.variant(variant, place.tags)))
+            }
+            Shape::Foreign(foreign) => with_tags(self.foreign(foreign.schema.map(|schema| schema())), place),
+            Shape::Annotated(annotated) => self.annotated(annotated, place),
+            Shape::Lazy(shape) => self.build(shape(), place),
+        }
+    }
+
+    /// Inlines a type, unless it turns out to contain itself. A use that adds something to the type is always
+    /// inlined; every cycle also has a use that adds nothing.
+    fn annotated(&mut self, annotated: &Annotated, place: Place<'_>) -> Schema {
+        let adds_nothing = !place.root && place.rules.is_none() && place.tags.is_empty();
+        let Some((name, full_name)) = annotated.name.filter(|_| adds_nothing) else {
+            return self.inline(annotated, place);
+        };
+        let full_name = full_name();
+        if self.open.contains(&full_name) && self.def_name(full_name).is_none() {
+            // A `$ref` is a URI, in which anything but ASCII would need escaping.
+            let name = name.replace(|c: char| !c.is_ascii(), "_");
+            let mut names = (1..).map(|n| if n == 1 { name.clone() } else { format!("{name}{n}") });
+            let free = names.find(|name| !self.defs.contains_key(name)).unwrap_or_default();
+            self.defs.insert(free.clone(), Value::Null);
+            self.recursive.push((full_name, free));
+        }
+        if let Some(name) = self.def_name(full_name) {
+            return reference(&name);
+        }
+        self.open.push(full_name);
+        let body = self.inline(annotated, place);
+        self.open.pop();
+        let Some(name) = self.def_name(full_name) else { return body };
+        self.defs.insert(name.clone(), body.into());
+        reference(&name)
+    }
+
+    fn def_name(&self, full_name: &str) -> Option<String> {
+        self.recursive.iter().find(|(known, _)| *known == full_name).map(|(_, name)| name.clone())
+    }
+
+    fn inline(&mut self, annotated: &Annotated, place: Place<'_>) -> Schema {
+        let rules = match (annotated.rules, place.rules) {
+            (Some(own), Some(outer)) => Some(own.and(&outer)),
+            (own, outer) => own.copied().or(outer),
+        };
+        let mut schema = self.build(annotated.inner, Place { rules, ..place });
+        describe(&mut schema, annotated.description, annotated.inner);
+        schema
+    }
+
+    /// Items that are all alike need no `prefixItems`, which strict modes refuse.
+    fn tuple(&mut self, items: &[Shape], rules: &Rules) -> Schema {
+        let items: Vec<_> = items.iter().map(|item| self.inner(item)).collect();
+        let mut tuple = array(any_of(items.clone()), &exact_length(items.len(), rules));
+        if items.windows(2).any(|pair| pair[0] != pair[1]) {
+            tuple.insert("prefixItems".into(), items.into());
+        }
+        tuple
+    }
+
+    fn record(&mut self, record: &Record) -> Schema {
+        let properties: Schema = record.iter().map(|field| (field.name.into(), self.field(field).into())).collect();
+        let required = record.iter().filter(|field| field.is_required()).map(|field| field.name).collect();
+        let others = record.rest().map_or(false.into(), |(values, _)| self.inner(values).into());
+        object(properties, required, others)
+    }
+
+    fn field(&mut self, field: &Field) -> Schema {
+        let place = Place { omittable: !field.is_required(), rules: field.rules.copied(), ..Place::default() };
+        let mut schema = self.build(field.shape, place);
+        describe(&mut schema, field.description, field.shape);
+        if let Some(default) = field.default_json.and_then(|json| serde_json::from_str(json).ok()) {
+            schema.insert("default".into(), default);
+        }
+        schema
+    }
+
+    fn variant(&mut self, variant: &Variant, tags: &[(&'static str, &'static str)]) -> Schema {
+        let mut schema = self.build(variant.shape(), Place { tags, ..Place::default() });
+        describe(&mut schema, variant.description, variant.shape());
+        schema
+    }
+
+    fn tagged(&mut self, of: &Enum, tag: &'static str, place: Place<'_>) -> Schema {
+        let variants = of.variants.iter().map(|v| (v.name, self.variant(v, &[place.tags, &[(tag, v.name)]].concat())));
+        if place.root { merge_variants(tag, variants.collect()) } else { any_of(variants.map(|(_, schema)| schema)) }
+    }
+
+    fn external(&mut self, of: &Enum) -> Schema {
+        let (units, keyed): (Vec<_>, Vec<_>) = of.variants.iter().partition(|variant| variant.payload.is_none());
+        let mut unit_names = names(units.iter().map(|variant| variant.name));
+        list_variants(&mut unit_names, units.iter().map(|variant| (variant.name, tidy(variant.description))));
+        let keyed = keyed.iter().map(|variant| {
+            object(schema([(variant.name, self.variant(variant, &[]).into())]), vec![variant.name], false.into())
+        });
+        any_of((!units.is_empty()).then_some(unit_names).into_iter().chain(keyed))
+    }
+
+    /// A schema that was made to stand alone has its definitions moved to the root, where its `$ref`s point.
+    fn foreign(&mut self, given: Option<Value>) -> Schema {
+        let mut schema = given.map(into_schema).unwrap_or_default();
+        take(&mut schema, "$schema");
+        self.defs.extend(take(&mut schema, "$defs").map(into_schema).unwrap_or_default());
+        schema
+    }
+}
+
+fn reference(name: &str) -> Schema {
+    schema([("$ref", format!("{DEFS}{name}").into())])
+}
+
+fn array(items: Schema, rules: &Rules) -> Schema {
+    with_length(schema([("type", "array".into()), ("items", items.into())]), "Items", rules)
+}
+
+pub(super) fn object(properties: Schema, required: Vec<&str>, others: Value) -> Schema {
+    let mut object = schema([("type", "object".into()), ("properties", properties.into())]);
+    if !required.is_empty() {
+        object.insert("required".into(), required.into());
+    }
+    object.insert("additionalProperties".into(), others);
+    object
+}
+
+/// Puts the enclosing enums' tags in front of an object's own properties.
+fn with_tags(mut object: Schema, place: Place<'_>) -> Schema {
+    if place.tags.is_empty() {
+        return object;
+    }
+    let mut properties: Schema = place.tags.iter().map(|&(tag, name)| (tag.into(), names([name]).into())).collect();
+    let mut required: Vec<Value> = properties.keys().map(|tag| tag.as_str().into()).collect();
+    properties.extend(take(&mut object, "properties").map(into_schema).unwrap_or_default());
+    required.extend(take(&mut object, "required").as_ref().and_then(Value::as_array).into_iter().flatten().cloned());
+    let mut tagged =
+        schema([("type", "object".into()), ("properties", properties.into()), ("required", required.into())]);
+    tagged.extend(object);
+    tagged
+}

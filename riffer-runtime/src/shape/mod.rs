@@ -1,0 +1,220 @@
+//! What a type looks like in JSON, as constant data. The reader and the schema both work from it.
+
+mod checks;
+mod record;
+mod rules;
+mod variant;
+
+use serde_json::Value;
+
+pub use record::{Field, Flattened, Record};
+pub use rules::{Bound, IntegerRange, Pattern, Rules};
+pub use variant::{Enum, Variant};
+
+use crate::json::Kind;
+use crate::options::Recover;
+
+/// The JSON form of one type.
+pub enum Shape {
+    /// `null` alone.
+    Null,
+    /// `true` or `false`.
+    Boolean,
+    /// An integer of some Rust type.
+    Integer(IntegerRange),
+    /// A finite number.
+    Float,
+    /// Any string.
+    Text,
+    /// A string of one character.
+    Char,
+    /// A string in the named JSON Schema format.
+    Formatted(&'static str),
+    /// A free-form value.
+    Any,
+    /// The inner shape, `null`, or nothing at all.
+    Optional(&'static Shape),
+    /// An array of any length.
+    List(&'static Shape),
+    /// An array whose repeated items count once.
+    Set(&'static Shape),
+    /// An array of one length.
+    Array(&'static Shape, usize),
+    /// An array with a shape for each position.
+    Tuple(&'static [Shape]),
+    /// An object with any keys.
+    Map(&'static Shape),
+    /// An object with declared keys.
+    Record(&'static Record),
+    /// An enum whose variant is named in the input.
+    Enum(&'static Enum),
+    /// An enum whose variant is the first that fits.
+    Untagged(&'static [Variant]),
+    /// A value that only serde knows how to read.
+    Foreign(&'static Foreign),
+    /// Another shape with attributes of its own.
+    Annotated(&'static Annotated),
+    /// Another type's shape, behind a call so that a type can contain itself.
+    Lazy(fn() -> &'static Shape),
+}
+
+/// What is known about a value that serde reads.
+pub struct Foreign {
+    /// Whether it may be left out.
+    pub optional: fn() -> bool,
+    /// Whether it has a meaning of its own for `null`.
+    pub takes_null: fn() -> bool,
+    /// The schema that the user gave for it.
+    pub schema: Option<fn() -> Value>,
+}
+
+/// The attributes of a derived type, a variant or an unnamed field.
+pub struct Annotated {
+    /// What is being annotated.
+    pub inner: &'static Shape,
+    /// For a derived type: its own name, and its full name, by which recursion is noticed.
+    pub name: Option<(&'static str, fn() -> &'static str)>,
+    /// Doc comments as written, or a `description`.
+    pub description: &'static str,
+    /// The constraints.
+    pub rules: Option<&'static Rules>,
+    /// The `recover` attribute.
+    pub level: Option<Recover>,
+    /// Whether a check or conversion needs a value even if the inner shape is optional.
+    pub required: bool,
+}
+
+impl Annotated {
+    /// No attributes yet.
+    pub const fn new(inner: &'static Shape) -> Self {
+        Self { inner, name: None, description: "", rules: None, level: None, required: false }
+    }
+}
+
+impl Shape {
+    /// The shape inside a `Lazy` or `Annotated`.
+    fn wrapped(&self) -> Option<&'static Self> {
+        match self {
+            Self::Lazy(shape) => Some(shape()),
+            Self::Annotated(annotated) => Some(annotated.inner),
+            _ => None,
+        }
+    }
+
+    /// This shape without indirection or attributes.
+    pub(crate) fn resolved(&self) -> &Self {
+        self.wrapped().map_or(self, Self::resolved)
+    }
+
+    /// The same, and without `Option`: the shape of a value that is there.
+    pub(crate) fn present(&self) -> &Self {
+        match self.resolved() {
+            Self::Optional(inner) => inner.present(),
+            shape => shape,
+        }
+    }
+
+    /// This shape without attributes, as far as a constant can follow it.
+    #[inline]
+    pub(crate) const fn plain(&self) -> &Self {
+        let mut shape = self;
+        while let Self::Annotated(annotated) = shape {
+            shape = annotated.inner;
+        }
+        shape
+    }
+
+    /// The declared keys of this shape, which are none unless it is a record.
+    #[inline]
+    pub(crate) const fn record(&self) -> &Record {
+        match self.plain() {
+            Self::Record(record) => record,
+            _ => &Record::EMPTY,
+        }
+    }
+
+    /// The shape of the content of an adjacently tagged variant, which is a record of that one field.
+    pub fn content(&'static self) -> &'static Self {
+        self.record().fields.first().map_or(self, |field| field.shape)
+    }
+
+    /// The `recover` attribute nearest to the value.
+    #[inline]
+    pub(crate) const fn level(&self) -> Option<Recover> {
+        match self {
+            Self::Annotated(annotated) => match annotated.inner.level() {
+                None => annotated.level,
+                level => level,
+            },
+            Self::Optional(inner) => inner.level(),
+            _ => None,
+        }
+    }
+
+    /// Whether a field of this shape may be left out even without a default.
+    pub(crate) fn is_optional(&self) -> bool {
+        match self {
+            Self::Optional(_) => true,
+            Self::Foreign(foreign) => (foreign.optional)(),
+            Self::Annotated(annotated) if annotated.required => false,
+            _ => self.wrapped().is_some_and(Self::is_optional),
+        }
+    }
+
+    /// Whether `null` is a value of this shape, and so does not ask for a field's default.
+    pub(crate) fn takes_null(&self) -> bool {
+        match self.resolved() {
+            Self::Foreign(foreign) => (foreign.takes_null)(),
+            shape => matches!(shape, Self::Optional(_)),
+        }
+    }
+
+    /// Adds the JSON types that this shape expects, in the order declared.
+    pub(crate) fn list_kinds(&self, kinds: &mut Vec<Kind>) {
+        let own: &[Kind] = match self.present() {
+            Self::Null => &[Kind::Null],
+            Self::Boolean => &[Kind::Boolean],
+            Self::Integer(_) => &[Kind::Integer],
+            Self::Float => &[Kind::Number],
+            Self::Text | Self::Char | Self::Formatted(_) => &[Kind::String],
+            Self::List(_) | Self::Set(_) | Self::Array(..) | Self::Tuple(_) => &[Kind::Array],
+            Self::Map(_) | Self::Record(_) => &[Kind::Object],
+            Self::Enum(of) => of.kinds(),
+            Self::Untagged(variants) => return variants.iter().for_each(|v| v.shape().list_kinds(kinds)),
+            _ => &[],
+        };
+        for kind in own {
+            if !kinds.contains(kind) {
+                kinds.push(*kind);
+            }
+        }
+    }
+
+    pub(crate) fn is_sequence(&self) -> bool {
+        matches!(self.present(), Self::List(_) | Self::Set(_) | Self::Array(..) | Self::Tuple(_))
+    }
+
+    /// Whether an object of this shape can have keys that it does not declare as data.
+    pub(crate) fn takes_any_key(&self) -> bool {
+        let any = |variants: &[Variant]| variants.iter().any(|variant| variant.shape().takes_any_key());
+        match self.present() {
+            Self::Map(_) | Self::Any | Self::Foreign(_) => true,
+            Self::Record(record) => record.rest().is_some(),
+            Self::Enum(of) => of.tag.is_some() && any(of.variants),
+            Self::Untagged(variants) => any(variants),
+            _ => false,
+        }
+    }
+
+    /// Whether `test` holds for any key that an object of this shape declares, aliases included.
+    pub(crate) fn any_key(&self, test: &impl Fn(&'static str) -> bool) -> bool {
+        let any = |variants: &[Variant]| variants.iter().any(|variant| variant.shape().any_key(test));
+        match self.present() {
+            Self::Record(record) => record.iter().any(|field| field.names().any(test)),
+            Self::Enum(Enum { tag: Some(tag), variants, .. }) => test(tag) || any(variants),
+            Self::Enum(of) => of.variants.iter().any(|v| v.payload.is_some() && v.names().any(test)),
+            Self::Untagged(variants) => any(variants),
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The fields of a struct, numbered in declaration order through the structs flattened into it.
+
+use super::{Rules, Shape};
+use crate::json::LiteralKey;
+use crate::options::Recover;
+
+/// An object with declared keys.
+pub struct Record {
+    /// Its own fields.
+    pub fields: &'static [Field],
+    /// The structs, and at most one map, that share its keys.
+    pub flattened: &'static [Flattened],
+    /// The `deny_unknown_fields` attribute.
+    pub deny_unknown_fields: bool,
+    /// Whether it is a unit struct, which serde writes as `null`.
+    pub unit: bool,
+}
+
+/// One named field.
+pub struct Field {
+    /// Its JSON name.
+    pub name: &'static str,
+    /// Its JSON name as it stands in text.
+    pub literal: LiteralKey,
+    /// The other names that it is read under.
+    pub aliases: &'static [&'static str],
+    /// The shape of its value.
+    pub shape: &'static Shape,
+    /// Doc comments as written, or a `description`.
+    pub description: &'static str,
+    /// The constraints.
+    pub rules: Option<&'static Rules>,
+    /// The `recover` attribute.
+    pub level: Option<Recover>,
+    /// Whether it has a default.
+    pub has_default: bool,
+    /// The default as JSON text, if it is a literal.
+    pub default_json: Option<&'static str>,
+}
+
+/// A field with `#[serde(flatten)]`.
+pub struct Flattened {
+    /// How many of the parent's own fields come before it.
+    pub position: usize,
+    /// A record or a map.
+    pub shape: &'static Shape,
+}
+
+impl Field {
+    /// A required field without attributes.
+    pub const fn new(name: &'static str, shape: &'static Shape) -> Self {
+        Self {
+            name,
+            literal: LiteralKey::new(name),
+            aliases: &[],
+            shape,
+            description: "",
+            rules: None,
+            level: None,
+            has_default: false,
+            default_json: None,
+        }
+    }
+
+    pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        std::iter::once(self.name).chain(self.aliases.iter().copied())
+    }
+
+    pub(crate) fn is_required(&self) -> bool {
+        !self.has_default && !self.shape.is_optional()
+    }
+}
+
+impl Record {
+    /// No fields.
+    pub const EMPTY: Self = Self { fields: &[], flattened: &[], deny_unknown_fields: false, unit: false };
+
+    #[inline]
+    pub(crate) const fn len(&self) -> usize {
+        let (mut len, mut rest) = (self.fields.len(), self.flattened);
+        while let [first, others @ ..] = rest {
+            len += first.shape.record().len();
+            rest = others;
+        }
+        len
+    }
+
+    /// The field with this number, and the level that the flattened struct which owns it sets.
+    #[inline]
+    pub(crate) const fn field(&self, mut index: usize) -> (&'static Field, Option<Recover>) {
+        let mut rest = self.flattened;
+        while let [first, others @ ..] = rest
+            && index >= first.position
+        {
+            let inner = first.shape.record();
+            if index - first.position < inner.len() {
+                return match inner.field(index - first.position) {
+                    (field, None) => (field, first.shape.level()),
+                    found => found,
+                };
+            }
+            index -= inner.len();
+            rest = others;
+        }
+        (&self.fields[index], None)
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = &'static Field> + Clone {
+        (0..self.len()).map(|index| self.field(index).0)
+    }
+
+    /// The number of the field that has this name or alias.
+    pub(crate) fn find(&self, key: &str) -> Option<usize> {
+        self.iter().position(|field| field.name == key || field.aliases.contains(&key))
+    }
+
+    /// The flattened map that takes the keys which are no field, and the level set on the way to it.
+    pub(crate) fn rest(&self) -> Option<(&'static Shape, Option<Recover>)> {
+        self.flattened.iter().find_map(|flattened| {
+            let (values, level) = match flattened.shape.plain() {
+                Shape::Map(values) => (*values, None),
+                shape => shape.record().rest()?,
+            };
+            Some((values, level.or(flattened.shape.level())))
+        })
+    }
+
+    /// A flattened struct shares its parent's keys, so its `deny_unknown_fields` covers them all.
+    pub(crate) fn denies_unknown(&self) -> bool {
+        self.deny_unknown_fields || self.flattened.iter().any(|flattened| flattened.shape.record().denies_unknown())
+    }
+}

@@ -1,0 +1,134 @@
+//! The constraints that attributes put on a value.
+
+use crate::json::Whole;
+
+/// The attributes that a field's type has to know about while it reads.
+#[derive(Clone, Copy)]
+pub struct Rules {
+    /// The `min` attribute.
+    pub min: Option<Bound>,
+    /// The `max` attribute.
+    pub max: Option<Bound>,
+    /// The `min_len` attribute.
+    pub min_len: Option<usize>,
+    /// The `max_len` attribute.
+    pub max_len: Option<usize>,
+    /// The `pattern` attribute.
+    pub pattern: Option<Pattern>,
+    /// The `format` attribute.
+    pub format: Option<&'static str>,
+    /// The `one_or_many` attribute.
+    pub one_or_many: bool,
+    /// The `empty_as_none` attribute.
+    pub empty_as_none: bool,
+}
+
+/// A `min` or `max`, exact whether it was given as an integer or as a float.
+#[derive(Clone, Copy)]
+pub struct Bound {
+    floor: i128,
+    ceiling: i128,
+    pub(crate) float: f64,
+}
+
+/// A `pattern` as written, and its compiled form.
+#[derive(Clone, Copy)]
+pub struct Pattern {
+    /// For messages and schemas.
+    pub source: &'static str,
+    /// Whether it matches anywhere in a string.
+    pub matches: fn(&str) -> bool,
+}
+
+/// The values of one integer type.
+#[derive(Clone, Copy)]
+pub struct IntegerRange {
+    pub(crate) min: i128,
+    pub(crate) max: u128,
+    pub(crate) nonzero: bool,
+}
+
+impl Rules {
+    /// No constraints.
+    pub const NONE: Self = Self {
+        min: None,
+        max: None,
+        min_len: None,
+        max_len: None,
+        pattern: None,
+        format: None,
+        one_or_many: false,
+        empty_as_none: false,
+    };
+
+    /// What it takes to satisfy both. Two patterns on one value do not compile.
+    pub(crate) fn and(&self, outer: &Self) -> Self {
+        fn tighter<T: Copy>(a: Option<T>, b: Option<T>, is_tighter: impl Fn(T, T) -> bool) -> Option<T> {
+            a.into_iter().chain(b).reduce(|a, b| if is_tighter(a, b) { a } else { b })
+        }
+        Self {
+            min: tighter(self.min, outer.min, |a, b| b.is_below(a)),
+            max: tighter(self.max, outer.max, Bound::is_below),
+            min_len: self.min_len.max(outer.min_len),
+            max_len: tighter(self.max_len, outer.max_len, |a, b| a < b),
+            pattern: self.pattern.or(outer.pattern),
+            format: outer.format.or(self.format),
+            one_or_many: self.one_or_many || outer.one_or_many,
+            empty_as_none: self.empty_as_none || outer.empty_as_none,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn admits(&self, integer: i128) -> bool {
+        self.min.is_none_or(|min| integer >= min.ceiling) && self.max.is_none_or(|max| integer <= max.floor)
+    }
+}
+
+impl Bound {
+    /// Takes one constant cast both ways, since a macro cannot see its type.
+    pub const fn new(integer: i128, float: f64) -> Self {
+        if integer as f64 == float {
+            return Self { floor: integer, ceiling: integer, float };
+        }
+        let toward_zero = float as i128;
+        Self {
+            floor: toward_zero.saturating_sub((float < toward_zero as f64) as i128),
+            ceiling: toward_zero.saturating_add((float > toward_zero as f64) as i128),
+            float,
+        }
+    }
+
+    pub(super) const fn is_below(self, other: Self) -> bool {
+        self.float < other.float || self.floor < other.floor
+    }
+}
+
+impl IntegerRange {
+    /// The least and the greatest value that both the type and the rules allow.
+    pub(crate) fn limits(self, rules: &Rules) -> (Whole, Whole) {
+        let (min, max) = (Whole::Signed(self.min), Whole::unsigned(self.max));
+        let upper = |bound: Bound| match bound.float > i128::MAX as f64 {
+            true => Whole::unsigned(bound.float as u128),
+            false => Whole::Signed(bound.floor),
+        };
+        (
+            rules.min.map_or(min, |bound| min.max(Whole::Signed(bound.ceiling))),
+            rules.max.map_or(max, |bound| max.min(upper(bound))),
+        )
+    }
+
+    pub(super) const fn overlaps(self, rules: &Rules) -> bool {
+        let (mut least, mut most) = (self.min, if self.max > i128::MAX as u128 { i128::MAX } else { self.max as i128 });
+        if let Some(min) = rules.min
+            && min.ceiling > least
+        {
+            least = min.ceiling;
+        }
+        if let Some(max) = rules.max
+            && max.floor < most
+        {
+            most = max.floor;
+        }
+        least <= most
+    }
+}

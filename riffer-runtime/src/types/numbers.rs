@@ -1,0 +1,70 @@
+//! Booleans, integers and floats.
+
+use std::num::NonZero;
+
+use crate::ToolParams;
+use crate::error::Problem;
+use crate::json::Source;
+use crate::read::{Context, Outcome, read_boolean, read_float, read_integer};
+use crate::shape::{IntegerRange, Shape};
+
+#[diagnostic::do_not_recommend]
+impl ToolParams for bool {
+    const __SHAPE: &'static Shape = &Shape::Boolean;
+
+    #[inline]
+    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+        read_boolean(source, at)
+    }
+}
+
+macro_rules! integers {
+    ($($integer:ty)*) => {$(
+        const _: () = {
+            const ALL: IntegerRange = IntegerRange { min: <$integer>::MIN as i128, max: <$integer>::MAX as u128, nonzero: false };
+            const NONZERO: IntegerRange = IntegerRange { min: NonZero::<$integer>::MIN.get() as i128, nonzero: true, ..ALL };
+
+            #[diagnostic::do_not_recommend]
+            impl ToolParams for $integer {
+                const __SHAPE: &'static Shape = &Shape::Integer(ALL);
+
+                #[inline]
+                fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+                    read_integer(source, at, &ALL)
+                }
+            }
+
+            #[diagnostic::do_not_recommend]
+            impl ToolParams for NonZero<$integer> {
+                const __SHAPE: &'static Shape = &Shape::Integer(NONZERO);
+
+                #[inline]
+                fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+                    Self::new(read_integer(source, at, &NONZERO)?).ok_or_else(|| at.report(|| Problem::Zero))
+                }
+            }
+        };
+    )*};
+}
+
+integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
+
+#[diagnostic::do_not_recommend]
+impl ToolParams for f64 {
+    const __SHAPE: &'static Shape = &Shape::Float;
+
+    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+        read_float(source, at, Self::MAX, |value| value)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl ToolParams for f32 {
+    const __SHAPE: &'static Shape = &Shape::Float;
+
+    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+        // `f32::MAX` as Rust prints it, which is how a message should show it.
+        const LARGEST: f64 = 3.402_823_5e38;
+        read_float(source, at, LARGEST, |value| (value as Self).into()).map(|value| value as Self)
+    }
+}

@@ -1,0 +1,89 @@
+//! Types that are written as an array.
+
+use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::hash::{BuildHasher, Hash};
+
+use crate::ToolParams;
+use crate::error::Unit;
+use crate::json::Source;
+use crate::read::{Context, Outcome, Stop, fill, read_fixed, read_sequence, valid_if};
+use crate::shape::Shape;
+
+/// Reads items into a collection. Its length is taken from the collection, where a set has counted repeats once.
+#[inline]
+fn collect<T: ToolParams, C: Default>(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    add: impl Fn(&mut C, T),
+    len: impl Fn(&C) -> usize,
+) -> Outcome<C> {
+    let mut items = C::default();
+    let tally = read_sequence(source, at, |_, source, at| T::__read(source, at).map(|item| add(&mut items, item)))?;
+    at.check_length(Unit::Item, || if tally.valid { len(&items) } else { tally.count })?;
+    valid_if(tally.valid).map(|()| items)
+}
+
+macro_rules! collections {
+    ($(impl[$($generics:tt)*] $collection:ty: $shape:ident by $add:ident;)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> ToolParams for $collection {
+            const __SHAPE: &'static Shape = &Shape::$shape(&Shape::Lazy(T::__shape));
+
+            fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+                collect(source, at, |items: &mut Self, item| _ = items.$add(item), Self::len)
+            }
+        }
+    )*};
+}
+
+collections! {
+    impl[T: ToolParams] Vec<T>: List by push;
+    impl[T: ToolParams] VecDeque<T>: List by push_back;
+    impl[T: ToolParams + Ord] BTreeSet<T>: Set by insert;
+    impl[T: ToolParams + Eq + Hash, S: BuildHasher + Default] HashSet<T, S>: Set by insert;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: ToolParams> ToolParams for Box<[T]> {
+    const __SHAPE: &'static Shape = Vec::<T>::__SHAPE;
+
+    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+        Vec::__read(source, at).map(Vec::into_boxed_slice)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: ToolParams, const N: usize> ToolParams for [T; N] {
+    const __SHAPE: &'static Shape = &Shape::Array(&Shape::Lazy(T::__shape), N);
+
+    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+        let mut slots = [const { None }; N];
+        read_fixed(source, at, N, &mut |index, source, at| fill(&mut slots[index], T::__read(source, at)))?;
+        Ok(slots.map(|slot| slot.expect("`read_fixed` succeeds only after reading every item")))
+    }
+}
+
+macro_rules! tuples {
+    ([$($index:tt $item:ident)*]) => {};
+    ([$($index:tt $item:ident)*] $next_index:tt $next:ident $($rest:tt)*) => {
+        tuples!(impl $($index $item)* $next_index $next);
+        tuples!([$($index $item)* $next_index $next] $($rest)*);
+    };
+    (impl $($index:tt $item:ident)*) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($item: ToolParams),*> ToolParams for ($($item,)*) {
+            const __SHAPE: &'static Shape = &Shape::Tuple(&[$(Shape::Lazy($item::__shape)),*]);
+
+            fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+                let mut slots = ($(None::<$item>,)*);
+                read_fixed(source, at, [$($index),*].len(), &mut |index, source, at| match index {
+                    $($index => fill(&mut slots.$index, $item::__read(source, at)),)*
+                    _ => Ok(()),
+                })?;
+                Ok(($(slots.$index.ok_or(Stop::Invalid)?,)*))
+            }
+        }
+    };
+}
+
+tuples!([] 0 A 1 B 2 C 3 D 4 E 5 F 6 G 7 H 8 I 9 J 10 K 11 L);

@@ -1,0 +1,67 @@
+//! `Option`, pointers, and the two types at the ends of the scale: `()` and `Value`.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use crate::ToolParams;
+use crate::json::Source;
+use crate::read::{Context, Drive, Outcome, read_free_form, read_null, read_optional};
+use crate::shape::Shape;
+
+#[diagnostic::do_not_recommend]
+impl<T: ToolParams> ToolParams for Option<T> {
+    const __SHAPE: &'static Shape = &Shape::Optional(T::__SHAPE);
+
+    #[inline]
+    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+        read_optional(source, at, T::__SHAPE, T::__read)
+    }
+
+    #[inline]
+    fn __absent() -> Option<Self> {
+        Some(None)
+    }
+}
+
+macro_rules! pointers {
+    ($($pointer:ident)*) => {$(
+        #[diagnostic::do_not_recommend]
+        impl<T: ToolParams> ToolParams for $pointer<T> {
+            const __SHAPE: &'static Shape = T::__SHAPE;
+
+            fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+                T::__read(source, at).map(Self::new)
+            }
+
+            fn __absent() -> Option<Self> {
+                T::__absent().map(Self::new)
+            }
+
+            fn __collect(at: &Context<'_>, drive: &mut Drive<'_>) -> Outcome<Self> {
+                T::__collect(at, drive).map(Self::new)
+            }
+        }
+    )*};
+}
+
+pointers!(Box Arc Rc);
+
+#[diagnostic::do_not_recommend]
+impl ToolParams for () {
+    const __SHAPE: &'static Shape = &Shape::Null;
+
+    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+        read_null(source, at)
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl ToolParams for Value {
+    const __SHAPE: &'static Shape = &Shape::Any;
+
+    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+        read_free_form(source, at)
+    }
+}
