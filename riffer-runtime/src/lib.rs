@@ -71,6 +71,7 @@ mod tool;
 mod tool_set;
 mod types;
 mod validated;
+pub mod verdict;
 
 pub use error::{Error, Invalid, Issue, IssueKind, Path, Segment};
 pub use input::Input;
