@@ -115,5 +115,5 @@ impl Emitter<'_> {
 }
 
 fn assertion(span: Span, shape: &TokenStream, question: TokenStream, message: &str) -> TokenStream {
-    quote_spanned!(pointing_at(span)=> ::core::assert!((#shape).#question, #message))
+    quote_spanned!(pointing_at(span)=> ::core::assert!(const { #shape }.#question, #message))
 }

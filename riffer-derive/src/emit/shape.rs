@@ -1,4 +1,6 @@
 //! A node's `&'static Shape`.
+//!
+//! Shapes nest only through struct literals, never as a function's argument, so that they live on in any constant.
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::quote;
@@ -48,7 +50,7 @@ impl Emitter<'_> {
             annotations.name.as_ref().map(|name| quote!(name: #private::Some((#name, #private::type_name::<Self>)),));
         let required = self.absent(inner).is_none().then(|| quote!(required: true,));
         let (members, inner) = (self.annotation_members(annotations), self.shape(inner, link));
-        quote!(&#private::Shape::Annotated(&#private::Annotated { #name #required #members ..#private::Annotated::new(#inner) }))
+        quote!(&#private::Shape::Annotated(&#private::Annotated { #name #required #members inner: #inner, ..#private::Annotated::NONE }))
     }
 
     /// The members that `Annotated` and `Field` have in common.
@@ -91,7 +93,7 @@ impl Emitter<'_> {
             quote!(has_default: true, default_json: #json,)
         });
         let members = self.annotation_members(&field.annotations);
-        quote!(#private::Field { #aliases #default #members ..#private::Field::new(#name, #shape) })
+        quote!(#private::Field { #aliases #default #members shape: #shape, ..#private::Field::new(#name) })
     }
 
     fn enum_shape(&self, of: &Enum) -> TokenStream {

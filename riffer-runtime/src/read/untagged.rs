@@ -8,7 +8,7 @@ use crate::json::{Mark, Source};
 use crate::shape::{Shape, Variant};
 
 /// A byte costs about this much more to read than to skip.
-const TRIAL_COST: usize = 4;
+const TRIAL_COST: usize = 2;
 /// What going back costs even over a tiny value, in bytes.
 const TRIAL_OVERHEAD: usize = 8;
 

@@ -1,5 +1,7 @@
 //! A tagged enum as the root of a schema, where providers refuse `anyOf`.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use super::describe::list_variants;
@@ -13,7 +15,7 @@ pub(super) fn merge_variants(tag: &'static str, variants: Vec<(&'static str, Sch
     let mut closed = true;
     let mut summaries = Vec::new();
     for (name, variant) in &variants {
-        let mut usage = Vec::new();
+        let mut usage = BTreeSet::new();
         for object in objects(variant) {
             closed &= object.get("additionalProperties") == Some(&Value::Bool(false));
             let required = object.get("required").and_then(Value::as_array);
@@ -25,10 +27,14 @@ pub(super) fn merge_variants(tag: &'static str, variants: Vec<(&'static str, Sch
                     None => fields.push((key, vec![schema])),
                 }
                 let is_required = required.is_some_and(|required| required.iter().any(|name| name == key));
-                usage.push(if is_required { key.clone() } else { format!("{key} (optional)") });
+                usage.insert((!is_required, key));
             }
         }
         let docs = variant.get("description").and_then(Value::as_str).unwrap_or_default();
+        let usage: Vec<_> = usage
+            .iter()
+            .map(|(optional, key)| format!("{key}{}", if *optional { " (optional)" } else { "" }))
+            .collect();
         let usage = if usage.is_empty() { String::new() } else { format!("Takes {}.", usage.join(", ")) };
         summaries.push((*name, format!("{docs} {usage}").trim().to_owned()));
     }

@@ -123,6 +123,8 @@ impl Rewriter {
             }
             allowed
         });
+        // The text must not depend on whether serde_json keeps the order of keys.
+        moved.sort_unstable();
         append(node, &moved.join(", "));
     }
 

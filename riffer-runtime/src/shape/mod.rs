@@ -86,9 +86,8 @@ pub struct Annotated {
 
 impl Annotated {
     /// No attributes yet.
-    pub const fn new(inner: &'static Shape) -> Self {
-        Self { inner, name: None, description: "", rules: None, level: None, required: false }
-    }
+    pub const NONE: Self =
+        Self { inner: &Shape::Null, name: None, description: "", rules: None, level: None, required: false };
 }
 
 impl Shape {

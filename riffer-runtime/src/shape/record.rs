@@ -47,13 +47,13 @@ pub struct Flattened {
 }
 
 impl Field {
-    /// A required field without attributes.
-    pub const fn new(name: &'static str, shape: &'static Shape) -> Self {
+    /// A required field without attributes, whose shape is still to be set.
+    pub const fn new(name: &'static str) -> Self {
         Self {
             name,
             literal: LiteralKey::new(name),
             aliases: &[],
-            shape,
+            shape: &Shape::Null,
             description: "",
             rules: None,
             level: None,
