@@ -1,0 +1,42 @@
+//! Behaviour through the public API.
+
+mod attributes;
+mod enums;
+mod errors;
+mod field_types;
+mod flatten;
+mod limits;
+mod recovery;
+mod rename_rules;
+mod schemas;
+mod serde_attributes;
+mod strict_schemas;
+mod surroundings;
+mod tool_sets;
+mod validated;
+mod verdicts;
+
+use riffer_runtime::{Options, Recover, ToolParams};
+
+/// The error's `Display` text, for input that has to fail.
+#[track_caller]
+fn error<T: ToolParams>(json: &str) -> String {
+    error_at::<T>(Recover::Arrays, json)
+}
+
+#[track_caller]
+fn error_at<T: ToolParams>(level: Recover, json: &str) -> String {
+    T::from_input(json, &Options::new().recover(level)).err().expect("an error").to_string()
+}
+
+#[track_caller]
+fn read<T: ToolParams>(json: &str) -> T {
+    T::from_json(json).unwrap()
+}
+
+/// The value, and each recovery as `kind at path`.
+#[track_caller]
+fn recovered<T: ToolParams>(level: Recover, json: &str) -> (T, Vec<String>) {
+    let parsed = T::from_input(json, &Options::new().recover(level)).unwrap();
+    (parsed.value, parsed.recoveries.iter().map(|it| format!("{} at {}", it.kind(), it.path())).collect())
+}
