@@ -8,7 +8,7 @@ use crate::json::Source;
 use crate::options::Options;
 use crate::parsed::Parsed;
 use crate::provider::Provider;
-use crate::read::{Context, Drive, Keep, Outcome, Stop, read_input};
+use crate::read::{Context, Drive, Outcome, Stop, read_input, with_notes};
 use crate::schema::{self, SchemaError};
 use crate::shape::Shape;
 
@@ -70,7 +70,7 @@ pub trait ToolParams: Sized {
 
     /// Reads any [`Input`] with these options, and also tells what was recovered or ignored.
     fn from_input<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed<Self>, Error> {
-        read_input(input.into(), options, Keep::Notes, Self::__SHAPE, Self::__read)
+        with_notes(|notes| read_input(input.into(), options, notes, Self::__SHAPE, Self::__read))
     }
 
     /// The JSON Schema (2020-12) of this type, in the plain subset that clients and providers take.
@@ -136,5 +136,5 @@ pub trait ToolParams: Sized {
 
 #[inline]
 fn read_value<T: ToolParams>(input: Input<'_>) -> Result<T, Error> {
-    read_input(input, &Options::new(), Keep::Value, T::__SHAPE, T::__read).map(|parsed| parsed.value)
+    read_input(input, &Options::new(), None, T::__SHAPE, T::__read)
 }

@@ -6,7 +6,7 @@ use crate::json::Source;
 use crate::names::{loosely_equal, near_miss};
 use crate::options::Options;
 use crate::parsed::Parsed;
-use crate::read::{Context, Keep, Outcome, read_input};
+use crate::read::{Context, Notes, Outcome, read_input, with_notes};
 use crate::shape::{Shape, Variant};
 use crate::tool::Tool;
 
@@ -32,12 +32,12 @@ use crate::tool::Tool;
 pub trait ToolSet: Sized {
     /// Reads a call with the default [`Options`]. A tool's name is never guessed.
     fn from_call<'a>(name: &str, input: impl Into<Input<'a>>) -> Result<Self, Error> {
-        read_call(name, input.into(), &Options::new(), Keep::Value).map(|parsed| parsed.value)
+        read_call(name, input.into(), &Options::new(), None)
     }
 
     /// Reads a call with these options, and also tells what was recovered or ignored.
     fn from_call_with<'a>(name: &str, input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed<Self>, Error> {
-        read_call(name, input.into(), options, Keep::Notes)
+        with_notes(|notes| read_call(name, input.into(), options, notes))
     }
 
     /// The name of this call's tool.
@@ -55,10 +55,15 @@ pub trait ToolSet: Sized {
     fn __read_tool(index: usize, shape: &'static Shape, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self>;
 }
 
-fn read_call<T: ToolSet>(name: &str, input: Input<'_>, options: &Options, keep: Keep) -> Result<Parsed<T>, Error> {
+fn read_call<T: ToolSet>(
+    name: &str,
+    input: Input<'_>,
+    options: &Options,
+    notes: Option<&mut Notes>,
+) -> Result<T, Error> {
     let index = Variant::find(T::__TOOLS, name).ok_or_else(|| unknown_tool(name, T::__TOOLS, input))?;
     let shape = T::__TOOLS[index].shape();
-    read_input(input, options, keep, shape, |source, at| T::__read_tool(index, shape, source, at))
+    read_input(input, options, notes, shape, |source, at| T::__read_tool(index, shape, source, at))
 }
 
 fn unknown_tool(name: &str, tools: &[Variant], input: Input<'_>) -> Error {

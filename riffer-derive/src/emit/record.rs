@@ -101,7 +101,7 @@ impl Emitter<'_> {
                 quote_spanned!(pointing_at(function.span())=> { let #value: #ty = #function(); #value })
             }
             Fallback::Expr(ty, expr) if matches!(literal(expr), Some((Lit::Str(_), _))) => {
-                quote!(#private::from_literal::<#ty, _>(#expr))
+                quote_spanned!(pointing_at(expr.span())=> #private::from_literal::<#ty, _>(#expr))
             }
             Fallback::Expr(ty, expr) => quote!({ let #value: #ty = #expr; #value }),
             Fallback::Container => {

@@ -41,7 +41,10 @@ pub enum Fault {
 }
 
 /// What is wrong with text that is not JSON.
+///
+/// It fills a word so that a `Result` around it is moved in whole words. Moving one in pieces stalls the processor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(usize)]
 pub enum Cause {
     ExpectedValue,
     ExpectedKey,

@@ -27,29 +27,32 @@ pub(crate) enum Whole {
 }
 
 impl<'a> Cursor<'a> {
-    #[inline]
     pub(crate) fn number(&mut self) -> Scan<Number<'a>> {
-        let bytes = self.text.as_bytes();
-        let start = self.at;
-        let negative = self.byte() == Some(b'-');
-        let first = start + usize::from(negative);
+        self.small_integer().map_or_else(|| self.written_number(), |small| Ok(Number::Small(small)))
+    }
+
+    /// Takes an integer of few digits, without fraction or exponent. Anything else is left unread.
+    #[inline(always)]
+    pub(super) fn small_integer(&mut self) -> Option<i64> {
+        let bytes = self.rest();
+        let first = usize::from(*bytes.first()? == b'-');
         let (mut end, mut value) = (first, 0_i64);
         while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
             value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
             end += 1;
         }
         let small = (1..=SMALL_DIGITS).contains(&(end - first))
-            && (bytes[first] != b'0' || end == start + 1)
+            && (bytes[first] != b'0' || end == 1)
             && !matches!(bytes.get(end), Some(b'.' | b'e' | b'E'));
-        if small {
-            self.at = end;
-            return Ok(Number::Small(if negative { -value } else { value }));
-        }
-        self.at = first;
-        self.written_number(start)
+        small.then(|| {
+            self.at += end;
+            if first == 1 { -value } else { value }
+        })
     }
 
-    fn written_number(&mut self, start: usize) -> Scan<Number<'a>> {
+    pub(super) fn written_number(&mut self) -> Scan<Number<'a>> {
+        let start = self.at;
+        self.at += usize::from(self.byte() == Some(b'-'));
         if let [b'0', b'0'..=b'9', ..] = self.rest() {
             return Err(Fault::Syntax(Cause::InvalidNumber));
         }

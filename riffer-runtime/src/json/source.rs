@@ -9,6 +9,7 @@ use super::{Cause, Cursor, Fault, Kind, LiteralKey, Node, Number, Repairs, Scan}
 ///
 /// This is an enum and not a trait so that a type's reader is compiled once, and the same closure
 /// can go on inside a decoded string.
+#[repr(u8)]
 pub enum Source<'a> {
     /// JSON text.
     Text(Cursor<'a>),
@@ -42,7 +43,7 @@ impl<'a> Source<'a> {
         Self::Tree(Tree { node, key: "", progress: 0 })
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn peek(&mut self) -> Scan<Kind> {
         match self {
             Self::Text(cursor) => cursor.peek(),
@@ -50,7 +51,24 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
+    pub(crate) fn skip_space(&mut self) {
+        if let Self::Text(cursor) = self {
+            _ = cursor.token();
+        }
+    }
+
+    /// Whether a value of this kind comes next. It saves looking the kind up where a single byte tells.
+    #[inline(always)]
+    pub(crate) fn next_is(&mut self, kind: Kind) -> Scan<bool> {
+        let plainly = matches!(self, Self::Text(cursor) if matches!(
+            (kind, cursor.byte()),
+            (Kind::String, Some(b'"')) | (Kind::Array, Some(b'[')) | (Kind::Object, Some(b'{'))
+        ));
+        Ok(plainly || self.peek()? == kind)
+    }
+
+    #[inline(always)]
     pub(crate) fn null(&mut self) -> Scan<()> {
         match self {
             Self::Text(cursor) => cursor.null(),
@@ -58,7 +76,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn boolean(&mut self) -> Scan<bool> {
         match self {
             Self::Text(cursor) => cursor.boolean(),
@@ -66,20 +84,17 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn number(&mut self) -> Scan<Number<'a>> {
-        match self {
-            Self::Text(cursor) => cursor.number(),
-            Self::Tree(Tree { node: Node::Value(Value::Number(number)), .. }) => Ok(match number.as_i64() {
-                // `arbitrary_precision` keeps the sign of `-0`, which a float wants.
-                Some(small) if small != 0 || number.is_u64() => Number::Small(small),
-                _ => Number::Stored(number),
-            }),
-            Self::Tree(_) => Err(NOT_AS_PEEKED),
+        match (self.small_integer(), self) {
+            (Some(small), _) => Ok(Number::Small(small)),
+            (None, Self::Text(cursor)) => cursor.written_number(),
+            (None, Self::Tree(Tree { node: Node::Value(Value::Number(number)), .. })) => Ok(Number::Stored(number)),
+            (None, Self::Tree(_)) => Err(NOT_AS_PEEKED),
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn string(&mut self) -> Scan<&str> {
         match self {
             Self::Text(cursor) => cursor.string(),
@@ -99,7 +114,7 @@ impl<'a> Source<'a> {
         Ok(passes)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open_array(&mut self) -> Items<'a> {
         let items = match self {
             Self::Text(cursor) => {
@@ -113,7 +128,7 @@ impl<'a> Source<'a> {
     }
 
     /// Moves to the next item, which the caller then reads or skips.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_item(&mut self, items: &mut Items<'a>) -> Scan<bool> {
         match self {
             Self::Text(cursor) => cursor.next_item(std::mem::take(&mut items.first)),
@@ -121,7 +136,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn open_object(&mut self) -> Members<'a> {
         let rest = match self {
             Self::Text(cursor) => {
@@ -137,7 +152,7 @@ impl<'a> Source<'a> {
     }
 
     /// Moves to the next member. The caller takes its key, then reads or skips its value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_member(&mut self, members: &mut Members<'a>) -> Scan<bool> {
         match self {
             Self::Text(cursor) => cursor.next_member(std::mem::take(&mut members.first)),
@@ -148,7 +163,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn key(&mut self) -> Scan<&str> {
         match self {
             Self::Text(cursor) => cursor.key(),
@@ -156,24 +171,60 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Takes the key if `find` recognises it in the next 16 bytes of text.
-    #[inline]
-    pub(crate) fn literal_key<'k, T>(&mut self, find: impl FnOnce(u128) -> Option<(T, &'k LiteralKey)>) -> Option<T> {
-        let Self::Text(cursor) = self else { return None };
-        let (found, key) = find(u128::from_le_bytes(*cursor.rest().first_chunk()?))?;
-        cursor.at += key.len;
-        Some(found)
+    /// Moves to the next member and takes its key, if the text goes on with exactly this key.
+    #[inline(always)]
+    pub(crate) fn expected_member(&mut self, members: &mut Members<'a>, key: &LiteralKey) -> bool {
+        let Self::Text(cursor) = self else { return false };
+        let (gap, rest) = match (members.first, cursor.rest()) {
+            (true, rest) => (0, rest),
+            (false, [b',', b' ', rest @ ..]) => (2, rest),
+            (false, [b',', rest @ ..]) => (1, rest),
+            _ => return false,
+        };
+        let found = key.matches(LiteralKey::window(rest));
+        if found {
+            cursor.at += gap + key.len;
+            members.first = false;
+        }
+        found
+    }
+
+    /// Takes the key that comes next if it is plainly one of `keys`.
+    #[inline(always)]
+    pub(crate) fn declared_key<K>(&mut self, keys: &[K], parts: impl Fn(&K) -> (&str, &LiteralKey)) -> Option<usize> {
+        match self {
+            Self::Text(cursor) => {
+                let window = LiteralKey::window(cursor.rest());
+                let index = keys.iter().position(|key| parts(key).1.matches(window))?;
+                cursor.at += parts(&keys[index]).1.len;
+                Some(index)
+            }
+            Self::Tree(tree) => keys.iter().position(|key| same(parts(key).0, tree.key)),
+        }
+    }
+
+    /// Takes the value that comes next if it is an integer in its plainest form.
+    #[inline(always)]
+    pub(crate) fn small_integer(&mut self) -> Option<i64> {
+        match self {
+            Self::Text(cursor) => cursor.small_integer(),
+            Self::Tree(Tree { node: Node::Value(Value::Number(number)), .. }) => {
+                // `arbitrary_precision` keeps the sign of `-0`, which a float wants.
+                number.as_i64().filter(|small| *small != 0 || number.is_u64())
+            }
+            Self::Tree(_) => None,
+        }
     }
 
     pub(crate) fn skip(&mut self, max_depth: usize) -> Scan<()> {
         match self {
             Self::Text(cursor) => cursor.skip(max_depth),
-            Self::Tree(_) => Ok(()),
+            Self::Tree(tree) => tree.node.measure(max_depth).map(|size| tree.progress += size),
         }
     }
 
     /// Checks that nothing follows the value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn end(&mut self) -> Scan<()> {
         match self {
             Self::Text(cursor) => cursor.end(),
@@ -181,7 +232,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn mark(&self) -> Mark<'a> {
         match self {
             Self::Text(cursor) => Mark::Text(cursor.at, cursor.repairs),
@@ -189,7 +240,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rewind(&mut self, mark: Mark<'a>) {
         match (self, mark) {
             (Self::Text(cursor), Mark::Text(at, repairs)) => (cursor.at, cursor.repairs) = (at, repairs),
@@ -203,7 +254,7 @@ impl<'a> Source<'a> {
         self.mark().position().saturating_sub(mark.position())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn take_repairs(&mut self) -> Option<Repairs> {
         match self {
             Self::Text(cursor) if cursor.repairs != Repairs::default() => Some(std::mem::take(&mut cursor.repairs)),
@@ -222,8 +273,14 @@ impl Mark<'_> {
 }
 
 impl<'a> Tree<'a> {
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, key: &'a str, value: &'a Value) {
         *self = Self { node: Node::Value(value), key, progress: self.progress + key.len() + NODE_SIZE };
     }
+}
+
+/// Names are short, so a loop beats a call to `memcmp`.
+#[inline(always)]
+fn same(a: &str, b: &str) -> bool {
+    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
 }

@@ -1,105 +1,131 @@
 //! JSON strings: finding their end and resolving their escapes.
 
+use std::ops::Range;
+
 use super::{Cause, Cursor, Fault, Scan};
 
 impl<'a> Cursor<'a> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn string(&mut self) -> Scan<&str> {
         Ok(self.read_string()?.unwrap_or(&self.scratch))
     }
 
     /// Gives the string as it stands in the text, or `None` if it had escapes and is in the scratch buffer.
-    #[inline]
+    #[inline(always)]
     pub(super) fn read_string(&mut self) -> Scan<Option<&'a str>> {
         let start = self.at + 1;
-        self.at = plain_end(self.text.as_bytes(), start);
-        if self.byte() == Some(b'"') {
-            self.at += 1;
-            return Ok(Some(&self.text[start..self.at - 1]));
+        let end = plain_end(self.text.as_bytes(), start);
+        if self.text.as_bytes().get(end) == Some(&b'"') {
+            self.at = end + 1;
+            return Ok(Some(&self.text[start..end]));
         }
-        self.unescape(start).map(|()| None)
+        self.unescape(start, end).map(|()| None)
     }
 
     #[inline(never)]
-    fn unescape(&mut self, mut start: usize) -> Scan<()> {
-        self.scratch.clear();
+    fn unescape(&mut self, start: usize, end: usize) -> Scan<()> {
+        let (text, mut scratch) = (self.text, std::mem::take(&mut self.scratch));
+        scratch.clear();
         // No string is longer than the text, so this is the only allocation.
-        self.scratch.reserve(self.text.len());
-        loop {
-            self.scratch.push_str(&self.text[start..self.at]);
-            let Some(c) = self.special()? else { return Ok(()) };
-            self.scratch.push(c);
-            start = self.at;
-            self.at = plain_end(self.text.as_bytes(), start);
-        }
+        scratch.reserve(text.len());
+        scratch.push_str(&text[start..end]);
+        let outcome = self.finish_string(end, &mut scratch, String::push, |scratch, run| scratch.push_str(&text[run]));
+        self.scratch = scratch;
+        outcome
     }
 
     pub(super) fn skip_string(&mut self) -> Scan<()> {
-        self.at += 1;
-        loop {
-            self.at = plain_end(self.text.as_bytes(), self.at);
-            if self.special()?.is_none() {
-                return Ok(());
-            }
-        }
+        self.finish_string(self.at + 1, &mut (), |(), _| (), |(), _| ())
     }
 
-    /// Reads what ended a plain run: the character it stands for, or `None` for the closing quote.
+    /// Goes from `at` past the closing quote, handing on each escaped character and each run of plain text.
     #[inline(always)]
-    fn special(&mut self) -> Scan<Option<char>> {
-        let (c, len) = match *self.rest() {
-            [b'\\', b'u', ..] => return self.unicode_escape().map(Some),
-            [b'\\', escape, ..] => (Some(simple_escape(escape)?), 2),
-            [b'"', ..] => (None, 1),
-            [] | [b'\\'] => return Err(Fault::Truncated),
-            [raw @ (b'\n' | b'\r' | b'\t'), ..] if self.lenient => {
-                self.repairs.raw_control = true;
-                (Some(char::from(raw)), 1)
-            }
-            _ => return Err(Fault::Syntax(Cause::ControlCharacter)),
-        };
-        self.at += len;
-        Ok(c)
-    }
-
-    #[inline]
-    fn unicode_escape(&mut self) -> Scan<char> {
-        const LONE: Fault = Fault::Syntax(Cause::LoneSurrogate);
-        let rest = self.rest();
-        let (code, len) = match hex(&rest[2..])? {
-            high @ 0xD800..=0xDBFF => match &rest[6..] {
-                [b'\\', b'u', digits @ ..] => match hex(digits)? {
-                    low @ 0xDC00..=0xDFFF => (0x10000 + ((high - 0xD800) << 10) + (low - 0xDC00), 12),
-                    _ => return Err(LONE),
+    fn finish_string<T>(
+        &mut self,
+        mut at: usize,
+        out: &mut T,
+        escaped: impl Fn(&mut T, char),
+        plain: impl Fn(&mut T, Range<usize>),
+    ) -> Scan<()> {
+        let bytes = self.text.as_bytes();
+        let fault = loop {
+            match bytes.get(at..).unwrap_or_default() {
+                // These stand for the character after the backslash, so it can start the next run.
+                [b'\\', b'"' | b'\\', ..] => {
+                    let start = at + 1;
+                    at = plain_end(bytes, at + 2);
+                    plain(out, start..at);
+                }
+                [b'\\', b'u', digits @ ..] => match unicode_escape(digits) {
+                    Ok((c, len)) => {
+                        escaped(out, c);
+                        at += len;
+                    }
+                    Err(fault) => break fault,
                 },
-                [] | [b'\\'] => return Err(Fault::Truncated),
-                _ => return Err(LONE),
-            },
-            code => (code, 6),
+                [b'\\', escape, ..] => match simple_escape(*escape) {
+                    Some(c) => {
+                        escaped(out, char::from(c));
+                        at += 2;
+                    }
+                    None => break Fault::Syntax(Cause::InvalidEscape),
+                },
+                [b'"', ..] => {
+                    self.at = at + 1;
+                    return Ok(());
+                }
+                [] | [b'\\'] => break Fault::Truncated,
+                [raw @ (b'\n' | b'\r' | b'\t'), ..] if self.lenient => {
+                    self.repairs.raw_control = true;
+                    escaped(out, char::from(*raw));
+                    at += 1;
+                }
+                [..b' ', ..] => break Fault::Syntax(Cause::ControlCharacter),
+                _ => {
+                    let start = at;
+                    at = plain_end(bytes, at);
+                    plain(out, start..at);
+                }
+            }
         };
-        let c = char::from_u32(code).ok_or(LONE)?;
-        self.at += len;
-        Ok(c)
+        self.at = at;
+        Err(fault)
     }
 }
 
-#[inline]
-fn simple_escape(escape: u8) -> Scan<char> {
-    Ok(match escape {
-        b'"' => '"',
-        b'\\' => '\\',
-        b'/' => '/',
-        b'n' => '\n',
-        b't' => '\t',
-        b'r' => '\r',
-        b'b' => '\u{8}',
-        b'f' => '\u{c}',
-        _ => return Err(Fault::Syntax(Cause::InvalidEscape)),
+/// The character that the digits after a `\u` stand for, and the length of the whole escape.
+#[inline(always)]
+fn unicode_escape(digits: &[u8]) -> Scan<(char, usize)> {
+    const LONE: Fault = Fault::Syntax(Cause::LoneSurrogate);
+    let code = hex(digits)?;
+    if let Some(c) = char::from_u32(code) {
+        return Ok((c, 6));
+    }
+    let low = match &digits[4..] {
+        _ if code >= 0xDC00 => return Err(LONE),
+        [b'\\', b'u', digits @ ..] => hex(digits)?,
+        [] | [b'\\'] => return Err(Fault::Truncated),
+        _ => return Err(LONE),
+    };
+    let pair = char::decode_utf16([code as u16, low as u16]).next().and_then(Result::ok);
+    pair.map(|c| (c, 12)).ok_or(LONE)
+}
+
+#[inline(always)]
+fn simple_escape(escape: u8) -> Option<u8> {
+    Some(match escape {
+        b'/' => b'/',
+        b'n' => b'\n',
+        b't' => b'\t',
+        b'r' => b'\r',
+        b'b' => 0x08,
+        b'f' => 0x0C,
+        _ => return None,
     })
 }
 
 /// The four hexadecimal digits that `bytes` starts with.
-#[inline]
+#[inline(always)]
 fn hex(bytes: &[u8]) -> Scan<u32> {
     /// A byte that is no digit has every bit set, so it still shows after the digits are combined.
     const DIGITS: [i8; 256] = {
@@ -122,7 +148,7 @@ fn hex(bytes: &[u8]) -> Scan<u32> {
 }
 
 /// The first quote, backslash or control character at or after `at`, found eight bytes at a time.
-#[inline]
+#[inline(always)]
 fn plain_end(bytes: &[u8], mut at: usize) -> usize {
     const ONES: u64 = u64::MAX / 255;
     while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {

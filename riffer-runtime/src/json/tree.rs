@@ -36,7 +36,7 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// About how long the text of this value is. Checking the depth here makes skipping free later.
+    /// About how long the text of this value is. Its depth is checked on the way.
     pub(crate) fn measure(self, max_depth: usize) -> Scan<usize> {
         let inner_depth = || max_depth.checked_sub(1).ok_or(Fault::TooDeep);
         let mut size = NODE_SIZE;

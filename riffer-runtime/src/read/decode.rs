@@ -6,14 +6,14 @@ use crate::options::Recover;
 use crate::parsed::RecoveryKind;
 
 /// Runs `read` on an array or object, decoding it first if the model wrote it as a JSON string.
-#[inline]
+#[inline(always)]
 pub(super) fn read_container<T>(
     source: &mut Source<'_>,
     at: &Context<'_>,
     kind: Kind,
     mut read: impl FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<T> {
-    if source.peek()? == kind {
+    if source.next_is(kind)? {
         return read(source, at);
     }
     match read_stringified(source, at, kind, &mut read)? {

@@ -31,7 +31,7 @@ fn read_number(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
 
 fn read_array(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
     let mut items = Vec::new();
-    let tally = read_items(source, at, |_, source, at| read_free_form(source, at).map(|item| items.push(item)))?;
+    let tally = read_items(source, at, &mut |_, source, at| read_free_form(source, at).map(|item| items.push(item)))?;
     valid_if(tally.valid).map(|()| Value::Array(items))
 }
 

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 
 use crate::error::{Error, Issue, Path, Root};
 use crate::json::{Fault, Scan};
-use crate::parsed::{Parsed, Recovery};
+use crate::parsed::Recovery;
 
 const MAX_ISSUES: usize = 20;
 pub(super) const MAX_NOTES: usize = 100;
@@ -21,7 +21,7 @@ pub(super) struct Log {
     /// Whether text is scanned leniently, which the root's level alone decides.
     pub(super) lenient: bool,
     /// Whether the caller will look at recoveries and ignored keys.
-    pub(super) keeps_notes: bool,
+    keeps_notes: bool,
     issues: RefCell<Vec<Issue>>,
     notes: RefCell<Notes>,
     /// Counts issues whether or not they were kept.
@@ -33,9 +33,9 @@ pub(super) struct Log {
 }
 
 #[derive(Default)]
-pub(super) struct Notes {
-    recoveries: Vec<Recovery>,
-    ignored: Vec<Path>,
+pub(crate) struct Notes {
+    pub(crate) recoveries: Vec<Recovery>,
+    pub(crate) ignored: Vec<Path>,
 }
 
 /// A state of the log to go back to.
@@ -150,14 +150,12 @@ impl Log {
         Ok(result)
     }
 
-    #[inline]
-    pub(super) fn into_parsed(self) -> Parsed<()> {
-        let Notes { recoveries, ignored } = self.notes.into_inner();
-        Parsed { value: (), recoveries, ignored }
+    pub(super) fn take_notes(&self) -> Notes {
+        self.notes.take()
     }
 
-    pub(super) fn into_error(self) -> Error {
-        let issues = self.issues.into_inner();
+    pub(super) fn take_error(&self) -> Error {
+        let issues = self.issues.take();
         let omitted = self.found.get() - issues.len();
         Error::new(issues, omitted)
     }

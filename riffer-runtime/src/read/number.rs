@@ -11,18 +11,16 @@ pub(crate) fn read_integer<T>(source: &mut Source<'_>, at: &Context<'_>, range: 
 where
     T: TryFrom<i64> + TryFrom<i128> + TryFrom<u128>,
 {
-    let number = match source.peek()? {
-        Kind::Number => Some(source.number()?),
-        _ => None,
-    };
-    if let Some(Number::Small(small)) = number
+    source.skip_space();
+    let small = source.small_integer();
+    if let Some(small) = small
         && let Ok(value) = T::try_from(small)
         && !(range.nonzero && small == 0)
         && at.rules.is_none_or(|rules| rules.admits(small.into()))
     {
         return Ok(value);
     }
-    let value = match check_integer(number, source, at, range)? {
+    let value = match check_integer(small, source, at, range)? {
         Whole::Signed(value) => T::try_from(value).ok(),
         Whole::AboveSigned(value) => T::try_from(value).ok(),
         Whole::BelowAll | Whole::AboveAll => None,
@@ -30,16 +28,17 @@ where
     value.ok_or_else(|| at.not_an_integer())
 }
 
-/// The general way, for a number that was read or for whatever else comes next.
+/// The general way, for a small integer that was taken or for whatever else comes next.
 #[cold]
 fn check_integer(
-    number: Option<Number<'_>>,
+    small: Option<i64>,
     source: &mut Source<'_>,
     at: &Context<'_>,
     range: &IntegerRange,
 ) -> Outcome<Whole> {
-    let value = match number {
-        Some(number) => number.to_whole().ok_or_else(|| at.not_an_integer())?,
+    let value = match small {
+        Some(small) => Whole::Signed(small.into()),
+        None if source.peek()? == Kind::Number => source.number()?.to_whole().ok_or_else(|| at.not_an_integer())?,
         None => read_stringified_scalar(source, at, |text| Number::parse(text)?.to_whole())?
             .ok_or_else(|| at.wrong_type(source, &[Kind::Integer]))?,
     };

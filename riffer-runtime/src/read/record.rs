@@ -7,9 +7,10 @@ use super::decode::read_container;
 use super::stray::Strays;
 use super::{Context, Outcome, carry_on, valid_if};
 use crate::bits::Bits;
-use crate::error::Problem;
+use crate::error::{Problem, Segment};
 use crate::json::{Kind, Scan, Source};
-use crate::shape::{Record, Shape};
+use crate::options::Recover;
+use crate::shape::{Field, Record, Shape};
 
 /// Reads the value that comes next into the slot with this number.
 pub type Fill<'a> = dyn FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()> + 'a;
@@ -50,6 +51,7 @@ pub fn flatten<'a, T>(
 }
 
 /// Reads an object of this shape into the slots behind `fill`.
+#[inline]
 pub fn read_record(
     source: &mut Source<'_>,
     at: &Context<'_>,
@@ -57,18 +59,37 @@ pub fn read_record(
     fill: &mut Fill<'_>,
 ) -> Outcome<()> {
     let record = shape.record();
+    if source.next_is(Kind::Object)? {
+        read_object(source, at, record, fill)
+    } else {
+        read_other_type(source, at, record, fill)
+    }
+}
+
+#[cold]
+fn read_other_type(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    record: &'static Record,
+    fill: &mut Fill<'_>,
+) -> Outcome<()> {
     if record.unit && source.peek()? == Kind::Null {
         return Ok(source.null()?);
     }
-    read_container(source, at, Kind::Object, |source, at| {
-        RecordReader { record, at, fill, seen: Bits::default(), nulls: Bits::default(), given: 0, valid: true }
-            .read(source)
-    })
+    read_container(source, at, Kind::Object, |source, at| read_object(source, at, record, fill))
+}
+
+#[inline(never)]
+fn read_object(source: &mut Source<'_>, at: &Context<'_>, record: &'static Record, fill: &mut Fill<'_>) -> Outcome<()> {
+    let (seen, nulls) = Default::default();
+    RecordReader { record, at, field_at: at.key(""), fill, seen, nulls, given: 0, valid: true }.read(source)
 }
 
 pub(super) struct RecordReader<'r, 'f> {
     pub(super) record: &'static Record,
     pub(super) at: &'r Context<'r>,
+    /// The context of the field being read, kept so that only its differences have to be written.
+    field_at: Context<'r>,
     pub(super) fill: &'r mut Fill<'f>,
     /// The fields whose key has come up.
     pub(super) seen: Bits,
@@ -86,59 +107,65 @@ impl RecordReader<'_, '_> {
         let mut members = source.open_object();
         let mut strays = None;
         // The numbers of a record's own fields shift when others are flattened among them.
-        let literals = if self.record.flattened.is_empty() { self.record.fields } else { &[] };
+        let fields = if self.record.flattened.is_empty() { self.record.fields } else { &[] };
         let mut next = 0;
-        while source.next_member(&mut members)? {
-            let literal = source.literal_key(|window| {
-                let index = match literals.get(next) {
-                    Some(field) if field.literal.matches(window) => next,
-                    _ => literals.iter().position(|field| field.literal.matches(window))?,
-                };
-                Some((index, &literals[index].literal))
-            });
-            let index = match literal {
-                Some(index) => Some(index),
-                None => self.read_key(source, &mut strays)?,
+        loop {
+            let index = match fields.get(next) {
+                Some(field) if source.expected_member(&mut members, &field.literal) => next,
+                _ if !source.next_member(&mut members)? => break,
+                _ => match source.declared_key(fields, |field| (field.name, &field.literal)) {
+                    Some(index) => index,
+                    None => {
+                        self.read_member(source, &mut strays)?;
+                        continue;
+                    }
+                },
             };
-            if let Some(index) = index {
-                self.read_field(index, source)?;
-                next = index + 1;
-            }
+            self.read_field(index, &fields[index], None, source)?;
+            next = index + 1;
         }
         if let Some(strays) = strays {
             strays.settle(self, source)?;
         }
-        if self.given < self.record.len() {
+        if self.given < fields.len() || fields.is_empty() {
             self.report_missing();
         }
         valid_if(self.valid)
     }
 
-    /// Gives the number of the key's field, or deals with the whole member if there is none.
+    /// The general way, for any key.
     #[inline(never)]
-    fn read_key<'s>(&mut self, source: &mut Source<'s>, strays: &mut Option<Strays<'s>>) -> Scan<Option<usize>> {
+    fn read_member<'s>(&mut self, source: &mut Source<'s>, strays: &mut Option<Strays<'s>>) -> Scan<()> {
         let start = source.mark();
-        let index = self.record.find(source.key()?);
-        if index.is_none() {
+        let Some(index) = self.record.find(source.key()?) else {
             source.rewind(start);
-            strays.get_or_insert_default().meet(self, source)?;
-        }
-        Ok(index)
+            return strays.get_or_insert_default().meet(self, source);
+        };
+        let (field, owner_level) = self.record.field(index);
+        self.read_field(index, field, owner_level, source)
     }
 
     #[inline(always)]
-    pub(super) fn read_field(&mut self, index: usize, source: &mut Source<'_>) -> Scan<()> {
-        let (field, owner_level) = self.record.field(index);
-        let at = Context { rules: field.rules, ..self.at.key(field.name).with_level(field.level.or(owner_level)) };
+    pub(super) fn read_field(
+        &mut self,
+        index: usize,
+        field: &Field,
+        owner_level: Option<Recover>,
+        source: &mut Source<'_>,
+    ) -> Scan<()> {
+        let at = &mut self.field_at;
+        (at.step, at.rules) = (Segment::Key(field.name), field.rules);
+        at.level = field.level.or(owner_level).unwrap_or(self.at.level);
         if self.seen.replace(index, true) {
-            return self.absorb(at.duplicate(source));
+            let outcome = at.duplicate(source);
+            return self.absorb(outcome);
         }
         self.given += 1;
         if field.has_default && source.peek()? == Kind::Null && !field.shape.takes_null() {
             self.nulls.replace(index, true);
             return source.null();
         }
-        let outcome = (self.fill)(index, source, &at);
+        let outcome = (self.fill)(index, source, at);
         at.note_repairs(source);
         self.absorb(outcome)
     }

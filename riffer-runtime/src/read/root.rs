@@ -1,10 +1,10 @@
 //! From an `Input` to a value or an `Error`, with the recoveries that concern the arguments as a whole.
 
 use super::decode::read_stringified;
-use super::log::Log;
+use super::log::{Log, Notes};
 use super::wrapper::read_unwrapped;
 use super::{Context, Outcome, carry_on};
-use crate::error::{Error, Hint, Issue, Path, Problem, Root};
+use crate::error::{Error, Hint, Issue, IssueKind, Path, Problem, Root};
 use crate::input::Input;
 use crate::json::{Cursor, Kind, Node, Source};
 use crate::options::{Options, Recover};
@@ -12,41 +12,39 @@ use crate::parsed::{Parsed, RecoveryKind};
 use crate::reply;
 use crate::shape::Shape;
 
-/// What the caller wants back. Recoveries and ignored keys cost an allocation each.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Keep {
-    Value,
-    Notes,
-}
-
 type Read<'a> = dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<()> + 'a;
 
+/// Recoveries and ignored keys cost an allocation each, so they are kept only if there are `notes` to put them in.
 #[inline]
 pub(crate) fn read_input<T>(
     input: Input<'_>,
     options: &Options,
-    keep: Keep,
+    notes: Option<&mut Notes>,
     shape: &'static Shape,
     read: impl Fn(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
-) -> Result<Parsed<T>, Error> {
+) -> Result<T, Error> {
     let mut value = None;
-    let reading = Reading { options, keep, shape, level: shape.level().unwrap_or(options.recover) };
-    let notes = reading.input(input, &mut |source, at| super::fill(&mut value, read(source, at)))?;
-    match value {
-        Some(value) => Ok(Parsed { value, recoveries: notes.recoveries, ignored: notes.ignored }),
-        None => Err(Error::alone(Root::Arguments, Problem::Missing)),
-    }
+    let read = &mut |source: &mut Source<'_>, at: &Context<'_>| super::fill(&mut value, read(source, at));
+    Reading { options, notes, shape, level: shape.level().unwrap_or(options.recover) }.input(input, read)?;
+    value.ok_or_else(|| Error::alone(Root::Arguments, Problem::Missing))
+}
+
+/// Runs a reading that keeps its notes.
+pub(crate) fn with_notes<T>(read: impl FnOnce(Option<&mut Notes>) -> Result<T, Error>) -> Result<Parsed<T>, Error> {
+    let mut notes = Notes::default();
+    let value = read(Some(&mut notes))?;
+    Ok(Parsed { value, recoveries: notes.recoveries, ignored: notes.ignored })
 }
 
 struct Reading<'a> {
     options: &'a Options,
-    keep: Keep,
+    notes: Option<&'a mut Notes>,
     shape: &'static Shape,
     level: Recover,
 }
 
 impl Reading<'_> {
-    fn input(&self, input: Input<'_>, read: &mut Read<'_>) -> Result<Parsed<()>, Error> {
+    fn input(&mut self, input: Input<'_>, read: &mut Read<'_>) -> Result<(), Error> {
         match input {
             Input::Json(text) => self.json(text, read),
             Input::Value(value) => self.tree(Node::Value(value), read),
@@ -56,7 +54,8 @@ impl Reading<'_> {
         }
     }
 
-    fn json(&self, text: &str, read: &mut Read<'_>) -> Result<Parsed<()>, Error> {
+    #[inline(always)]
+    fn json(&mut self, text: &str, read: &mut Read<'_>) -> Result<(), Error> {
         self.check_size(Root::Arguments, text)?;
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         if text.starts_with('{') || !self.shape.is_object() || !text.trim().is_empty() {
@@ -72,7 +71,7 @@ impl Reading<'_> {
         })
     }
 
-    fn reply(&self, text: &str, read: &mut Read<'_>) -> Result<Parsed<()>, Error> {
+    fn reply(&mut self, text: &str, read: &mut Read<'_>) -> Result<(), Error> {
         self.check_size(Root::Reply, text)?;
         let span =
             reply::find_answer(text, self.shape, self.options).map_err(|problem| Error::alone(Root::Reply, problem))?;
@@ -86,34 +85,44 @@ impl Reading<'_> {
         }
     }
 
-    fn text(&self, root: Root, text: &str, start: usize, read: &mut Read<'_>) -> Result<Parsed<()>, Error> {
-        let source = Source::Text(Cursor::new(text, start).lenient(self.level == Recover::Lossless));
-        self.run(root, source, text, text.len(), read)
+    #[inline(always)]
+    fn text(&mut self, root: Root, text: &str, start: usize, read: &mut Read<'_>) -> Result<(), Error> {
+        let mut source = Source::Text(Cursor::new(text, start).lenient(self.level == Recover::Lossless));
+        self.run(root, &mut source, text, text.len(), read)
     }
 
-    fn tree(&self, node: Node<'_>, read: &mut Read<'_>) -> Result<Parsed<()>, Error> {
-        match node.measure(self.options.max_depth) {
-            Ok(size) => self.run(Root::Arguments, Source::tree(node), "", size, read),
-            Err(_) => Err(Error::alone(Root::Arguments, Problem::TooDeep(self.options.max_depth))),
-        }
+    /// The budgets follow the input's size, and measuring a value takes a pass over it. So it is measured only
+    /// if the budgets of a small input turn out too tight.
+    fn tree(&mut self, node: Node<'_>, read: &mut Read<'_>) -> Result<(), Error> {
+        let error = match self.run(Root::Arguments, &mut Source::tree(node), "", 0, read) {
+            Err(error) if error.issues().iter().any(|issue| issue.kind() == IssueKind::Limit) => error,
+            outcome => return outcome,
+        };
+        let size = node.measure(self.options.max_depth).map_err(|_| error)?;
+        self.run(Root::Arguments, &mut Source::tree(node), "", size, read)
     }
 
     #[inline]
     fn run(
-        &self,
+        &mut self,
         root: Root,
-        mut source: Source<'_>,
+        source: &mut Source<'_>,
         text: &str,
         size: usize,
         read: &mut Read<'_>,
-    ) -> Result<Parsed<()>, Error> {
-        let log = Log::new(root, size, self.level == Recover::Lossless, self.keep == Keep::Notes);
+    ) -> Result<(), Error> {
+        let log = Log::new(root, size, self.level == Recover::Lossless, self.notes.is_some());
         let at = Context::root(&log, self.options.recover, self.options.max_depth);
-        let outcome = carry_on(self.arguments(&mut source, &at, read)).and_then(|valid| source.end().map(|()| valid));
-        at.note_repairs(&mut source);
+        let outcome = carry_on(self.arguments(source, &at, read)).and_then(|valid| source.end().map(|()| valid));
+        at.note_repairs(source);
         match outcome {
-            Ok(Some(())) => Ok(log.into_parsed()),
-            Ok(None) => Err(log.into_error()),
+            Ok(Some(())) => {
+                if let Some(notes) = &mut self.notes {
+                    **notes = log.take_notes();
+                }
+                Ok(())
+            }
+            Ok(None) => Err(log.take_error()),
             Err(fault) => Err(Error::alone(
                 root,
                 Problem::from_fault(fault, text, source.mark().position(), self.options.max_depth),
@@ -126,6 +135,9 @@ impl Reading<'_> {
         // A type that takes any key would take a wrapper's too, and valid input is never changed.
         let unwraps =
             || self.level == Recover::Lossless && self.shape.any_key(&|_| true) && !self.shape.takes_any_key();
+        if self.level != Recover::Lossless && source.next_is(Kind::Object)? {
+            return read(source, at);
+        }
         match source.peek()? {
             Kind::Null if self.level != Recover::Nothing && self.shape.is_object() && !self.shape.record().unit => {
                 source.null()?;

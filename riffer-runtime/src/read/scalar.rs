@@ -22,9 +22,8 @@ pub(crate) fn read_boolean(source: &mut Source<'_>, at: &Context<'_>) -> Outcome
 }
 
 /// Reads a string and applies its rules. It is never decoded.
-#[inline]
 pub(crate) fn read_str<'s>(source: &'s mut Source<'_>, at: &Context<'_>) -> Outcome<&'s str> {
-    if source.peek()? != Kind::String {
+    if !source.next_is(Kind::String)? {
         return Err(at.wrong_type(source, &[Kind::String]));
     }
     let text = source.string()?;

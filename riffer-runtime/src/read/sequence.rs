@@ -23,7 +23,13 @@ pub(crate) fn read_sequence(
     if at.rules().one_or_many && is_lone_item(source)? {
         return read_lone_item(source, at, &mut item);
     }
-    read_container(source, at, Kind::Array, |source, at| Ok(read_items(source, at, &mut item)?))
+    read_container(
+        source,
+        at,
+        Kind::Array,
+        #[inline(always)]
+        |source, at| Ok(read_items(source, at, &mut item)?),
+    )
 }
 
 /// Reads an array of exactly `len` items.
@@ -48,11 +54,11 @@ pub(crate) fn read_fixed(
     valid_if(tally.valid)
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn read_items(
     source: &mut Source<'_>,
     at: &Context<'_>,
-    mut item: impl FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
+    item: &mut impl FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
 ) -> Scan<Tally> {
     at.check_depth()?;
     let mut items = source.open_array();

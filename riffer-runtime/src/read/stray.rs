@@ -38,9 +38,11 @@ impl<'s> Strays<'s> {
         }
         let near = record.iter().any(|field| field.names().any(|name| near_miss(key, name)));
         self.related |= near;
-        let doubtful = near || (at.is_root() && is_wrapper_name(key)) || reader.rivals(key).next().is_some();
-        let settled =
-            record.rest().is_some() || record.denies_unknown() || (reader.given > 0 && self.waiting.is_empty());
+        let doubtful = near || (at.is_root() && is_wrapper_name(key));
+        let settled = record.rest().is_some()
+            || record.denies_unknown()
+            || (reader.given > 0 && self.waiting.is_empty())
+            || reader.rivals(key).next().is_some();
         if settled && !doubtful {
             source.rewind(start);
             return reader.settle_key(source, true);
@@ -103,7 +105,7 @@ impl<'r> RecordReader<'r, '_> {
             return Ok(false);
         }
         self.at.key(field.name).recovered(RecoveryKind::KeyCase);
-        self.read_field(index, source).map(|()| true)
+        self.read_field(index, field, owner_level, source).map(|()| true)
     }
 
     /// Reports the member that comes next, hands it to the flattened map, or ignores it. `related` says whether

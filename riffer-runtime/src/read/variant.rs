@@ -5,7 +5,7 @@ use super::tagged::read_tagged;
 use super::untagged::read_untagged;
 use super::{Context, Outcome, Stop, carry_on};
 use crate::error::{Hint, Problem, Relation, Unit};
-use crate::json::{Cursor, Kind, Source};
+use crate::json::{Cursor, Kind, Scan, Source};
 use crate::names::loosely_equal;
 use crate::parsed::RecoveryKind;
 use crate::shape::{Enum, Shape, Variant};
@@ -14,6 +14,7 @@ use crate::shape::{Enum, Shape, Variant};
 pub(super) type ReadVariant<'a, T> = dyn Fn(usize, &'static Shape, &mut Source<'_>, &Context<'_>) -> Outcome<T> + 'a;
 
 /// Reads an enum in whichever representation its shape has.
+#[inline]
 pub fn read_enum<T>(
     source: &mut Source<'_>,
     at: &Context<'_>,
@@ -25,6 +26,11 @@ pub fn read_enum<T>(
         Shape::Untagged(variants) => return read_untagged(source, at, variants, read),
         _ => return Err(Stop::Invalid),
     };
+    if of.tag.is_none()
+        && let Some(index) = take_unit_variant(source, of)?
+    {
+        return read(index, &Shape::Null, source, at);
+    }
     let mut value = None;
     let mut store = |index: usize, source: &mut Source<'_>, at: &Context<'_>| {
         super::fill(&mut value, read(index, of.variants[index].shape(), source, at))
@@ -36,22 +42,24 @@ pub fn read_enum<T>(
     value.ok_or(Stop::Invalid)
 }
 
+/// Takes the value that comes next if it is the exact name of a unit variant.
+fn take_unit_variant(source: &mut Source<'_>, of: &Enum) -> Scan<Option<usize>> {
+    let start = source.mark();
+    let index = if source.next_is(Kind::String)? { Variant::find(of.variants, source.string()?) } else { None };
+    let index = index.filter(|&index| of.variants[index].payload.is_none());
+    if index.is_none() {
+        source.rewind(start);
+    }
+    Ok(index)
+}
+
 fn read_external(
     source: &mut Source<'_>,
     at: &Context<'_>,
     of: &'static Enum,
     store: &mut super::Fill<'_>,
 ) -> Outcome<()> {
-    let found = source.peek()?;
-    let start = source.mark();
-    if found == Kind::String
-        && let Some(index) = Variant::find(of.variants, source.string()?)
-        && of.variants[index].payload.is_none()
-    {
-        return store(index, source, at);
-    }
-    source.rewind(start);
-    let kinds = of.kinds();
+    let (found, kinds) = (source.peek()?, of.kinds());
     if kinds.contains(&Kind::Object) {
         let mut read = |source: &mut Source<'_>, at: &Context<'_>| read_keyed(source, at, of, store);
         if found == Kind::Object {

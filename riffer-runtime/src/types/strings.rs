@@ -17,6 +17,7 @@ macro_rules! texts {
         impl ToolParams for $text {
             const __SHAPE: &'static Shape = &Shape::Text;
 
+            #[inline]
             fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
                 read_str(source, at).map(Self::from)
             }
