@@ -27,7 +27,7 @@ pub fn for_each_line(path: &str, mut handle: impl FnMut(usize, Value) -> Result<
         "-" => Box::new(io::stdin().lock()),
         _ => Box::new(BufReader::new(File::open(path).map_err(named)?)),
     };
-    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, 1.., ..] | [1.., 0, ..] = input.fill_buf().map_err(named)? {
+    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, _, ..] | [_, 0, ..] = input.fill_buf().map_err(named)? {
         return Err(named(io::Error::other("this is UTF-16; save it as UTF-8")));
     }
     let mut bad_lines = 0;
