@@ -145,7 +145,7 @@ fn run_file(path: &str, out: &mut impl Write) -> io::Result<usize> {
         let name = line["name"].as_str().ok_or(Failure::Line(r#"expected an object with a string "name""#))?;
         let arguments = match line.get("arguments") {
             Some(Value::String(text)) => Input::Json(text),
-            None if line.as_object().is_some_and(|line| line.values().any(Value::is_object)) => {
+            None if ["args", "input", "parameters", "params"].iter().any(|key| line.get(key).is_some()) => {
                 return Err(Failure::Line(r#"expected the arguments under "arguments""#));
             }
             object_or_absent => object_or_absent.into(),

@@ -146,7 +146,7 @@ pub(crate) struct Variant {
 pub(crate) enum Payload {
     /// The path of a unit variant that is written as its name, or as `null`.
     Unit(TokenStream),
-    Read(Node),
+    Read(Box<Node>),
 }
 
 /// An attribute's value, and where its key was written.

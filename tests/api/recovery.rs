@@ -76,6 +76,9 @@ fn a_wrapper_is_recovered_only_when_it_is_all_there_is() {
     {
         assert!(error_at::<Call>(Lossless, input).contains("input: unknown field, expected one of"), "{input}");
     }
+    #[derive(ToolParams)]
+    struct Ping {}
+    assert_eq!(recovered::<Ping>(Lossless, r#"{"args": {}}"#).1, ["wrapper at arguments"]);
     let map = recovered::<BTreeMap<String, Value>>(Lossless, r#"{"input": {}}"#);
     assert_eq!(map, ([("input".into(), json!({}))].into(), vec![]));
 }

@@ -56,6 +56,9 @@ fn transparent_from_and_try_from() {
         items: Option<Vec<String>>,
         #[serde(skip)]
         seen: bool,
+        #[serde(default)]
+        uses: u8,
+        marker: PhantomData<u8>,
     }
     #[derive(Debug, PartialEq, Deserialize, ToolParams)]
     #[serde(from = "Option<u8>")]

@@ -10,6 +10,7 @@ use crate::attr::Attrs;
 use crate::case::Case;
 use crate::errors::Errors;
 use crate::model::{Annotations, Constructor, Fallback, Field, Flattened, Node, Record, Skipped};
+use crate::tokens::{is_punct, leaves};
 
 /// What the struct or variant around them says about named fields.
 pub(super) struct FieldRules<'a> {
@@ -60,8 +61,10 @@ pub(super) fn unnamed(
     let mut read = Vec::new();
     for (field, member) in fields.iter().zip(fields.members()) {
         let mut attrs = Attrs::parse(&field.attrs, errors);
-        if is_skipped(&mut attrs) {
-            constructor.skipped.push(skip(field, member, fallback(field, &mut attrs), attrs));
+        // As in serde, a transparent struct's other fields may also be markers or have a default.
+        let default = if transparent && fields.len() > 1 { fallback(field, &mut attrs) } else { None };
+        if is_skipped(&mut attrs) || default.is_some() || (transparent && is_phantom(&field.ty)) {
+            constructor.skipped.push(skip(field, member, default.or_else(|| fallback(field, &mut attrs)), attrs));
         } else {
             constructor.members.push(member);
             read.push((&field.ty, attrs));
@@ -87,6 +90,10 @@ pub(super) fn unnamed(
         }
     };
     Node::Construct(Box::new(inner), constructor)
+}
+
+fn is_phantom(ty: &Type) -> bool {
+    leaves(ty).iter().take_while(|token| !is_punct(token, '<')).any(|token| token.to_string() == "PhantomData")
 }
 
 pub(super) fn is_skipped(attrs: &mut Attrs<'_>) -> bool {

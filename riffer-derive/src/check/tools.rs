@@ -43,7 +43,7 @@ pub(super) fn tools(input: &DeriveInput, mut attrs: Attrs<'_>) -> (Vec<Variant>,
             }
         });
         all_names.push((variant.ident.clone(), names.name.clone()));
-        let payload = Payload::Read(variants::contents(variant, None, shared, &mut attrs));
+        let payload = Payload::Read(variants::contents(variant, None, shared, &mut attrs).into());
         tools.push(variants::finish(variant, names, payload, attrs));
     }
     (tools, all_names)

@@ -59,7 +59,7 @@ pub(super) fn enum_node(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -
     }
     // As in serde, the named variants together are tried before any that is untagged.
     if !named.variants.is_empty() {
-        let payload = Payload::Read(Node::Enum(named));
+        let payload = Payload::Read(Node::Enum(named).into());
         untagged.insert(0, Variant { names: Names::default(), description: None, payload, span: ident.span() });
     }
     Node::Enum(Enum { tagging: Tagging::Untagged, variants: untagged, other: None })
@@ -96,10 +96,10 @@ fn variant(variant: &syn::Variant, names: Names, tagging: &Tagging, shared: Shar
                 default: None,
             };
             let deny_unknown_fields = shared.deny_unknown_fields;
-            Payload::Read(Node::Record(Record { fields: vec![field], deny_unknown_fields, ..Record::default() }))
+            Payload::Read(Node::Record(Record { fields: vec![field], deny_unknown_fields, ..Record::default() }).into())
         }
-        Tagging::Internal(tag) => Payload::Read(contents(variant, Some(tag), shared, &mut attrs)),
-        _ => Payload::Read(contents(variant, None, shared, &mut attrs)),
+        Tagging::Internal(tag) => Payload::Read(contents(variant, Some(tag), shared, &mut attrs).into()),
+        _ => Payload::Read(contents(variant, None, shared, &mut attrs).into()),
     };
     finish(variant, names, payload, attrs)
 }

@@ -133,8 +133,11 @@ impl Reading<'_> {
     #[inline]
     fn arguments(&self, source: &mut Source<'_>, at: &Context<'_>, read: &mut Read<'_>) -> Outcome<()> {
         // A type that takes any key would take a wrapper's too, and valid input is never changed.
-        let unwraps =
-            || self.level == Recover::Lossless && self.shape.any_key(&|_| true) && !self.shape.takes_any_key();
+        let unwraps = || {
+            self.level == Recover::Lossless
+                && (self.shape.is_object() || self.shape.any_key(&|_| true))
+                && !self.shape.takes_any_key()
+        };
         if self.level != Recover::Lossless && source.next_is(Kind::Object)? {
             return read(source, at);
         }

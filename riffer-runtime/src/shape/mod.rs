@@ -72,8 +72,8 @@ pub struct Foreign {
 pub struct Annotated {
     /// What is being annotated.
     pub inner: &'static Shape,
-    /// For a derived type: its own name, and its full name, by which recursion is noticed.
-    pub name: Option<(&'static str, fn() -> &'static str)>,
+    /// The name of a derived type.
+    pub name: Option<TypeName>,
     /// Doc comments as written, or a `description`.
     pub description: &'static str,
     /// The constraints.
@@ -83,6 +83,9 @@ pub struct Annotated {
     /// Whether a check or conversion needs a value even if the inner shape is optional.
     pub required: bool,
 }
+
+/// A type's own name, and its full name, by which recursion is noticed.
+type TypeName = (&'static str, fn() -> &'static str);
 
 impl Annotated {
     /// No attributes yet.

@@ -84,8 +84,9 @@ fn from_prose(
     choices: Vec<(Reading, std::ops::Range<usize>)>,
 ) -> Option<Verdict<Reading>> {
     let closing = last_mention.and_then(|(Statement { value, .. }, mention)| {
-        let is_own = !(mention.quoted && mention.cued) && !text[value.end..].contains(char::is_alphanumeric);
-        value.reading().filter(|_| is_own).map(|reading| (reading, value.span.clone()))
+        let is_borrowed = mention.quoted && mention.cued;
+        let ends_reply = !text[value.end..].contains(char::is_alphanumeric);
+        value.reading().filter(|_| ends_reply && !is_borrowed).map(|reading| (reading, value.span.clone()))
     });
     let (value, span) = closing.or_else(|| choices.last().cloned())?;
     let contested = choices.iter().any(|(other, _)| *other != value);

@@ -55,7 +55,7 @@ impl Mentions {
                 && text[..at].ends_with(char::is_alphanumeric)
                 && after.starts_with(char::is_alphabetic);
             match open {
-                Some((closer, began)) if c == closer && !is_apostrophe => {
+                Some((closer, began)) if (c == closer || (is_double(c) && is_double(closer))) && !is_apostrophe => {
                     began.into_iter().for_each(|began| self.quoted.add(began..at));
                     open = None;
                 }
@@ -121,10 +121,17 @@ fn holds_only(text: &str, quotation: &Range<usize>, value: &Range<usize>) -> boo
         && is_markup(text.get(value.end..quotation.end))
 }
 
-/// What closes the quotation that `c` opens. After a letter or digit, a straight quote is an apostrophe or inches.
+/// Models mix straight and curly quotes.
+fn is_double(closer: char) -> bool {
+    matches!(closer, '"' | '”')
+}
+
+/// What closes the quotation that `c` opens. After a letter or digit, a straight quote is an apostrophe or inches,
+/// and before a space it closes a quotation from an earlier line.
 fn closer_of(c: char, before: &str, after: &str) -> Option<char> {
     match c {
         '"' | '\'' if before.ends_with(|c: char| c.is_ascii_alphanumeric()) => None,
+        '"' if after.is_empty() || after.starts_with(' ') => None,
         '\'' if !after.starts_with(|c: char| c.is_alphabetic() || c == '[' || c == '{') => None,
         '"' | '\'' | '`' | '＂' => Some(c),
         '“' => Some('”'),

@@ -32,7 +32,11 @@ pub(super) fn find(text: &str, rules: &Rules) -> Result<(Vec<Statement>, Regions
     statements.extend(in_text.filter(|statement| !objects.contains(statement.start)));
     // `Rating: [[8]]` is found twice. The sort is stable, so the marker is the one that stays.
     statements.sort_by_key(|statement| statement.value.span.start);
-    statements.dedup_by_key(|statement| statement.value.span.start);
+    // The second marker of `[[8]]/[[10]]` is part of the first.
+    statements.dedup_by(|next, kept| {
+        let start = next.value.span.start;
+        start == kept.value.span.start || (kept.source != Source::JsonKey && start < kept.value.end)
+    });
     Ok((statements, objects))
 }
 
@@ -42,8 +46,7 @@ fn markers<'a>(text: &'a str, scale: &'a Scale) -> impl Iterator<Item = Statemen
         let len =
             text[start + 2..].bytes().take(MAX_MARKER_BYTES).position(|byte| matches!(byte, b'[' | b']' | b'\n'))?;
         let end = start + 2 + len;
-        // `rows[[1]]` is code.
-        if !text[end..].starts_with("]]") || text[..start].ends_with(|c: char| c.is_ascii_alphanumeric()) {
+        if !text[end..].starts_with("]]") {
             return None;
         }
         let mut value = scale.value(&text[..end], start + 2, false);
@@ -58,7 +61,10 @@ fn markers<'a>(text: &'a str, scale: &'a Scale) -> impl Iterator<Item = Statemen
             value.state = State::Invalid;
         }
         value.end = in_context.map_or(end, |value| value.end.max(end));
-        Some(Statement::new(Source::Marker, start, value))
+        // `rows[[1]]` is most likely code, so it counts only if nothing else does.
+        let weak = text[..start].ends_with(|c: char| c.is_ascii_alphanumeric());
+        (!weak || value.reading().is_some())
+            .then_some(Statement { weak, ..Statement::new(Source::Marker, start, value) })
     })
 }
 
