@@ -7,7 +7,7 @@ use syn::{Lit, Member};
 
 use super::shape::Link;
 use super::{Emitter, local, pointing_at};
-use crate::model::{Fallback, Field, Record, Skipped};
+use crate::model::{Fallback, Field, Node, Record, Skipped};
 use crate::tokens::literal;
 
 impl Emitter<'_> {
@@ -26,9 +26,11 @@ impl Emitter<'_> {
         let content = record.path.is_none().then(|| quote!(let #shape = #shape.content();));
         let arms = record.fields.iter().zip(field_slots).enumerate().map(|(number, (field, slot))| {
             let read = self.read_field(field);
-            quote!(#number => #private::fill(&mut #slot, #read))
+            quote!(#number => #private::read_into(&mut #slot, #source, #at, #read))
         });
-        let (build, filled, stop) = (self.build(record, &slots), local("filled"), local("stop"));
+        // Reading and building each have a function of their own, because a debug build keeps all of a function's
+        // temporaries on the stack, at every level of a recursive type.
+        let (build, filled) = (self.build(record, &slots), local("filled"));
         quote!({
             #(let mut #slots = #private::None;)*
             let #filled = {
@@ -36,19 +38,19 @@ impl Emitter<'_> {
                 #content
                 #drive(&mut |#index, #source, #at| match #index { #(#arms,)* _ => #private::Ok(()) })
             };
-            match #filled {
-                #private::Ok(()) => #build,
-                #private::Err(#stop) => #private::Err(#stop),
-            }
+            #filled.and_then(move |()| #build)
         })
     }
 
+    /// A function that reads the field. A plain one is shared by all fields of its type.
     fn read_field(&self, field: &Field) -> TokenStream {
-        let read = self.read(&field.node);
-        match &field.check {
-            Some(check) => self.check(&field.node, check, read),
-            None => read,
-        }
+        let read = match (&field.node, &field.check) {
+            (Node::Type(ty), None) => return self.item(ty, "__read"),
+            (node, None) => self.read(node),
+            (node, Some(check)) => self.check(node, check, self.read(node)),
+        };
+        let Self { source, at, .. } = self;
+        quote!(|#source, #at| #read)
     }
 
     /// Every slot without a fallback is filled by now, so the last arm is never taken.

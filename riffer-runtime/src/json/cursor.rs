@@ -21,34 +21,34 @@ pub(crate) struct Repairs {
 
 impl<'a> Cursor<'a> {
     /// A strict cursor at byte `at` of `text`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(text: &'a str, at: usize) -> Self {
         Self { text, at, scratch: String::new(), lenient: false, repairs: Repairs::default() }
     }
 
     /// Lets trailing commas, and raw line breaks and tabs in strings, through.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn lenient(self, lenient: bool) -> Self {
         Self { lenient, ..self }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn position(&self) -> usize {
         self.at
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn byte(&self) -> Option<u8> {
         self.text.as_bytes().get(self.at).copied()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(super) fn rest(&self) -> &'a [u8] {
         self.text.as_bytes().get(self.at..).unwrap_or_default()
     }
 
     /// Moves past white space and gives the next byte.
-    #[inline(always)]
+    #[inline]
     pub(super) fn token(&mut self) -> Scan<u8> {
         loop {
             match self.byte() {
@@ -60,7 +60,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn peek(&mut self) -> Scan<Kind> {
         const KINDS: [Option<Kind>; 256] = {
             let mut kinds = [None; 256];
@@ -82,12 +82,12 @@ impl<'a> Cursor<'a> {
         KINDS[usize::from(self.token()?)].ok_or(Fault::Syntax(Cause::ExpectedValue))
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn null(&mut self) -> Scan<()> {
         self.literal(b"null")
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn boolean(&mut self) -> Scan<bool> {
         match self.byte() {
             Some(b't') => self.literal(b"true").map(|()| true),
@@ -95,7 +95,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn literal(&mut self, word: &[u8]) -> Scan<()> {
         if self.rest().starts_with(word) {
             self.at += word.len();
@@ -108,24 +108,24 @@ impl<'a> Cursor<'a> {
     }
 
     /// Steps over the bracket that opens an array or object.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn open(&mut self) {
         self.at += 1;
     }
 
     /// Moves to the next item, or past the end of the array.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn next_item(&mut self, first: bool) -> Scan<bool> {
         self.next_entry(first, b']', Cause::ExpectedArrayEnd)
     }
 
     /// Moves to the next key, or past the end of the object.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn next_member(&mut self, first: bool) -> Scan<bool> {
         self.next_entry(first, b'}', Cause::ExpectedObjectEnd)
     }
 
-    #[inline(always)]
+    #[inline]
     fn next_entry(&mut self, first: bool, close: u8, otherwise: Cause) -> Scan<bool> {
         let byte = self.token()?;
         if byte != close {
@@ -172,7 +172,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Checks that only white space is left.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn end(&mut self) -> Scan<()> {
         match self.token() {
             Ok(_) => Err(Fault::Syntax(Cause::TrailingText)),

@@ -44,6 +44,7 @@ impl LiteralKey {
 }
 
 /// At most 16 bytes, the first in the lowest place.
+#[cold]
 const fn pack(mut bytes: &[u8]) -> u128 {
     let mut packed = 0;
     while let [before @ .., last] = bytes {

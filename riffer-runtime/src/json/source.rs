@@ -43,7 +43,7 @@ impl<'a> Source<'a> {
         Self::Tree(Tree { node, key: "", progress: 0 })
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn peek(&mut self) -> Scan<Kind> {
         match self {
             Self::Text(cursor) => cursor.peek(),
@@ -51,7 +51,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn skip_space(&mut self) {
         if let Self::Text(cursor) = self {
             _ = cursor.token();
@@ -59,7 +59,7 @@ impl<'a> Source<'a> {
     }
 
     /// Whether a value of this kind comes next. It saves looking the kind up where a single byte tells.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn next_is(&mut self, kind: Kind) -> Scan<bool> {
         let plainly = matches!(self, Self::Text(cursor) if matches!(
             (kind, cursor.byte()),
@@ -68,7 +68,7 @@ impl<'a> Source<'a> {
         Ok(plainly || self.peek()? == kind)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn null(&mut self) -> Scan<()> {
         match self {
             Self::Text(cursor) => cursor.null(),
@@ -76,7 +76,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn boolean(&mut self) -> Scan<bool> {
         match self {
             Self::Text(cursor) => cursor.boolean(),
@@ -84,7 +84,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn number(&mut self) -> Scan<Number<'a>> {
         match (self.small_integer(), self) {
             (Some(small), _) => Ok(Number::Small(small)),
@@ -114,7 +114,7 @@ impl<'a> Source<'a> {
         Ok(passes)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn open_array(&mut self) -> Items<'a> {
         let items = match self {
             Self::Text(cursor) => {
@@ -128,7 +128,7 @@ impl<'a> Source<'a> {
     }
 
     /// Moves to the next item, which the caller then reads or skips.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn next_item(&mut self, items: &mut Items<'a>) -> Scan<bool> {
         match self {
             Self::Text(cursor) => cursor.next_item(std::mem::take(&mut items.first)),
@@ -136,7 +136,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn open_object(&mut self) -> Members<'a> {
         let rest = match self {
             Self::Text(cursor) => {
@@ -152,7 +152,7 @@ impl<'a> Source<'a> {
     }
 
     /// Moves to the next member. The caller takes its key, then reads or skips its value.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn next_member(&mut self, members: &mut Members<'a>) -> Scan<bool> {
         match self {
             Self::Text(cursor) => cursor.next_member(std::mem::take(&mut members.first)),
@@ -163,7 +163,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn key(&mut self) -> Scan<&str> {
         match self {
             Self::Text(cursor) => cursor.key(),
@@ -172,7 +172,7 @@ impl<'a> Source<'a> {
     }
 
     /// Moves to the next member and takes its key, if the text goes on with exactly this key.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn expected_member(&mut self, members: &mut Members<'a>, key: &LiteralKey) -> bool {
         let Self::Text(cursor) = self else { return false };
         let (gap, rest) = match (members.first, cursor.rest()) {
@@ -190,7 +190,7 @@ impl<'a> Source<'a> {
     }
 
     /// Takes the key that comes next if it is plainly one of `keys`.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn declared_key<K>(&mut self, keys: &[K], parts: impl Fn(&K) -> (&str, &LiteralKey)) -> Option<usize> {
         match self {
             Self::Text(cursor) => {
@@ -224,7 +224,7 @@ impl<'a> Source<'a> {
     }
 
     /// Checks that nothing follows the value.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn end(&mut self) -> Scan<()> {
         match self {
             Self::Text(cursor) => cursor.end(),
@@ -232,7 +232,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn mark(&self) -> Mark<'a> {
         match self {
             Self::Text(cursor) => Mark::Text(cursor.at, cursor.repairs),
@@ -240,7 +240,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn rewind(&mut self, mark: Mark<'a>) {
         match (self, mark) {
             (Self::Text(cursor), Mark::Text(at, repairs)) => (cursor.at, cursor.repairs) = (at, repairs),
@@ -254,7 +254,7 @@ impl<'a> Source<'a> {
         self.mark().position().saturating_sub(mark.position())
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn take_repairs(&mut self) -> Option<Repairs> {
         match self {
             Self::Text(cursor) if cursor.repairs != Repairs::default() => Some(std::mem::take(&mut cursor.repairs)),
@@ -273,14 +273,14 @@ impl Mark<'_> {
 }
 
 impl<'a> Tree<'a> {
-    #[inline(always)]
+    #[inline]
     fn visit(&mut self, key: &'a str, value: &'a Value) {
         *self = Self { node: Node::Value(value), key, progress: self.progress + key.len() + NODE_SIZE };
     }
 }
 
 /// Names are short, so a loop beats a call to `memcmp`.
-#[inline(always)]
+#[inline]
 fn same(a: &str, b: &str) -> bool {
     a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
 }

@@ -6,7 +6,7 @@ use crate::options::Recover;
 use crate::parsed::RecoveryKind;
 
 /// Runs `read` on an array or object, decoding it first if the model wrote it as a JSON string.
-#[inline(always)]
+#[inline]
 pub(super) fn read_container<T>(
     source: &mut Source<'_>,
     at: &Context<'_>,

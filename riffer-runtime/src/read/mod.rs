@@ -32,7 +32,8 @@ pub(crate) use log::Notes;
 pub(crate) use map::read_map;
 pub(crate) use number::{read_float, read_integer};
 pub(crate) use optional::read_optional;
-pub use record::{Drive, Fill, fill, flatten, read_record};
+pub(crate) use record::fill;
+pub use record::{Drive, Fill, flatten, read_into, read_record};
 pub(crate) use root::{read_input, with_notes};
 pub use scalar::read_null;
 pub(crate) use scalar::{read_boolean, read_str};
@@ -53,6 +54,16 @@ pub enum Stop {
 /// The result of reading one value.
 pub type Outcome<T> = Result<T, Stop>;
 
+impl Stop {
+    #[cold]
+    fn fault(self) -> Result<(), Fault> {
+        match self {
+            Self::Invalid => Ok(()),
+            Self::Fatal(fault) => Err(fault),
+        }
+    }
+}
+
 impl From<Fault> for Stop {
     #[inline]
     fn from(fault: Fault) -> Self {
@@ -65,8 +76,7 @@ impl From<Fault> for Stop {
 pub(crate) fn carry_on<T>(outcome: Outcome<T>) -> Result<Option<T>, Fault> {
     match outcome {
         Ok(value) => Ok(Some(value)),
-        Err(Stop::Invalid) => Ok(None),
-        Err(Stop::Fatal(fault)) => Err(fault),
+        Err(stop) => stop.fault().map(|()| None),
     }
 }
 

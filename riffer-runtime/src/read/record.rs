@@ -21,9 +21,19 @@ pub type Drive<'a> = dyn FnMut(&mut Fill<'_>) -> Outcome<()> + 'a;
 /// The slot number of a map. Its `Fill` is called before the key, in the context of the object.
 pub(super) const REST: usize = usize::MAX;
 
-/// Stores a field's value.
+/// Reads a field's value into its slot.
 #[inline]
-pub fn fill<T>(slot: &mut Option<T>, outcome: Outcome<T>) -> Outcome<()> {
+pub fn read_into<T>(
+    slot: &mut Option<T>,
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    read: impl FnOnce(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+) -> Outcome<()> {
+    fill(slot, read(source, at))
+}
+
+#[inline]
+pub(crate) fn fill<T>(slot: &mut Option<T>, outcome: Outcome<T>) -> Outcome<()> {
     *slot = Some(outcome?);
     Ok(())
 }
@@ -101,7 +111,7 @@ pub(super) struct RecordReader<'r, 'f> {
 }
 
 impl RecordReader<'_, '_> {
-    #[inline(always)]
+    #[inline]
     fn read(&mut self, source: &mut Source<'_>) -> Outcome<()> {
         self.at.check_depth()?;
         let mut members = source.open_object();
@@ -110,18 +120,18 @@ impl RecordReader<'_, '_> {
         let fields = if self.record.flattened.is_empty() { self.record.fields } else { &[] };
         let mut next = 0;
         loop {
-            let index = match fields.get(next) {
-                Some(field) if source.expected_member(&mut members, &field.literal) => next,
+            let (index, field) = match fields.get(next) {
+                Some(field) if source.expected_member(&mut members, &field.literal) => (next, field),
                 _ if !source.next_member(&mut members)? => break,
                 _ => match source.declared_key(fields, |field| (field.name, &field.literal)) {
-                    Some(index) => index,
+                    Some(index) => (index, &fields[index]),
                     None => {
                         self.read_member(source, &mut strays)?;
                         continue;
                     }
                 },
             };
-            self.read_field(index, &fields[index], None, source)?;
+            self.read_field(index, field, None, source)?;
             next = index + 1;
         }
         if let Some(strays) = strays {
@@ -172,7 +182,9 @@ impl RecordReader<'_, '_> {
 
     #[inline]
     pub(super) fn absorb(&mut self, outcome: Outcome<()>) -> Scan<()> {
-        self.valid &= carry_on(outcome)?.is_some();
+        if carry_on(outcome)?.is_none() {
+            self.valid = false;
+        }
         Ok(())
     }
 

@@ -54,7 +54,7 @@ impl Reading<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn json(&mut self, text: &str, read: &mut Read<'_>) -> Result<(), Error> {
         self.check_size(Root::Arguments, text)?;
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
@@ -85,7 +85,7 @@ impl Reading<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn text(&mut self, root: Root, text: &str, start: usize, read: &mut Read<'_>) -> Result<(), Error> {
         let mut source = Source::Text(Cursor::new(text, start).lenient(self.level == Recover::Lossless));
         self.run(root, &mut source, text, text.len(), read)

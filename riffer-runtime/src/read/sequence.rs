@@ -27,7 +27,7 @@ pub(crate) fn read_sequence(
         source,
         at,
         Kind::Array,
-        #[inline(always)]
+        #[inline]
         |source, at| Ok(read_items(source, at, &mut item)?),
     )
 }
@@ -54,7 +54,7 @@ pub(crate) fn read_fixed(
     valid_if(tally.valid)
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn read_items(
     source: &mut Source<'_>,
     at: &Context<'_>,
@@ -66,7 +66,9 @@ pub(super) fn read_items(
     let mut at = at.child(Segment::Index(0));
     while source.next_item(&mut items)? {
         at.step = Segment::Index(tally.count);
-        tally.valid &= carry_on(item(tally.count, source, &at))?.is_some();
+        if carry_on(item(tally.count, source, &at))?.is_none() {
+            tally.valid = false;
+        }
         at.note_repairs(source);
         tally.count += 1;
     }

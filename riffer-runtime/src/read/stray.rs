@@ -63,23 +63,19 @@ impl<'s> Strays<'s> {
         let end = source.mark();
         let related = self.related || reader.given > 0 || reader.record.len() == 0;
         // A field that is recovered is no longer absent, so all recovery comes before any near miss.
-        let exact = (0..reader.record.len()).filter(|&index| !reader.is_absent(index));
-        let exact = exact.fold(Bits::default(), |mut exact, index| {
-            exact.replace(index, true);
-            exact
-        });
-        let mut unrecovered = self.waiting;
-        let mut kept = 0;
-        for position in 0..unrecovered.len() {
-            let start = unrecovered[position];
+        let mut exact = Bits::default();
+        for index in 0..reader.record.len() {
+            exact.replace(index, !reader.is_absent(index));
+        }
+        let mut unrecovered = Vec::new();
+        for start in self.waiting {
             source.rewind(start);
             if !reader.recover_key(source, &exact)? {
-                unrecovered.swap(kept, position);
-                kept += 1;
+                unrecovered.push(start);
             }
             reader.at.log.spend(source.since(start))?;
         }
-        for &start in &unrecovered[..kept] {
+        for start in unrecovered {
             source.rewind(start);
             reader.settle_key(source, related)?;
             reader.at.log.spend(source.since(start))?;
@@ -122,7 +118,7 @@ impl<'r> RecordReader<'r, '_> {
         let wrapper = at.is_root() && is_wrapper_name(key);
         let of_sibling = at.scopes().any(|scope| scope.tag_name().is_some() && scope.any_key(|name| name == key));
         let of_rival = self.count_against_trials(key);
-        // Keys are nearly always short, so this copy can stay off the heap.
+        // Trying the variants of an untagged enum comes through here, and must not allocate.
         let mut buffer = [0; 256];
         let key = copy(cut_name(key), &mut buffer);
 
@@ -167,7 +163,7 @@ impl<'r> RecordReader<'r, '_> {
 }
 
 /// Frees a key that was cut to 64 characters from its borrow of the source.
-pub(super) fn copy<'b>(key: &str, buffer: &'b mut [u8; 256]) -> &'b str {
+fn copy<'b>(key: &str, buffer: &'b mut [u8; 256]) -> &'b str {
     let bytes = &mut buffer[..key.len()];
     bytes.copy_from_slice(key.as_bytes());
     std::str::from_utf8(bytes).unwrap_or_default()
