@@ -102,7 +102,7 @@ pub mod __private {
     #[cfg(feature = "pattern")]
     pub use crate::pattern::LazyRegex;
     pub use crate::read::{
-        Context, Drive, Outcome, Stop, check, convert, deserialize, deserialize_absent, flatten, read_annotated,
+        Context, Drive, Outcome, Stop, check, convert, deserialize, deserialize_absent, fill, flatten, read_annotated,
         read_enum, read_foreign, read_into, read_null, read_record, takes_null,
     };
     pub use crate::shape::{Annotated, Bound, Enum, Field, Flattened, Foreign, Pattern, Record, Rules, Shape, Variant};

@@ -25,8 +25,8 @@ impl Emitter<'_> {
         });
         let content = record.path.is_none().then(|| quote!(let #shape = #shape.content();));
         let arms = record.fields.iter().zip(field_slots).enumerate().map(|(number, (field, slot))| {
-            let read = self.read_field(field);
-            quote!(#number => #private::read_into(&mut #slot, #source, #at, #read))
+            let fill = self.fill_field(field, slot);
+            quote!(#number => #fill)
         });
         // Reading and building each have a function of their own, because a debug build keeps all of a function's
         // temporaries on the stack, at every level of a recursive type.
@@ -42,15 +42,17 @@ impl Emitter<'_> {
         })
     }
 
-    /// A function that reads the field. A plain one is shared by all fields of its type.
-    fn read_field(&self, field: &Field) -> TokenStream {
+    fn fill_field(&self, field: &Field, slot: &syn::Ident) -> TokenStream {
+        let Self { private, source, at, .. } = self;
         let read = match (&field.node, &field.check) {
-            (Node::Type(ty), None) => return self.item(ty, "__read"),
+            (Node::Type(ty), None) => {
+                let read = self.item(ty, "__read");
+                return quote!(#private::read_into(&mut #slot, #source, #at, #read));
+            }
             (node, None) => self.read(node),
             (node, Some(check)) => self.check(node, check, self.read(node)),
         };
-        let Self { source, at, .. } = self;
-        quote!(|#source, #at| #read)
+        quote!(#private::fill(&mut #slot, #read))
     }
 
     /// Every slot without a fallback is filled by now, so the last arm is never taken.

@@ -32,8 +32,8 @@ pub(crate) use log::Notes;
 pub(crate) use map::read_map;
 pub(crate) use number::{read_float, read_integer};
 pub(crate) use optional::read_optional;
-pub(crate) use record::fill;
-pub use record::{Drive, Fill, flatten, read_into, read_record};
+
+pub use record::{Drive, Fill, fill, flatten, read_into, read_record};
 pub(crate) use root::{read_input, with_notes};
 pub use scalar::read_null;
 pub(crate) use scalar::{read_boolean, read_str};

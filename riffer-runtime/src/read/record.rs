@@ -27,13 +27,14 @@ pub fn read_into<T>(
     slot: &mut Option<T>,
     source: &mut Source<'_>,
     at: &Context<'_>,
-    read: impl FnOnce(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+    read: fn(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<()> {
     fill(slot, read(source, at))
 }
 
+/// Stores a value that was read.
 #[inline]
-pub(crate) fn fill<T>(slot: &mut Option<T>, outcome: Outcome<T>) -> Outcome<()> {
+pub fn fill<T>(slot: &mut Option<T>, outcome: Outcome<T>) -> Outcome<()> {
     *slot = Some(outcome?);
     Ok(())
 }
