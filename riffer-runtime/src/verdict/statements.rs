@@ -2,7 +2,7 @@
 
 use super::decide::Rules;
 use super::value::{Scale, State, Value};
-use super::words::{Regions, ends_line, is_upper_case, is_word, is_wrapper, lines, skip};
+use super::words::{Regions, ends_line, is_upper_case, is_word, is_wrapper, lines, skip, skip_back};
 use super::{Source, VerdictErrorKind, keys, labels};
 
 const MAX_MARKER_BYTES: usize = 64;
@@ -35,7 +35,9 @@ pub(super) fn find(text: &str, rules: &Rules) -> Result<(Vec<Statement>, Regions
     // The second marker of `[[8]]/[[10]]` is part of the first.
     statements.dedup_by(|next, kept| {
         let start = next.value.span.start;
-        start == kept.value.span.start || (kept.source != Source::JsonKey && start < kept.value.end)
+        let same = start == kept.value.span.start;
+        kept.weak &= next.weak || !same;
+        same || (kept.source != Source::JsonKey && start < kept.value.end)
     });
     Ok((statements, objects))
 }
@@ -61,8 +63,9 @@ fn markers<'a>(text: &'a str, scale: &'a Scale) -> impl Iterator<Item = Statemen
             value.state = State::Invalid;
         }
         value.end = in_context.map_or(end, |value| value.end.max(end));
-        // `rows[[1]]` is most likely code, so it counts only if nothing else does.
-        let weak = text[..start].ends_with(|c: char| c.is_ascii_alphanumeric());
+        // `rows[[1]]`, `print([[1]])` and `x = [[1]]` are most likely code, so they count only if nothing else does.
+        let before = skip_back(text, start, |c| c == '(' || c == '[');
+        let weak = before.ends_with(|c: char| c.is_ascii_alphanumeric()) || before.trim_end_matches(' ').ends_with('=');
         (!weak || value.reading().is_some())
             .then_some(Statement { weak, ..Statement::new(Source::Marker, start, value) })
     })
