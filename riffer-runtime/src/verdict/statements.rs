@@ -44,7 +44,7 @@ pub(super) fn find(text: &str, rules: &Rules) -> Result<(Vec<Statement>, Regions
 
 /// `[[X]]`, X being one word or number.
 fn markers<'a>(text: &'a str, scale: &'a Scale) -> impl Iterator<Item = Statement> + 'a {
-    text.match_indices("[[").filter_map(|(start, _)| {
+    text.match_indices("[[").filter_map(move |(start, _)| {
         let len =
             text[start + 2..].bytes().take(MAX_MARKER_BYTES).position(|byte| matches!(byte, b'[' | b']' | b'\n'))?;
         let end = start + 2 + len;
