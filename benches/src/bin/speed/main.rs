@@ -91,6 +91,8 @@ fn check_results(workload: &Workload, contenders: &[Option<Contender<'_>>]) {
 
 /// Seconds per call.
 fn time(contender: &Contender<'_>, calls: u32) -> f64 {
+    // Otherwise a contender would pay for the state that the one before it left the heap in.
+    (0..2).for_each(|_| (contender.run)());
     let start = Instant::now();
     (0..calls).for_each(|_| (contender.run)());
     start.elapsed().as_secs_f64() / f64::from(calls)
