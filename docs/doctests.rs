@@ -1,1 +1,18 @@
 //! Compiles and runs the code in the README and the manual.
+
+macro_rules! pages {
+    ($($name:ident = $path:literal)*) => {$(
+        #[cfg(doctest)]
+        #[doc = include_str!($path)]
+        mod $name {}
+    )*};
+}
+
+pages! {
+    readme = "../README.md"
+    attributes = "attributes.md"
+    recovery = "recovery.md"
+    providers = "providers.md"
+    replies = "replies.md"
+    verdicts = "verdicts.md"
+}
