@@ -64,7 +64,7 @@ fn whatever_a_higher_level_would_recover_has_a_hint() {
         (r#"{"parts": 1}"#, "send a JSON array, in [ ] even for one item"),
         (r#"{"place": "{}"}"#, "send the object itself, not a string that holds it"),
         (r#"{"count": "1"}"#, "send the number without quotes"),
-        (r#"{"count": "null"}"#, "for no value, leave the field out or send null without quotes"),
+        (r#"{"count": "null"}"#, "if the field is optional, leave it out; otherwise send a real value"),
         (r#"{"mode": "FAST"}"#, "spell the name exactly as given here"),
         (r#"{"mode": "\"Fast\""}"#, "send it without the extra quotes"),
         (r#"{"Count": 1}"#, "spell the name exactly as given here"),

@@ -59,7 +59,7 @@ fn hint_for_string(text: &str, expected: &[Kind], max_depth: usize) -> Option<Hi
         return Some(Hint::Unquote(Kind::Boolean));
     }
     if text == "null" {
-        return Some(Hint::OmitOrNull);
+        return Some(Hint::QuotedNull);
     }
     if !expects(Kind::Array) && !expects(Kind::Object) {
         return None;

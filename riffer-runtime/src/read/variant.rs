@@ -156,7 +156,7 @@ pub(super) fn choose_variant(name: &str, at: &Context<'_>, of: &Enum) -> Outcome
             let hint = match meant {
                 Some(_) if quoted => Some(Hint::Unquote(Kind::String)),
                 Some(_) => Some(Hint::ExactName),
-                None if name == "null" => Some(Hint::OmitOrNull),
+                None if name == "null" => Some(Hint::QuotedNull),
                 None if name.starts_with('{') && of.kinds().contains(&Kind::Object) => {
                     Some(Hint::Unquote(Kind::Object))
                 }
