@@ -34,7 +34,8 @@ impl Emitter<'_> {
     }
 
     pub(super) fn tool_assertions(&self, tools: &[Variant]) -> Vec<TokenStream> {
-        let message = "a tool's parameters must be an object: hold a struct, a map or an enum with a `tag`, or name the variant's fields";
+        let message = "a tool's parameters must be an object: hold a struct, a map or an enum with a `tag`, \
+                       or name the variant's fields";
         let unnamed = tools
             .iter()
             .filter_map(|tool| Some((tool.span, tool.node().filter(|node| !matches!(node, Node::Record(_)))?)));

@@ -134,7 +134,9 @@ impl Emitter<'_> {
             }
             Node::Convert { from, to, fallible: true } => {
                 let shape = self.item(from, "__SHAPE");
-                quote_spanned!(pointing_at(from.span())=> #private::convert(#at, #shape, #result, <#to as #private::TryFrom<#from>>::try_from))
+                quote_spanned! { pointing_at(from.span())=>
+                    #private::convert(#at, #shape, #result, <#to as #private::TryFrom<#from>>::try_from)
+                }
             }
             Node::Check(inner, check) => self.check(inner, check, result),
             Node::Construct(_, Constructor { path, members, tuple, skipped }) => {

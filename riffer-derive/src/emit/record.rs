@@ -21,7 +21,9 @@ impl Emitter<'_> {
         let flattened = record.flattened.iter().zip(flattened_slots).map(|(flattened, slot)| {
             let (position, collect) = (flattened.position, self.collect(&flattened.node));
             let shape = self.shape(&flattened.node, Link::Direct);
-            quote!(let #drive = &mut #private::flatten(#drive, #position, const { #shape }, &mut #slot, |#drive| #collect);)
+            quote! {
+                let #drive = &mut #private::flatten(#drive, #position, const { #shape }, &mut #slot, |#drive| #collect);
+            }
         });
         let content = record.path.is_none().then(|| quote!(let #shape = #shape.content();));
         let arms = record.fields.iter().zip(field_slots).enumerate().map(|(number, (field, slot))| {

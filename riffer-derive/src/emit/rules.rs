@@ -31,7 +31,9 @@ impl Emitter<'_> {
         let empty_as_none = rules.empty_as_none.map(|_| quote!(empty_as_none: true,));
         let bounds = self.bound_members(rules);
         let members = quote! {
-            #bounds #(pattern: #private::Some(#pattern),)* #(format: #private::Some(#format),)* #one_or_many #empty_as_none
+            #bounds #one_or_many #empty_as_none
+            #(pattern: #private::Some(#pattern),)*
+            #(format: #private::Some(#format),)*
         };
         (!members.is_empty()).then(|| quote!(&#private::Rules { #members ..#private::Rules::NONE }))
     }
@@ -56,7 +58,9 @@ impl Emitter<'_> {
                 quote!(#private::Bound::new(#integer, #float))
             }
             _ => {
-                quote_spanned!(pointing_at(expr.span())=> #private::Bound::new((#expr) as #private::i128, (#expr) as #private::f64))
+                quote_spanned! { pointing_at(expr.span())=>
+                    #private::Bound::new((#expr) as #private::i128, (#expr) as #private::f64)
+                }
             }
         }
     }

@@ -35,7 +35,8 @@ impl Emitter<'_> {
                     quote!(#private::takes_null::<#ty>(#convert))
                 });
                 let schema = self.option(schema.as_ref());
-                quote!(&#private::Shape::Foreign(&#private::Foreign { optional: || #optional, takes_null: || #takes_null, schema: #schema }))
+                let members = quote!(optional: || #optional, takes_null: || #takes_null, schema: #schema);
+                quote!(&#private::Shape::Foreign(&#private::Foreign { #members }))
             }
             (Node::Check(inner, _) | Node::Construct(inner, _), _) => self.shape(inner, link),
             (Node::Annotated(inner, annotations), _) => self.annotated_shape(inner, annotations, link),
@@ -50,7 +51,8 @@ impl Emitter<'_> {
             annotations.name.as_ref().map(|name| quote!(name: #private::Some((#name, #private::type_name::<Self>)),));
         let required = self.absent(inner).is_none().then(|| quote!(required: true,));
         let (members, inner) = (self.annotation_members(annotations), self.shape(inner, link));
-        quote!(&#private::Shape::Annotated(&#private::Annotated { #name #required #members inner: #inner, ..#private::Annotated::NONE }))
+        let members = quote!(#name #required #members inner: #inner);
+        quote!(&#private::Shape::Annotated(&#private::Annotated { #members, ..#private::Annotated::NONE }))
     }
 
     /// The members that `Annotated` and `Field` have in common.
@@ -59,7 +61,11 @@ impl Emitter<'_> {
         let description = annotations.description.iter();
         let rules = self.rules(&annotations.rules).into_iter();
         let level = annotations.level.map(|level| Ident::new(level, Span::call_site())).into_iter();
-        quote!(#(description: #description,)* #(rules: #private::Some(#rules),)* #(level: #private::Some(#runtime::Recover::#level),)*)
+        quote! {
+            #(description: #description,)*
+            #(rules: #private::Some(#rules),)*
+            #(level: #private::Some(#runtime::Recover::#level),)*
+        }
     }
 
     pub(super) fn record_shape(&self, record: &Record) -> TokenStream {
@@ -114,7 +120,9 @@ impl Emitter<'_> {
         let Names { name, aliases } = &variant.names;
         let description = variant.description.clone().unwrap_or_else(|| quote!(""));
         let payload = self.option(variant.node().map(|node| self.shape(node, link)));
-        quote!(#private::Variant { name: #name, aliases: &[#(#aliases),*], description: #description, payload: #payload })
+        quote! {
+            #private::Variant { name: #name, aliases: &[#(#aliases),*], description: #description, payload: #payload }
+        }
     }
 }
 

@@ -21,8 +21,10 @@ impl ToolParams for bool {
 macro_rules! integers {
     ($($integer:ty)*) => {$(
         const _: () = {
-            const ALL: IntegerRange = IntegerRange { min: <$integer>::MIN as i128, max: <$integer>::MAX as u128, nonzero: false };
-            const NONZERO: IntegerRange = IntegerRange { min: NonZero::<$integer>::MIN.get() as i128, nonzero: true, ..ALL };
+            const ALL: IntegerRange =
+                IntegerRange { min: <$integer>::MIN as i128, max: <$integer>::MAX as u128, nonzero: false };
+            const NONZERO: IntegerRange =
+                IntegerRange { min: NonZero::<$integer>::MIN.get() as i128, nonzero: true, ..ALL };
 
             #[diagnostic::do_not_recommend]
             impl ToolParams for $integer {
