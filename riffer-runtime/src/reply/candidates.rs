@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::openers::{Placeholder, balanced_end, ends_quotation, is_prose_array, placeholder, starts_like_json};
+use super::openers::{Placeholder, balanced_end, is_prose_array, placeholder, starts_like_json};
 use super::quotes::Quotes;
 use super::{Broken, value_end};
 use crate::json::{Cause, Fault};
@@ -29,9 +29,7 @@ pub(super) fn scan(
         let mut at = span.start;
         while let Some(distance) = scan.text[at..].find(['{', '[']) {
             let start = at + distance;
-            let quoted =
-                quotes.closer_at(scan.text, start).is_some_and(|closer| ends_quotation(&scan.text[start..], closer));
-            at = if quoted { start + 1 } else { scan.opener(span.start, start)? };
+            at = if quotes.ends_with_bracket(scan.text, start) { start + 1 } else { scan.opener(span.start, start)? };
         }
     }
     Ok(found)

@@ -12,6 +12,7 @@ mod reasoning;
 
 use std::ops::Range;
 
+pub(crate) use quotes::Quotes;
 pub(crate) use reasoning::answer_spans;
 
 use crate::error::Problem;

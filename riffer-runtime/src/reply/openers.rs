@@ -32,12 +32,6 @@ pub(super) fn starts_like_json(opener: &str, broken: Broken, holds_json: impl Fn
     inside.starts_with('{') || ((inside.starts_with('[') || quote || token_before(',')) && holds_json())
 }
 
-/// Whether the bracket is the last thing inside a quotation, as in `the "{" character`.
-pub(super) fn ends_quotation(opener: &str, closer: char) -> bool {
-    let ends_word = |c: char| c.is_whitespace() || ",.;:!?)、。".contains(c);
-    opener[1..].strip_prefix(closer).is_some_and(|after| after.is_empty() || after.starts_with(ends_word))
-}
-
 pub(super) enum Placeholder {
     /// `<name>`, a type name or `your ...`.
     Named,

@@ -2,7 +2,7 @@
 
 /// Follows a text from left to right, so that all the questions about it together cost one pass.
 #[derive(Default)]
-pub(super) struct Quotes {
+pub(crate) struct Quotes {
     read_to: usize,
     /// The character that would close the quotation which is open on the current line.
     closer: Option<char>,
@@ -21,7 +21,7 @@ impl Quotes {
     }
 
     /// The character that would close the quotation open at `at`, which must not be before an earlier question.
-    pub(super) fn closer_at(&mut self, text: &str, at: usize) -> Option<char> {
+    fn closer_at(&mut self, text: &str, at: usize) -> Option<char> {
         while self.read_to < at {
             let (before, rest) = text.split_at(self.read_to);
             let mut chars = rest.chars();
@@ -46,6 +46,13 @@ impl Quotes {
             }
         }
         self.closer
+    }
+
+    /// Whether the bracket at `at` is the last thing inside a quotation, as in `the "{" character`.
+    pub(crate) fn ends_with_bracket(&mut self, text: &str, at: usize) -> bool {
+        let ends_word = |c: char| c.is_whitespace() || ",.;:!?)、。".contains(c);
+        let after = self.closer_at(text, at).and_then(|closer| text[at + 1..].strip_prefix(closer));
+        after.is_some_and(|after| after.is_empty() || after.starts_with(ends_word))
     }
 
     /// Whether `at` is in a quotation that closes on its line, or in a code fence that closes.

@@ -77,7 +77,10 @@ impl Scanner<'_> {
                 if !is_named(self.text, start..self.at) {
                     return Some((tag, start..self.at));
                 }
-            } else if self.text.as_bytes()[start] != b'<' && start >= self.broken_to {
+            } else if self.text.as_bytes()[start] != b'<'
+                && start >= self.broken_to
+                && !self.quotes.ends_with_bracket(self.text, start)
+            {
                 self.pass_json(start, in_block);
             }
         }

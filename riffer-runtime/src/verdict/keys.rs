@@ -7,14 +7,19 @@ use super::words::{Regions, ends_line, phrase_end};
 use super::{Source, VerdictErrorKind};
 use crate::json::{Cursor, Fault, Kind, Scan};
 use crate::options::Options;
-use crate::reply::value_end;
+use crate::reply::{Quotes, value_end};
 
 /// Adds the statements, and gives the objects, whose text is data to every other rule.
 pub(super) fn find(text: &str, rules: &Rules, statements: &mut Vec<Statement>) -> Result<Regions, VerdictErrorKind> {
     let mut objects = Regions::default();
+    let mut quotes = Quotes::default();
     let mut at = 0;
     while let Some(distance) = text[at..].find('{') {
         let start = at + distance;
+        if quotes.ends_with_bracket(text, start) {
+            at = start + 1;
+            continue;
+        }
         at = match value_end(text, start, Options::new().max_depth) {
             Ok(end) => {
                 statements.extend(members(&text[..end], start, rules).unwrap_or_default());
