@@ -171,8 +171,7 @@ fn print_tools(provider: &str, strict: bool, out: &mut impl Write) -> io::Result
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> =
-        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
+    let arguments = common::arguments();
     let out = &mut io::stdout().lock();
     common::exit_code(match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         [] => run_built_in(out),

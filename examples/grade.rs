@@ -110,8 +110,7 @@ fn run(reader: &str, path: Option<&str>) -> io::Result<usize> {
 }
 
 fn main() -> ExitCode {
-    let arguments: Vec<_> =
-        std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect();
+    let arguments = common::arguments();
     common::exit_code(match arguments.as_slice() {
         [reader] => run(reader, None),
         [reader, path] => run(reader, Some(path)),

@@ -1,4 +1,4 @@
-//! Reads JSON Lines for the examples.
+//! Input and exit codes for the examples.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
@@ -16,6 +16,11 @@ impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
         Self::Output(error)
     }
+}
+
+/// The command line. Unlike `std::env::args`, it does not panic on what is not UTF-8.
+pub fn arguments() -> Vec<String> {
+    std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect()
 }
 
 /// Calls `handle` with each line's number and value, from a file or from standard input for `-`.

@@ -127,7 +127,6 @@ pub(crate) struct Enum {
     pub(crate) other: Option<usize>,
 }
 
-#[derive(Clone)]
 pub(crate) enum Tagging {
     External,
     Internal(String),

@@ -16,6 +16,17 @@ pub(crate) fn near_miss(written: &str, name: &str) -> bool {
     comparable(written, name) && within_one_typo(fold(written), fold(name))
 }
 
+/// The first candidate with a name that `written` is loosely equal to, else the first that it is a near miss of.
+pub(crate) fn nearest<T, N: Iterator<Item = &'static str>>(
+    written: &str,
+    candidates: impl Iterator<Item = T> + Clone,
+    names: impl Fn(&T) -> N,
+) -> Option<T> {
+    let find = |close: fn(&str, &str) -> bool| candidates.clone().find(|it| names(it).any(|name| close(written, name)));
+    // What is loosely equal is also a near miss, so an unrelated name costs one search.
+    find(near_miss).map(|near| find(loosely_equal).unwrap_or(near))
+}
+
 /// Keeps a huge key from costing its length once for every declared name.
 fn comparable(written: &str, name: &str) -> bool {
     written.len() <= 8 * (name.len() + 1)

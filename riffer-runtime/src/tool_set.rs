@@ -3,7 +3,7 @@
 use crate::error::{Error, Problem, Root, cut_name};
 use crate::input::Input;
 use crate::json::Source;
-use crate::names::{loosely_equal, near_miss};
+use crate::names::nearest;
 use crate::options::Options;
 use crate::parsed::Parsed;
 use crate::read::{Context, Notes, Outcome, read_input, with_notes};
@@ -67,8 +67,7 @@ fn read_call<T: ToolSet>(
 }
 
 fn unknown_tool(name: &str, tools: &[Variant], input: Input<'_>) -> Error {
-    let find = |close: fn(&str, &str) -> bool| tools.iter().find(|tool| tool.names().any(|own| close(name, own)));
-    let near = find(loosely_equal).or_else(|| find(near_miss)).map(|tool| tool.name);
+    let near = nearest(name, tools.iter(), |tool| tool.names()).map(|tool| tool.name);
     let problem = Problem::UnknownTool { name: cut_name(name).to_owned(), near, known: Variant::list(tools) };
     let error = Error::alone(Root::Arguments, problem);
     match input {

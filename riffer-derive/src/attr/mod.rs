@@ -113,6 +113,12 @@ impl<'a> Attrs<'a> {
         self.keys.retain(|key| key.dialect == Dialect::Riffer);
     }
 
+    /// For what is never read: serde's keys on it serve serde, but riffer's would have no effect.
+    pub(crate) fn finish_skipped(mut self, what: &str) {
+        self.ignore_all_serde();
+        self.finish(&format!("a skipped {what}"));
+    }
+
     /// Reports the keys that nothing took. `place` completes "does not apply to".
     pub(crate) fn finish(self, place: &str) {
         for Key { ident, .. } in self.keys {

@@ -105,9 +105,8 @@ fn fallback(field: &syn::Field, attrs: &mut Attrs<'_>) -> Option<Fallback> {
     value::fallback(&field.ty, attrs).or(declared)
 }
 
-fn skip(field: &syn::Field, member: Member, default: Option<Fallback>, mut attrs: Attrs<'_>) -> Skipped {
-    attrs.ignore_all_serde();
-    attrs.finish("a skipped field");
+fn skip(field: &syn::Field, member: Member, default: Option<Fallback>, attrs: Attrs<'_>) -> Skipped {
+    attrs.finish_skipped("field");
     Skipped { member, default: default.unwrap_or_else(|| Fallback::Trait(field.ty.clone())) }
 }
 

@@ -32,8 +32,7 @@ pub(super) fn tools(input: &DeriveInput, mut attrs: Attrs<'_>) -> (Vec<Variant>,
         let recase = |name: &str| Some(case.variant(name));
         if fields::is_skipped(&mut attrs) {
             all_names.push((variant.ident.clone(), own_name(&variant.ident, &mut attrs, recase).value()));
-            attrs.ignore_all_serde();
-            attrs.finish("a skipped variant");
+            attrs.finish_skipped("variant");
             continue;
         }
         let names = taken.resolve(&variant.ident, &mut attrs, recase, |name| {

@@ -36,8 +36,7 @@ pub(super) fn enum_node(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -
     for variant in &data.variants {
         let mut attrs = Attrs::parse(&variant.attrs, errors);
         if fields::is_skipped(&mut attrs) {
-            attrs.ignore_all_serde();
-            attrs.finish("a skipped variant");
+            attrs.finish_skipped("variant");
         } else if attrs.flag("untagged").is_some() || matches!(named.tagging, Tagging::Untagged) {
             attrs.ignore_serde(&["rename", "alias"]);
             untagged.push(self::variant(variant, Names::default(), &Tagging::Untagged, shared, attrs));

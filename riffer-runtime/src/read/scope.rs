@@ -56,11 +56,6 @@ impl<'a> Scope<'a> {
             Role::Trial(_) => None,
         }
     }
-
-    /// Whether `test` holds for a key of any of the variants.
-    pub(super) fn any_key(&self, test: impl Fn(&'static str) -> bool) -> bool {
-        self.variants.iter().any(|variant| variant.shape().any_key(&test))
-    }
 }
 
 impl<'a> Context<'a> {

@@ -2,7 +2,7 @@
 
 use super::decode::read_container;
 use super::scope::Scope;
-use super::{Context, Outcome, carry_on, valid_if};
+use super::{Context, Fill, Outcome, carry_on, valid_if};
 use crate::error::{Problem, Relation, Segment, Unit};
 use crate::json::{Kind, Scan, Source};
 use crate::parsed::RecoveryKind;
@@ -33,12 +33,7 @@ pub(crate) fn read_sequence(
 }
 
 /// Reads an array of exactly `len` items.
-pub(crate) fn read_fixed(
-    source: &mut Source<'_>,
-    at: &Context<'_>,
-    len: usize,
-    item: &mut dyn FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
-) -> Outcome<()> {
+pub(crate) fn read_fixed(source: &mut Source<'_>, at: &Context<'_>, len: usize, item: &mut Fill<'_>) -> Outcome<()> {
     let tally = read_sequence(source, at, |index, source, at| match index < len {
         true => item(index, source, at),
         false => Ok(at.skip(source)?),
@@ -90,11 +85,7 @@ fn is_lone_item(source: &mut Source<'_>) -> Scan<bool> {
 }
 
 #[cold]
-fn read_lone_item(
-    source: &mut Source<'_>,
-    at: &Context<'_>,
-    item: &mut dyn FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
-) -> Outcome<Tally> {
+fn read_lone_item(source: &mut Source<'_>, at: &Context<'_>, item: &mut Fill<'_>) -> Outcome<Tally> {
     at.check_depth()?;
     let (start, checkpoint) = (source.mark(), at.log.checkpoint());
     at.recovered(RecoveryKind::OneOrMany);

@@ -10,8 +10,9 @@ use super::wrapper::{holds_a_field, is_wrapper_name};
 use crate::bits::Bits;
 use crate::error::{Hint, Problem, cut_name};
 use crate::json::{Fault, Kind, Mark, Scan, Source};
-use crate::names::{loosely_equal, near_miss};
+use crate::names::{loosely_equal, near_miss, nearest};
 use crate::parsed::RecoveryKind;
+use crate::shape::Variant;
 
 /// No real object has this many keys that each resemble a field, and each one takes memory.
 const MAX_WAITING: usize = 16_384;
@@ -36,7 +37,7 @@ impl<'s> Strays<'s> {
             self.related = true;
             return reader.absorb(tag.pass(source, at, &mut self.tags));
         }
-        let near = record.iter().any(|field| field.names().any(|name| near_miss(key, name)));
+        let near = record.any_key(|name| near_miss(key, name));
         self.related |= near;
         let doubtful = near || (at.is_root() && is_wrapper_name(key));
         let settled = record.rest().is_some()
@@ -116,7 +117,9 @@ impl<'r> RecordReader<'r, '_> {
             return self.absorb(outcome);
         }
         let wrapper = at.is_root() && is_wrapper_name(key);
-        let of_sibling = at.scopes().any(|scope| scope.tag_name().is_some() && scope.any_key(|name| name == key));
+        let of_sibling = at
+            .scopes()
+            .any(|scope| scope.tag_name().is_some() && Variant::any_key(scope.variants, &|name| name == key));
         let of_rival = self.count_against_trials(key);
         // Trying the variants of an untagged enum comes through here, and must not allocate.
         let mut buffer = [0; 256];
@@ -142,18 +145,15 @@ impl<'r> RecordReader<'r, '_> {
     }
 
     fn nearest_absent_field(&self, key: &str) -> Option<&'static str> {
-        let find = |close: fn(&str, &str) -> bool| {
-            let mut fields = self.record.iter().enumerate();
-            fields.find(|&(index, field)| self.is_absent(index) && field.names().any(|name| close(key, name)))
-        };
-        find(near_miss).map(|near| find(loosely_equal).unwrap_or(near).1.name)
+        let absent = self.record.iter().enumerate().filter(|&(index, _)| self.is_absent(index));
+        nearest(key, absent, |(_, field)| field.names()).map(|(_, field)| field.name)
     }
 
     /// The enclosing untagged enums in which another variant declares `key` or something near it.
     fn rivals(&self, key: &str) -> impl Iterator<Item = &'r Scope<'r>> {
         let is_rival =
             move |name| near_miss(key, name) && self.record.find(name).is_none() && self.at.find_tag(name).is_none();
-        self.at.scopes().filter(move |scope| scope.as_trial().is_some() && scope.any_key(is_rival))
+        self.at.scopes().filter(move |scope| scope.as_trial().is_some() && Variant::any_key(scope.variants, &is_rival))
     }
 
     fn count_against_trials(&self, key: &str) -> bool {

@@ -8,7 +8,7 @@ use crate::error::Problem;
 use crate::json::{Kind, Source};
 use crate::names::{loosely_equal, near_miss};
 use crate::parsed::RecoveryKind;
-use crate::shape::Enum;
+use crate::shape::{Enum, Variant};
 
 /// Looks ahead for the tag, then goes back and lets the variant read the whole object.
 pub(super) fn read_tagged(
@@ -35,7 +35,7 @@ pub(super) fn read_tagged(
 fn read_tag(source: &mut Source<'_>, at: &Context<'_>, of: &Enum, tag: &'static str) -> Outcome<(usize, bool)> {
     let at_tag = at.key(tag);
     let choose = |source: &mut Source<'_>| choose_variant(read_str(source, &at_tag)?, &at_tag, of);
-    let is_field = |key: &str| of.variants.iter().any(|variant| variant.shape().any_key(&|name| name == key));
+    let is_field = |key: &str| Variant::any_key(of.variants, &|name| name == key);
     let mut members = source.open_object();
     let (mut loose, mut near) = (None, None);
     while source.next_member(&mut members)? {

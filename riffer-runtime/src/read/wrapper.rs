@@ -48,7 +48,7 @@ pub(super) fn holds_a_field(source: &mut Source<'_>, at: &Context<'_>, record: &
         let mut members = source.open_object();
         while !found && source.next_member(&mut members)? {
             let key = source.key()?;
-            found = record.iter().any(|field| field.names().any(|name| near_miss(key, name)));
+            found = record.any_key(|name| near_miss(key, name));
             at.skip(source)?;
         }
     }

@@ -3,13 +3,13 @@
 use schemars::SchemaGenerator;
 use serde_json::Value;
 
-use super::{DEFS, Schema, into_schema, plain, take};
+use super::{DEFS, Schema, into_schema, plain, take_map};
 use crate::shape::Shape;
 
 /// Hands the definitions to the generator, because a `$ref` points at the root of the whole schema.
 pub(crate) fn for_schemars(shape: &Shape, generator: &mut SchemaGenerator) -> schemars::Schema {
     let mut root = into_schema(plain(shape));
-    let defs = take(&mut root, "$defs").map(into_schema).unwrap_or_default();
+    let defs = take_map(&mut root, "$defs");
     let place = generator.settings().definitions_path.trim_start_matches('#').trim_matches('/').to_owned();
     // The prefix keeps the names apart from those of schemars' own types, and from another type's of the same name.
     let mut attempt = 1;

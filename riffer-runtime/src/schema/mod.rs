@@ -62,6 +62,11 @@ fn take(schema: &mut Schema, keyword: &str) -> Option<Value> {
     value
 }
 
+/// Removes a keyword that holds schemas by name, such as `$defs`.
+fn take_map(schema: &mut Schema, keyword: &str) -> Schema {
+    take(schema, keyword).map(into_schema).unwrap_or_default()
+}
+
 fn into_schema(value: Value) -> Schema {
     match value {
         Value::Object(schema) => schema,

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::describe::{describe, list_variants, tidy};
 use super::keywords::{exact_length, float, integer, string, with_length};
 use super::merge::merge_variants;
-use super::{DEFS, Schema, any_of, into_schema, names, of_type, schema, take};
+use super::{DEFS, Schema, any_of, into_schema, names, of_type, schema, take, take_map};
 use crate::shape::{Annotated, Enum, Field, Record, Rules, Shape, Variant};
 
 pub(crate) fn plain(shape: &Shape) -> Value {
@@ -177,7 +177,7 @@ impl Builder {
     fn foreign(&mut self, given: Option<Value>) -> Schema {
         let mut schema = given.map(into_schema).unwrap_or_default();
         take(&mut schema, "$schema");
-        self.defs.extend(take(&mut schema, "$defs").map(into_schema).unwrap_or_default());
+        self.defs.extend(take_map(&mut schema, "$defs"));
         schema
     }
 }
@@ -206,7 +206,7 @@ fn with_tags(mut object: Schema, place: Place<'_>) -> Schema {
     }
     let mut properties: Schema = place.tags.iter().map(|&(tag, name)| (tag.into(), names([name]).into())).collect();
     let mut required: Vec<Value> = properties.keys().map(|tag| tag.as_str().into()).collect();
-    properties.extend(take(&mut object, "properties").map(into_schema).unwrap_or_default());
+    properties.extend(take_map(&mut object, "properties"));
     required.extend(take(&mut object, "required").as_ref().and_then(Value::as_array).into_iter().flatten().cloned());
     let mut tagged =
         schema([("type", "object".into()), ("properties", properties.into()), ("required", required.into())]);

@@ -4,7 +4,7 @@
 use serde_json::Value;
 
 use super::describe::append;
-use super::{DEFS, Schema, SchemaError, any_of, into_schema, of_type, plain, schema, take};
+use super::{DEFS, Schema, SchemaError, any_of, into_schema, of_type, plain, schema, take, take_map};
 use crate::error::{Path, Root, Segment};
 use crate::provider::Provider;
 use crate::shape::Shape;
@@ -33,7 +33,7 @@ pub(crate) fn strict(shape: &Shape, provider: Provider) -> Result<Value, SchemaE
         Provider::Anthropic => Mode::Anthropic,
     };
     let mut root = into_schema(plain(shape));
-    let defs = take(&mut root, "$defs").map(into_schema).unwrap_or_default();
+    let defs = take_map(&mut root, "$defs");
     let mut rewriter = Rewriter { mode, path: Vec::new(), defs, rewritten: Schema::new() };
     if root.get("type").is_none_or(|name| name != "object") {
         return Err(rewriter.refuse("parameters that are not one object"));

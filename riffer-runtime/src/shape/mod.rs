@@ -210,12 +210,11 @@ impl Shape {
 
     /// Whether `test` holds for any key that an object of this shape declares, aliases included.
     pub(crate) fn any_key(&self, test: &impl Fn(&'static str) -> bool) -> bool {
-        let any = |variants: &[Variant]| variants.iter().any(|variant| variant.shape().any_key(test));
         match self.present() {
-            Self::Record(record) => record.iter().any(|field| field.names().any(test)),
-            Self::Enum(Enum { tag: Some(tag), variants, .. }) => test(tag) || any(variants),
+            Self::Record(record) => record.any_key(test),
+            Self::Enum(Enum { tag: Some(tag), variants, .. }) => test(tag) || Variant::any_key(variants, test),
             Self::Enum(of) => of.variants.iter().any(|v| v.payload.is_some() && v.names().any(test)),
-            Self::Untagged(variants) => any(variants),
+            Self::Untagged(variants) => Variant::any_key(variants, test),
             _ => false,
         }
     }

@@ -114,6 +114,11 @@ impl Record {
         self.iter().position(|field| field.name == key || field.aliases.contains(&key))
     }
 
+    /// Whether `test` holds for any field's name or alias.
+    pub(crate) fn any_key(&self, test: impl Fn(&'static str) -> bool) -> bool {
+        self.iter().any(|field| field.names().any(&test))
+    }
+
     /// The flattened map that takes the keys which are no field, and the level set on the way to it.
     pub(crate) fn rest(&self) -> Option<(&'static Shape, Option<Recover>)> {
         self.flattened.iter().find_map(|flattened| {

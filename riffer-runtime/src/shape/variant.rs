@@ -40,6 +40,11 @@ impl Variant {
         variants.iter().position(|variant| variant.name == name || variant.aliases.contains(&name))
     }
 
+    /// Whether `test` holds for a key that any of the variants declares.
+    pub(crate) fn any_key(variants: &[Self], test: &impl Fn(&'static str) -> bool) -> bool {
+        variants.iter().any(|variant| variant.shape().any_key(test))
+    }
+
     pub(crate) fn list(variants: &[Self]) -> Vec<&'static str> {
         variants.iter().map(|variant| variant.name).collect()
     }
