@@ -14,7 +14,7 @@ use crate::shape::Shape;
 
 /// Drops the candidates that cannot be the answer, unless the reply has only one value.
 pub(super) fn drop_impossible(text: &str, mut candidates: Vec<Range<usize>>, shape: &Shape) -> Vec<Range<usize>> {
-    if count_distinct(text, &candidates) > 1 {
+    if differ(text, &candidates) {
         candidates.retain(|candidate| can_be_answer(&text[candidate.clone()], shape));
     }
     candidates
@@ -22,12 +22,11 @@ pub(super) fn drop_impossible(text: &str, mut candidates: Vec<Range<usize>>, sha
 
 pub(super) fn pick(text: &str, candidates: &[Range<usize>], pick: Pick) -> Result<Range<usize>, Problem> {
     let chosen = match pick {
-        Pick::First => candidates.first(),
         Pick::Last => candidates.last(),
-        Pick::Only => match count_distinct(text, candidates) {
-            0 | 1 => candidates.first(),
-            count => return Err(Problem::Ambiguous(count)),
-        },
+        Pick::Only if differ(text, candidates) => {
+            return Err(Problem::Ambiguous(forms(text, candidates).collect::<HashSet<_>>().len()));
+        }
+        Pick::Only | Pick::First => candidates.first(),
     };
     chosen.cloned().ok_or(Problem::NotFound)
 }
@@ -79,14 +78,16 @@ fn has_key(cursor: &mut Cursor<'_>, test: &impl Fn(&str) -> bool) -> Scan<bool> 
     Ok(false)
 }
 
-fn count_distinct(text: &str, candidates: &[Range<usize>]) -> usize {
-    if candidates.len() < 2 {
-        return candidates.len();
-    }
-    let forms = candidates
+fn differ(text: &str, candidates: &[Range<usize>]) -> bool {
+    let mut forms = forms(text, candidates);
+    candidates.len() > 1 && forms.next().is_some_and(|first| forms.any(|form| form != first))
+}
+
+fn forms(text: &str, candidates: &[Range<usize>]) -> impl Iterator<Item = Option<String>> {
+    candidates
         .iter()
-        .map(|candidate| canonical(&text[candidate.clone()], &mut Cursor::new(&text[candidate.clone()], 0)).ok());
-    forms.collect::<HashSet<_>>().len()
+        .map(|candidate| &text[candidate.clone()])
+        .map(|json| canonical(json, &mut Cursor::new(json, 0)).ok())
 }
 
 /// A form that two values share only if they differ in white space, escapes or the order of keys. Unlike a

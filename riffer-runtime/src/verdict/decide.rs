@@ -47,12 +47,13 @@ pub(super) fn decide(text: &str, rules: &Rules) -> Decision {
     keep_first_key(&mut stated);
 
     let Some(winner) = winner(&stated, rules) else {
+        if !rules.reads_prose {
+            return Err(VerdictErrorKind::NotFound);
+        }
         let choices = prose::choices(text, &rules.scale)
             .filter(|choice| !is_data(choice.span.start) && !mentions.cover(text, &choice.span));
         let choices = choices.map(|choice| (choice.reading, choice.span)).collect();
-        return from_prose(text, mentioned.last(), choices)
-            .filter(|_| rules.reads_prose)
-            .ok_or(VerdictErrorKind::NotFound);
+        return from_prose(text, mentioned.last(), choices).ok_or(VerdictErrorKind::NotFound);
     };
     let value = winner.value.reading().ok_or(VerdictErrorKind::Invalid)?;
     let later = mentioned
