@@ -51,40 +51,23 @@
 
 #![warn(missing_docs)]
 
-mod bits;
+mod data;
 mod error;
-mod input;
 mod json;
-mod kind;
-mod names;
-mod options;
-mod params;
-mod parsed;
-#[cfg(feature = "pattern")]
-mod pattern;
-mod provider;
 mod read;
 pub mod reply;
 mod schema;
 mod shape;
-mod tool;
-mod tool_set;
-mod types;
-mod validated;
+mod support;
+mod typed;
 pub mod verdict;
 
+pub use data::{Input, Options, Parsed, Pick, Recover, Recovery, RecoveryKind};
 pub use error::{Error, Invalid, Issue, IssueKind, Path, Segment};
-pub use input::Input;
-pub use options::{Options, Pick, Recover};
-pub use params::ToolParams;
-pub use parsed::{Parsed, Recovery, RecoveryKind};
-pub use provider::Provider;
 pub use riffer_derive::{ToolParams, ToolSet};
-pub use schema::SchemaError;
+pub use schema::{Provider, SchemaError};
 pub use serde_json;
-pub use tool::Tool;
-pub use tool_set::ToolSet;
-pub use validated::Validated;
+pub use typed::{Tool, ToolParams, ToolSet, Validated};
 
 /// What generated code calls. It is no part of the API and changes without notice.
 #[doc(hidden)]
@@ -99,12 +82,12 @@ pub mod __private {
     pub use serde::de::DeserializeOwned;
 
     pub use crate::json::Source;
-    #[cfg(feature = "pattern")]
-    pub use crate::pattern::LazyRegex;
     pub use crate::read::{
         Context, Drive, Outcome, Stop, check, convert, deserialize, deserialize_absent, fill, flatten, read_annotated,
         read_enum, read_foreign, read_into, read_null, read_record, takes_null,
     };
+    #[cfg(feature = "pattern")]
+    pub use crate::shape::LazyRegex;
     pub use crate::shape::{Annotated, Bound, Enum, Field, Flattened, Foreign, Pattern, Record, Rules, Shape, Variant};
 
     /// A string literal as a field's default. Taking it as `L` puts a mismatch's error on the literal.

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use super::{Hint, Path, Problem};
-use crate::kind::kind_enum;
+use crate::support::kind::kind_enum;
 
 /// One mistake in the input, displayed like `parts: expected array, got string`.
 ///

@@ -1,7 +1,7 @@
 //! Passes over a value, checking its syntax, without recursion.
 
 use super::{Cursor, Fault, Kind, Scan};
-use crate::bits::Bits;
+use crate::support::bits::Bits;
 
 impl Cursor<'_> {
     /// Skips one value that nests at most `max_depth` levels.

@@ -3,10 +3,9 @@
 use super::log::Log;
 use super::scope::Scope;
 use super::{Outcome, Stop};
+use crate::data::{Recover, Recovery, RecoveryKind};
 use crate::error::{Hint, Issue, Path, Problem, Relation, Segment, Unit};
 use crate::json::{Fault, Repairs, Scan, Source};
-use crate::options::Recover;
-use crate::parsed::{Recovery, RecoveryKind};
 use crate::shape::Rules;
 
 /// One place in the input. Contexts are linked on the stack, so a path costs nothing until it is reported.

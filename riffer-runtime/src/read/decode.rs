@@ -1,9 +1,8 @@
 //! Recovers a value that was written inside a string.
 
 use super::{Context, Outcome, Stop, carry_on};
+use crate::data::{Recover, RecoveryKind};
 use crate::json::{Cursor, Fault, Kind, Scan, Source};
-use crate::options::Recover;
-use crate::parsed::RecoveryKind;
 
 /// Runs `read` on an array or object, decoding it first if the model wrote it as a JSON string.
 #[inline]

@@ -2,9 +2,9 @@
 
 use std::cell::{Cell, RefCell};
 
+use crate::data::Recovery;
 use crate::error::{Error, Issue, Path, Root};
 use crate::json::{Fault, Scan};
-use crate::parsed::Recovery;
 
 const MAX_ISSUES: usize = 20;
 pub(super) const MAX_NOTES: usize = 100;

@@ -3,9 +3,9 @@
 use super::decode::read_container;
 use super::record::{Fill, REST};
 use super::{Context, Outcome, carry_on, valid_if};
-use crate::bits::Bits;
 use crate::error::Unit;
 use crate::json::{Kind, Source};
+use crate::support::bits::Bits;
 
 /// Calls `entry` before each key, which it takes together with the value.
 pub(crate) fn read_map(source: &mut Source<'_>, at: &Context<'_>, entry: &mut Fill<'_>) -> Outcome<()> {

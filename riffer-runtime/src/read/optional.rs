@@ -1,8 +1,8 @@
 //! `Option`, and the strings that can stand for `None`.
 
 use super::{Context, Outcome, carry_on};
+use crate::data::RecoveryKind;
 use crate::json::{Cursor, Kind, Scan, Source};
-use crate::parsed::RecoveryKind;
 use crate::shape::Shape;
 
 #[inline]

@@ -6,11 +6,11 @@
 use super::decode::read_container;
 use super::stray::Strays;
 use super::{Context, Outcome, carry_on, valid_if};
-use crate::bits::Bits;
+use crate::data::Recover;
 use crate::error::{Problem, Segment};
 use crate::json::{Kind, Scan, Source};
-use crate::options::Recover;
 use crate::shape::{Field, Record, Shape};
+use crate::support::bits::Bits;
 
 /// Reads the value that comes next into the slot with this number.
 pub type Fill<'a> = dyn FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()> + 'a;

@@ -4,11 +4,9 @@ use super::decode::read_stringified;
 use super::log::{Log, Notes};
 use super::wrapper::read_unwrapped;
 use super::{Context, Outcome, carry_on};
+use crate::data::{Input, Options, Parsed, Recover, RecoveryKind};
 use crate::error::{Error, Hint, Issue, IssueKind, Path, Problem, Root};
-use crate::input::Input;
 use crate::json::{Cursor, Kind, Node, Source};
-use crate::options::{Options, Recover};
-use crate::parsed::{Parsed, RecoveryKind};
 use crate::reply;
 use crate::shape::Shape;
 

@@ -3,10 +3,10 @@
 use std::cell::Cell;
 
 use super::{Context, Outcome};
-use crate::bits::Bits;
 use crate::json::Source;
-use crate::names::loosely_equal;
 use crate::shape::Variant;
+use crate::support::bits::Bits;
+use crate::support::names::loosely_equal;
 
 pub(super) struct Scope<'a> {
     outer: Option<&'a Scope<'a>>,

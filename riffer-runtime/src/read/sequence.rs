@@ -3,9 +3,9 @@
 use super::decode::read_container;
 use super::scope::Scope;
 use super::{Context, Fill, Outcome, carry_on, valid_if};
+use crate::data::RecoveryKind;
 use crate::error::{Problem, Relation, Segment, Unit};
 use crate::json::{Kind, Scan, Source};
-use crate::parsed::RecoveryKind;
 
 /// How many items an array had, and whether all were valid.
 pub(crate) struct Tally {

@@ -7,12 +7,12 @@ use super::log::MAX_NOTES;
 use super::record::{REST, RecordReader};
 use super::scope::Scope;
 use super::wrapper::{holds_a_field, is_wrapper_name};
-use crate::bits::Bits;
+use crate::data::RecoveryKind;
 use crate::error::{Hint, Problem, cut_name};
 use crate::json::{Fault, Kind, Mark, Scan, Source};
-use crate::names::{loosely_equal, near_miss, nearest};
-use crate::parsed::RecoveryKind;
 use crate::shape::Variant;
+use crate::support::bits::Bits;
+use crate::support::names::{loosely_equal, near_miss, nearest};
 
 /// No real object has this many keys that each resemble a field, and each one takes memory.
 const MAX_WAITING: usize = 16_384;

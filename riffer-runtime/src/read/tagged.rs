@@ -4,11 +4,11 @@ use super::decode::read_container;
 use super::scope::Scope;
 use super::variant::choose_variant;
 use super::{Context, Fill, Outcome, Stop, carry_on, read_str};
+use crate::data::RecoveryKind;
 use crate::error::Problem;
 use crate::json::{Kind, Source};
-use crate::names::{loosely_equal, near_miss};
-use crate::parsed::RecoveryKind;
 use crate::shape::{Enum, Variant};
+use crate::support::names::{loosely_equal, near_miss};
 
 /// Looks ahead for the tag, then goes back and lets the variant read the whole object.
 pub(super) fn read_tagged(

@@ -4,11 +4,11 @@ use super::decode::read_stringified;
 use super::tagged::read_tagged;
 use super::untagged::read_untagged;
 use super::{Context, Outcome, Stop, carry_on};
+use crate::data::RecoveryKind;
 use crate::error::{Hint, Problem, Relation, Unit};
 use crate::json::{Cursor, Kind, Scan, Source};
-use crate::names::loosely_equal;
-use crate::parsed::RecoveryKind;
 use crate::shape::{Enum, Shape, Variant};
+use crate::support::names::loosely_equal;
 
 /// Builds the variant with this number, reading its payload of this shape if it has one.
 pub(super) type ReadVariant<'a, T> = dyn Fn(usize, &'static Shape, &mut Source<'_>, &Context<'_>) -> Outcome<T> + 'a;

@@ -1,10 +1,10 @@
 //! Arguments that a model put inside one more object, as in `{"arguments": {...}}`.
 
 use super::{Context, Outcome};
+use crate::data::RecoveryKind;
 use crate::json::{Kind, Scan, Source};
-use crate::names::{loosely_equal, near_miss};
-use crate::parsed::RecoveryKind;
 use crate::shape::{Record, Shape};
+use crate::support::names::{loosely_equal, near_miss};
 
 pub(super) fn is_wrapper_name(key: &str) -> bool {
     matches!(key, "arguments" | "args" | "parameters" | "params" | "input" | "properties")

@@ -6,11 +6,11 @@ use std::ops::Range;
 
 use serde_json::Value;
 
+use crate::data::Pick;
 use crate::error::Problem;
 use crate::json::{Cursor, Kind, Scan};
-use crate::names::near_miss;
-use crate::options::Pick;
 use crate::shape::Shape;
+use crate::support::names::near_miss;
 
 /// Drops the candidates that cannot be the answer, unless the reply has only one value.
 pub(super) fn drop_impossible(text: &str, mut candidates: Vec<Range<usize>>, shape: &Shape) -> Vec<Range<usize>> {

@@ -15,9 +15,9 @@ use std::ops::Range;
 pub(crate) use quotes::Quotes;
 pub(crate) use reasoning::answer_spans;
 
+use crate::data::Options;
 use crate::error::Problem;
 use crate::json::{Cursor, Fault};
-use crate::options::Options;
 use crate::shape::Shape;
 
 /// The JSON value that starts at the first `{` or `[` of `text`, byte for byte.

@@ -7,6 +7,7 @@ mod error;
 mod keywords;
 mod merge;
 mod plain;
+mod provider;
 mod strict;
 
 use serde_json::{Map, Value};
@@ -16,6 +17,7 @@ pub(crate) use describe::variant_description;
 pub(crate) use embed::for_schemars;
 pub use error::SchemaError;
 pub(crate) use plain::plain;
+pub use provider::Provider;
 pub(crate) use strict::strict;
 
 /// A schema is always an object here, since some clients refuse `true` and `false`.

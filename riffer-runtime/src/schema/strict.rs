@@ -4,9 +4,8 @@
 use serde_json::Value;
 
 use super::describe::append;
-use super::{DEFS, Schema, SchemaError, any_of, into_schema, of_type, plain, schema, take, take_map};
+use super::{DEFS, Provider, Schema, SchemaError, any_of, into_schema, of_type, plain, schema, take, take_map};
 use crate::error::{Path, Root, Segment};
-use crate::provider::Provider;
 use crate::shape::Shape;
 
 const FORMATS: [&str; 9] = ["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];

@@ -1,18 +1,22 @@
 //! What a type looks like in JSON, as constant data. The reader and the schema both work from it.
 
 mod checks;
+#[cfg(feature = "pattern")]
+mod pattern;
 mod record;
 mod rules;
 mod variant;
 
 use serde_json::Value;
 
+#[cfg(feature = "pattern")]
+pub use pattern::LazyRegex;
 pub use record::{Field, Flattened, Record};
 pub use rules::{Bound, IntegerRange, Pattern, Rules};
 pub use variant::{Enum, Variant};
 
+use crate::data::Recover;
 use crate::json::Kind;
-use crate::options::Recover;
 
 /// The JSON form of one type.
 pub enum Shape {

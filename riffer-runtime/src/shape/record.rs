@@ -1,8 +1,8 @@
 //! The fields of a struct, numbered in declaration order through the structs flattened into it.
 
 use super::{Rules, Shape};
+use crate::data::Recover;
 use crate::json::LiteralKey;
-use crate::options::Recover;
 
 /// An object with declared keys.
 pub struct Record {

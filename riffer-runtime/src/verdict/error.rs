@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::kind::kind_enum;
+use crate::support::kind::kind_enum;
 
 /// Why a judge's reply has no usable verdict. `Display` and `Debug` never show the reply.
 #[derive(Clone, PartialEq, Eq)]

@@ -5,8 +5,8 @@ use super::statements::Statement;
 use super::value::{Reading, Scale, State, Value};
 use super::words::{Regions, ends_line, phrase_end};
 use super::{Source, VerdictErrorKind};
+use crate::data::Options;
 use crate::json::{Cursor, Fault, Kind, Scan};
-use crate::options::Options;
 use crate::reply::{Quotes, value_end};
 
 /// Adds the statements, and gives the objects, whose text is data to every other rule.

@@ -36,7 +36,7 @@ pub use error::{VerdictError, VerdictErrorKind};
 pub use presets::{Pair, SimpleQa, browse_comp, fin_search_comp, frames, mt_bench_pair, mt_bench_score, simple_qa};
 pub use reader::{Reader, choices, score};
 
-use crate::kind::kind_enum;
+use crate::support::kind::kind_enum;
 
 /// What a judge decided, and how sure the reading is.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -8,7 +8,7 @@ use super::normalize::Normalized;
 use super::value::{Reading, Scale};
 use super::words::is_wrapper;
 use super::{Source, Verdict, VerdictError, VerdictErrorKind};
-use crate::options::Options;
+use crate::data::Options;
 use crate::reply::answer_spans;
 
 /// A longer reply is logged by its two ends.

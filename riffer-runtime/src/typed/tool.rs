@@ -4,8 +4,7 @@ use std::fmt;
 
 use serde_json::{Map, Value, json};
 
-use crate::provider::Provider;
-use crate::schema::{self, SchemaError};
+use crate::schema::{self, Provider, SchemaError};
 use crate::shape::Variant;
 
 /// The name, description and schema of one tool of a [`ToolSet`](trait@crate::ToolSet).

@@ -1,14 +1,12 @@
 //! The trait that turns a tool's name and arguments into one variant of an enum.
 
+use super::Tool;
+use crate::data::{Input, Options, Parsed};
 use crate::error::{Error, Problem, Root, cut_name};
-use crate::input::Input;
 use crate::json::Source;
-use crate::names::nearest;
-use crate::options::Options;
-use crate::parsed::Parsed;
 use crate::read::{Context, Notes, Outcome, read_input, with_notes};
 use crate::shape::{Shape, Variant};
-use crate::tool::Tool;
+use crate::support::names::nearest;
 
 /// An enum with a variant for each tool. [Derive it](macro@crate::ToolSet); hand-written impls are not supported.
 ///

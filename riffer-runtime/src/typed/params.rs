@@ -2,14 +2,11 @@
 
 use serde_json::Value;
 
+use crate::data::{Input, Options, Parsed};
 use crate::error::Error;
-use crate::input::Input;
 use crate::json::Source;
-use crate::options::Options;
-use crate::parsed::Parsed;
-use crate::provider::Provider;
 use crate::read::{Context, Drive, Outcome, Stop, read_input, with_notes};
-use crate::schema::{self, SchemaError};
+use crate::schema::{self, Provider, SchemaError};
 use crate::shape::Shape;
 
 /// A type that can be read from a tool call or a reply, and that can describe itself to a model.

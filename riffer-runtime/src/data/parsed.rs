@@ -3,7 +3,7 @@
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
 use crate::error::Path;
-use crate::kind::kind_enum;
+use crate::support::kind::kind_enum;
 
 /// A value that was read, with everything that was put right or left out on the way.
 ///

@@ -1,0 +1,12 @@
+//! Tools that are Rust types: the traits that the derives implement, and their impls for other crates' types.
+
+mod impls;
+mod params;
+mod tool;
+mod tool_set;
+mod validated;
+
+pub use params::ToolParams;
+pub use tool::Tool;
+pub use tool_set::ToolSet;
+pub use validated::Validated;
