@@ -3,13 +3,15 @@
 use riffer_runtime::{Input, Options, ToolParams};
 use serde_json::{Value, json};
 
-#[path = "../support/hostile.rs"]
+#[path = "../support/hostile/mod.rs"]
 mod hostile;
+
+use hostile::arguments::{Node, Tagged, Untagged};
 
 #[test]
 fn hostile_input_ends_as_expected_on_a_small_stack() {
     let run = || {
-        for case in hostile::CASES {
+        for case in hostile::cases() {
             assert_eq!(case.run(&(case.input)(case.size / 50)), Ok(()), "{}", case.name);
         }
     };
@@ -27,10 +29,10 @@ fn the_depth_limit_is_exact_for_every_recursive_shape() {
     }
     let run = || {
         check::<Value>(r#"{"a":"#, "[]", "}");
-        check::<hostile::Node>(r#"{"next":"#, "{}", "}");
-        check::<hostile::Node>(r#"{"next":null,"unknown":"#, "{}", "}");
-        check::<hostile::Tagged>(r#"{"next":"#, r#"{"kind":"end"}"#, r#","kind":"link"}"#);
-        check::<hostile::Untagged>(r#"{"right":"#, "[]", "}");
+        check::<Node>(r#"{"next":"#, "{}", "}");
+        check::<Node>(r#"{"next":null,"unknown":"#, "{}", "}");
+        check::<Tagged>(r#"{"next":"#, r#"{"kind":"end"}"#, r#","kind":"link"}"#);
+        check::<Untagged>(r#"{"right":"#, "[]", "}");
     };
     std::thread::Builder::new().stack_size(2 << 20).spawn(run).unwrap().join().unwrap();
 }
@@ -57,6 +59,6 @@ fn max_bytes_applies_to_text_only() {
 #[test]
 fn a_hundred_recoveries_and_ignored_keys_are_kept() {
     let input = json!(vec![json!({"items": "[]", "why": 1}); 150]);
-    let parsed = Vec::<hostile::Node>::from_input(&input, &Options::new()).unwrap();
+    let parsed = Vec::<Node>::from_input(&input, &Options::new()).unwrap();
     assert_eq!((parsed.value.len(), parsed.recoveries.len(), parsed.ignored.len()), (150, 100, 100));
 }

@@ -1,7 +1,7 @@
 //! Times each hostile input at its full size and at a tenth of it. Run it under a memory cap:
 //! `ulimit -v 1048576`.
 
-#[path = "../../../tests/support/hostile.rs"]
+#[path = "../../../tests/support/hostile/mod.rs"]
 mod hostile;
 
 use std::time::Instant;
@@ -18,7 +18,7 @@ fn time(case: &hostile::Case, input: &str) -> f64 {
 
 fn main() {
     println!("| Input | Size | Time | Over a tenth of the size |\n|---|--:|--:|--:|");
-    for case in hostile::CASES {
+    for case in hostile::cases() {
         let tenth = time(case, &(case.input)(case.size / 10));
         let input = (case.input)(case.size);
         let full = time(case, &input);
