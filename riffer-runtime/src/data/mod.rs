@@ -3,6 +3,7 @@
 mod input;
 mod options;
 mod parsed;
+mod policy;
 
 pub use input::Input;
 pub use options::{Options, Pick, Recover};

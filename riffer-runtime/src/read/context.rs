@@ -58,8 +58,8 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub(super) fn is_lossless(&self) -> bool {
-        self.level == Recover::Lossless
+    pub(super) fn allows(&self, kind: RecoveryKind) -> bool {
+        self.level.allows(kind)
     }
 
     #[inline]

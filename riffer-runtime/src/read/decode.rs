@@ -1,7 +1,7 @@
 //! Recovers a value that was written inside a string.
 
 use super::{Context, Outcome, Stop, carry_on};
-use crate::data::{Recover, RecoveryKind};
+use crate::data::RecoveryKind;
 use crate::json::{Cursor, Fault, Kind, Scan, Source};
 
 /// Runs `read` on an array or object, decoding it first if the model wrote it as a JSON string.
@@ -30,11 +30,8 @@ pub(super) fn read_stringified<T>(
     kind: Kind,
     read: &mut dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<Option<T>> {
-    let (allowed, recovery) = match kind {
-        Kind::Array => (at.level != Recover::Nothing, RecoveryKind::StringifiedArray),
-        _ => (at.is_lossless(), RecoveryKind::StringifiedObject),
-    };
-    if !allowed || source.peek()? != Kind::String {
+    let recovery = if kind == Kind::Array { RecoveryKind::StringifiedArray } else { RecoveryKind::StringifiedObject };
+    if !at.allows(recovery) || source.peek()? != Kind::String {
         return Ok(None);
     }
     let (start, checkpoint) = (source.mark(), at.log.checkpoint());
@@ -65,7 +62,7 @@ pub(super) fn read_stringified_scalar<T>(
     at: &Context<'_>,
     parse: impl FnOnce(&str) -> Option<T>,
 ) -> Scan<Option<T>> {
-    if !at.is_lossless() || source.peek()? != Kind::String {
+    if !at.allows(RecoveryKind::StringifiedScalar) || source.peek()? != Kind::String {
         return Ok(None);
     }
     let start = source.mark();

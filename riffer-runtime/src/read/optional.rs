@@ -14,7 +14,10 @@ pub(crate) fn read_optional<T>(
 ) -> Outcome<Option<T>> {
     let none = match source.peek()? {
         Kind::Null => source.null().map(|()| true)?,
-        Kind::String if at.rules().empty_as_none || (at.is_lossless() && !matches!(inner, Shape::Text)) => {
+        Kind::String
+            if at.rules().empty_as_none
+                || (at.allows(RecoveryKind::StringifiedScalar) && !matches!(inner, Shape::Text)) =>
+        {
             take_none_string(source, at, &|source, at| read(source, at).map(drop))?
         }
         _ => false,
@@ -32,7 +35,10 @@ fn take_none_string(
     let start = source.mark();
     let recovery = match source.string()? {
         "" if at.rules().empty_as_none => Some(RecoveryKind::EmptyAsNone),
-        text if at.is_lossless() && text.trim() == "null" && !takes_string(text, at, read)? => {
+        text if at.allows(RecoveryKind::StringifiedScalar)
+            && text.trim() == "null"
+            && !takes_string(text, at, read)? =>
+        {
             Some(RecoveryKind::StringifiedScalar)
         }
         _ => None,

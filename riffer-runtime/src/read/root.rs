@@ -59,7 +59,7 @@ impl Reading<'_> {
         if text.starts_with('{') || !self.shape.is_object() || !text.trim().is_empty() {
             return self.text(Root::Arguments, text, 0, read);
         }
-        if self.level == Recover::Nothing {
+        if !self.level.allows(RecoveryKind::EmptyArguments) {
             let issue = Issue::new(Path::new(Root::Arguments, []), Problem::Truncated, Some(Hint::EmptyObject));
             return Err(Error::new(vec![issue], 0));
         }
@@ -85,7 +85,7 @@ impl Reading<'_> {
 
     #[inline]
     fn text(&mut self, root: Root, text: &str, start: usize, read: &mut Read<'_>) -> Result<(), Error> {
-        let mut source = Source::Text(Cursor::new(text, start).lenient(self.level == Recover::Lossless));
+        let mut source = Source::Text(Cursor::new(text, start).lenient(self.level.repairs_syntax()));
         self.run(root, &mut source, text, text.len(), read)
     }
 
@@ -109,7 +109,7 @@ impl Reading<'_> {
         size: usize,
         read: &mut Read<'_>,
     ) -> Result<(), Error> {
-        let log = Log::new(root, size, self.level == Recover::Lossless, self.notes.is_some());
+        let log = Log::new(root, size, self.level.repairs_syntax(), self.notes.is_some());
         let at = Context::root(&log, self.options.recover, self.options.max_depth);
         let outcome = carry_on(self.arguments(source, &at, read)).and_then(|valid| source.end().map(|()| valid));
         at.note_repairs(source);
@@ -132,15 +132,19 @@ impl Reading<'_> {
     fn arguments(&self, source: &mut Source<'_>, at: &Context<'_>, read: &mut Read<'_>) -> Outcome<()> {
         // A type that takes any key would take a wrapper's too, and valid input is never changed.
         let unwraps = || {
-            self.level == Recover::Lossless
+            self.level.allows(RecoveryKind::Wrapper)
                 && (self.shape.is_object() || self.shape.any_key(&|_| true))
                 && !self.shape.takes_any_key()
         };
-        if self.level != Recover::Lossless && source.next_is(Kind::Object)? {
+        if !self.level.allows(RecoveryKind::Wrapper) && source.next_is(Kind::Object)? {
             return read(source, at);
         }
         match source.peek()? {
-            Kind::Null if self.level != Recover::Nothing && self.shape.is_object() && !self.shape.record().unit => {
+            Kind::Null
+                if self.level.allows(RecoveryKind::EmptyArguments)
+                    && self.shape.is_object()
+                    && !self.shape.record().unit =>
+            {
                 source.null()?;
                 at.recovered(RecoveryKind::EmptyArguments);
                 read(&mut Source::Text(Cursor::new("{}", 0)), at)

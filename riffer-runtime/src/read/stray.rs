@@ -98,7 +98,7 @@ impl<'r> RecordReader<'r, '_> {
         });
         let (Some(index), None) = (candidates.next(), candidates.next()) else { return Ok(false) };
         let (field, owner_level) = self.record.field(index);
-        if !self.at.with_level(owner_level).is_lossless() {
+        if !self.at.with_level(owner_level).allows(RecoveryKind::KeyCase) {
             return Ok(false);
         }
         self.at.key(field.name).recovered(RecoveryKind::KeyCase);

@@ -52,7 +52,7 @@ fn read_tag(source: &mut Source<'_>, at: &Context<'_>, of: &Enum, tag: &'static 
     }
     let end = source.mark();
     let outcome = match (loose, near) {
-        (Some(start), _) if at.is_lossless() => {
+        (Some(start), _) if at.allows(RecoveryKind::KeyCase) => {
             source.rewind(start);
             source.key()?;
             at_tag.recovered(RecoveryKind::KeyCase);

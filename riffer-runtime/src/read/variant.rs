@@ -143,7 +143,9 @@ pub(super) fn choose_variant(name: &str, at: &Context<'_>, of: &Enum) -> Outcome
     let mut loose =
         (0..of.variants.len()).filter(|&index| of.variants[index].names().any(|own| loosely_equal(name, own)));
     match exact.or_else(|| loose.next().filter(|_| loose.next().is_none())) {
-        Some(index) if at.is_lossless() => {
+        Some(index)
+            if at.allows(if exact.is_some() { RecoveryKind::StringifiedScalar } else { RecoveryKind::VariantCase }) =>
+        {
             if quoted {
                 at.recovered(RecoveryKind::StringifiedScalar);
             }
