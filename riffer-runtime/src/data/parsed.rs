@@ -85,5 +85,7 @@ kind_enum! {
         OneOrMany = "one_or_many",
         /// `""` for a field with `#[riffer(empty_as_none)]`.
         EmptyAsNone = "empty_as_none",
+        /// Backslashes that start no escape, as in `"\d+"`, in a string that has no escapes.
+        RawBackslash = "raw_backslash",
     }
 }

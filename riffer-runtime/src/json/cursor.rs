@@ -16,6 +16,7 @@ pub struct Cursor<'a> {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Repairs {
     pub(crate) raw_control: bool,
+    pub(crate) raw_backslash: bool,
     pub(crate) trailing_comma: bool,
 }
 
@@ -26,7 +27,7 @@ impl<'a> Cursor<'a> {
         Self { text, at, scratch: String::new(), lenient: false, repairs: Repairs::default() }
     }
 
-    /// Lets trailing commas, and raw line breaks and tabs in strings, through.
+    /// Lets trailing commas, and raw line breaks, tabs and backslashes in strings, through.
     #[inline]
     pub(crate) fn lenient(self, lenient: bool) -> Self {
         Self { lenient, ..self }

@@ -68,7 +68,13 @@ impl<'a> Cursor<'a> {
                         escaped(out, char::from(c));
                         at += 2;
                     }
-                    None => break Fault::Syntax(Cause::InvalidEscape),
+                    None => match self.raw_end(at) {
+                        Ok(end) => {
+                            plain(out, at..end);
+                            at = end;
+                        }
+                        Err(fault) => break fault,
+                    },
                 },
                 [b'"', ..] => {
                     self.at = at + 1;
@@ -91,6 +97,32 @@ impl<'a> Cursor<'a> {
         self.at = at;
         Err(fault)
     }
+
+    /// Finds the closing quote of the string that the cursor is at, whose backslash at `first` starts no escape.
+    ///
+    /// `"\d+\.rs"` has one reading. `"D:\Work\new"` has two, since `\n` may or may not be a line break.
+    #[cold]
+    fn raw_end(&mut self, first: usize) -> Scan<usize> {
+        const INVALID: Fault = Fault::Syntax(Cause::InvalidEscape);
+        let bytes = self.text.as_bytes();
+        if !self.lenient || bytes[self.at..first].contains(&b'\\') {
+            return Err(INVALID);
+        }
+        let mut at = first;
+        loop {
+            match bytes[at..] {
+                [b'"', ..] => break,
+                [] => return Err(Fault::Truncated),
+                [b'\\', next, ..] if starts_escape(next) => return Err(INVALID),
+                [b'\\', ..] => {}
+                [b'\n' | b'\r' | b'\t', ..] => self.repairs.raw_control = true,
+                _ => return Err(INVALID),
+            }
+            at = plain_end(bytes, at + 1);
+        }
+        self.repairs.raw_backslash = true;
+        Ok(at)
+    }
 }
 
 /// The character that the digits after a `\u` stand for, and the length of the whole escape.
@@ -109,6 +141,11 @@ fn unicode_escape(digits: &[u8]) -> Scan<(char, usize)> {
     };
     let pair = char::decode_utf16([code as u16, low as u16]).next().and_then(Result::ok);
     pair.map(|c| (c, 12)).ok_or(LONE)
+}
+
+/// Whether a backslash before this byte is an escape of JSON's, or the `\'` of most other languages.
+fn starts_escape(next: u8) -> bool {
+    matches!(next, b'"' | b'\\' | b'u' | b'\'') || simple_escape(next).is_some()
 }
 
 #[inline(always)]

@@ -133,6 +133,9 @@ impl<'a> Context<'a> {
         if repairs.raw_control {
             self.note_recovery(RecoveryKind::RawControl);
         }
+        if repairs.raw_backslash {
+            self.note_recovery(RecoveryKind::RawBackslash);
+        }
         if repairs.trailing_comma {
             self.note_recovery(RecoveryKind::TrailingComma);
         }
