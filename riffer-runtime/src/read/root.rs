@@ -71,8 +71,9 @@ impl Reading<'_> {
 
     fn reply(&mut self, text: &str, read: &mut Read<'_>) -> Result<(), Error> {
         self.check_size(Root::Reply, text)?;
+        let options = self.options.clone().recover(self.level);
         let span =
-            reply::find_answer(text, self.shape, self.options).map_err(|problem| Error::alone(Root::Reply, problem))?;
+            reply::find_answer(text, self.shape, &options).map_err(|problem| Error::alone(Root::Reply, problem))?;
         self.text(Root::Reply, &text[..span.end], span.start, read)
     }
 

@@ -9,11 +9,11 @@ use serde_json::Value;
 use crate::data::Pick;
 use crate::error::Problem;
 use crate::json::{Cursor, Kind, Scan};
-use crate::shape::Shape;
+use crate::shape::Outline;
 use crate::support::names::near_miss;
 
 /// Drops the candidates that cannot be the answer, unless the reply has only one value.
-pub(super) fn drop_impossible(text: &str, mut candidates: Vec<Range<usize>>, shape: &Shape) -> Vec<Range<usize>> {
+pub(super) fn drop_impossible(text: &str, mut candidates: Vec<Range<usize>>, shape: &dyn Outline) -> Vec<Range<usize>> {
     if differ(text, &candidates) {
         candidates.retain(|candidate| can_be_answer(&text[candidate.clone()], shape));
     }
@@ -31,14 +31,14 @@ pub(super) fn pick(text: &str, candidates: &[Range<usize>], pick: Pick) -> Resul
     chosen.cloned().ok_or(Problem::NotFound)
 }
 
-fn can_be_answer(json: &str, shape: &Shape) -> bool {
+fn can_be_answer(json: &str, shape: &dyn Outline) -> bool {
     if shape.is_sequence() {
         return json.starts_with('[');
     }
     if is_schema(json) && !shape.any_key(&|name| matches!(name, "properties" | "items" | "$schema")) {
         return false;
     }
-    let has_closed_keys = shape.present().is_object() && !shape.takes_any_key();
+    let has_closed_keys = shape.is_object() && !shape.takes_any_key();
     let is_empty_object = json.starts_with('{') && json[1..].trim_start().starts_with('}');
     let is_own_key = |key: &str| shape.any_key(&|name| near_miss(key, name));
     !has_closed_keys || is_empty_object || has_key(&mut Cursor::new(json, 0), &is_own_key) != Ok(false)

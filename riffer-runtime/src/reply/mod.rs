@@ -18,7 +18,7 @@ pub(crate) use reasoning::answer_spans;
 use crate::data::Options;
 use crate::error::Problem;
 use crate::json::{Cursor, Fault};
-use crate::shape::Shape;
+use crate::shape::Outline;
 
 /// The JSON value that starts at the first `{` or `[` of `text`, byte for byte.
 ///
@@ -39,7 +39,7 @@ pub fn json_payload(text: &str) -> &str {
 }
 
 /// Where in the reply the one value for this shape is.
-pub(crate) fn find_answer(text: &str, shape: &Shape, options: &Options) -> Result<Range<usize>, Problem> {
+pub(crate) fn find_answer(text: &str, shape: &dyn Outline, options: &Options) -> Result<Range<usize>, Problem> {
     let describe = |broken: Broken| Problem::from_fault(broken.fault, text, broken.at, options.max_depth);
     let spans = answer_spans(text, options.max_depth).ok_or(Problem::Truncated)?;
     let found = candidates::scan(text, spans, shape.is_sequence(), options.max_depth).map_err(describe)?;

@@ -1,6 +1,7 @@
 //! What a type looks like in JSON, as constant data. The reader and the schema both work from it.
 
 mod checks;
+mod outline;
 #[cfg(feature = "pattern")]
 mod pattern;
 mod record;
@@ -9,6 +10,7 @@ mod variant;
 
 use serde_json::Value;
 
+pub(crate) use outline::Outline;
 #[cfg(feature = "pattern")]
 pub use pattern::LazyRegex;
 pub use record::{Field, Flattened, Record};
@@ -194,10 +196,6 @@ impl Shape {
                 kinds.push(*kind);
             }
         }
-    }
-
-    pub(crate) fn is_sequence(&self) -> bool {
-        matches!(self.present(), Self::List(_) | Self::Set(_) | Self::Array(..) | Self::Tuple(_))
     }
 
     /// Whether an object of this shape can have keys that it does not declare as data.

@@ -1,0 +1,43 @@
+//! What is asked about a value as a whole, before it is read.
+
+use super::Shape;
+
+/// A derived type answers from its [`Shape`], and a schema known at run time from its own nodes.
+pub(crate) trait Outline {
+    /// Whether a value that is not `null` has to be an object.
+    fn is_object(&self) -> bool;
+
+    /// Whether a value that is not `null` has to be an array.
+    fn is_sequence(&self) -> bool;
+
+    /// Whether `null` can stand for the whole value.
+    fn takes_null(&self) -> bool;
+
+    /// Whether an object can have keys that it does not declare as data.
+    fn takes_any_key(&self) -> bool;
+
+    /// Whether `test` holds for any key that an object declares, aliases included.
+    fn any_key(&self, test: &dyn Fn(&str) -> bool) -> bool;
+}
+
+impl Outline for Shape {
+    fn is_object(&self) -> bool {
+        Shape::is_object(self.present())
+    }
+
+    fn is_sequence(&self) -> bool {
+        matches!(self.present(), Self::List(_) | Self::Set(_) | Self::Array(..) | Self::Tuple(_))
+    }
+
+    fn takes_null(&self) -> bool {
+        Shape::takes_null(self)
+    }
+
+    fn takes_any_key(&self) -> bool {
+        Shape::takes_any_key(self)
+    }
+
+    fn any_key(&self, test: &dyn Fn(&str) -> bool) -> bool {
+        Shape::any_key(self, &test)
+    }
+}
