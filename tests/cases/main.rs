@@ -7,7 +7,7 @@ mod verdicts;
 
 use std::collections::BTreeSet;
 
-use riffer_runtime::{Error, Input, Options, Pick, Recover, ToolParams};
+use riffer_runtime::{Error, Input, Options, Parsed, Pick, Recover, ToolParams, ToolSet};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -39,9 +39,11 @@ fn without_nulls(value: Value) -> Value {
 /// The result in the form of a case line.
 fn read(case: &Value, input: Input<'_>) -> Result<Value, Error> {
     fn read_as<T: ToolParams + Serialize>(input: Input<'_>, options: &Options) -> Result<Value, Error> {
-        let parsed = T::from_input(input, options)?;
+        T::from_input(input, options).map(describe)
+    }
+    fn describe(parsed: Parsed<impl Serialize>) -> Value {
         let kinds: BTreeSet<_> = parsed.recoveries.iter().map(|recovery| recovery.kind().as_str()).collect();
-        Ok(json!({"value": without_nulls(json!(parsed.value)), "recoveries": kinds, "ignored": parsed.ignored}))
+        json!({"value": without_nulls(json!(parsed.value)), "recoveries": kinds, "ignored": parsed.ignored})
     }
     let recover = match case["recover"].as_str() {
         Some("nothing") => Recover::Nothing,
@@ -53,13 +55,17 @@ fn read(case: &Value, input: Input<'_>) -> Result<Value, Error> {
         Some("last") => Pick::Last,
         _ => Pick::Only,
     };
+    let options = Options::new().recover(recover).pick(pick);
+    if let Some(tool) = case["tool"].as_str() {
+        return types::Tools::from_call_with(tool, input, &options).map(describe);
+    }
     macro_rules! by_name {
         ($($name:ident)*) => {
             match case["type"].as_str().unwrap() {
-                $(stringify!($name) => read_as::<types::$name>(input, &Options::new().recover(recover).pick(pick)),)*
+                $(stringify!($name) => read_as::<types::$name>(input, &options),)*
                 other => panic!("no type {other}"),
             }
         };
     }
-    by_name!(Note Order Place Write Search Ping Run Script Numbers Words)
+    by_name!(Note Order Place Write Search Ping Run Script Numbers Words Logs Review Facts Clean FileAction)
 }
