@@ -21,6 +21,9 @@ pub enum Input<'a> {
     Reply(&'a str),
     /// No arguments, which reads as `{}`.
     Absent,
+    /// JSON text from a turn that hit its length limit. It reads like `Json`, but blank text is `truncated`,
+    /// since the arguments may not have begun.
+    Interrupted(&'a str),
 }
 
 macro_rules! input_from {
@@ -67,6 +70,7 @@ impl fmt::Debug for Input<'_> {
             Self::Object(_) => "Object(..)",
             Self::Reply(_) => "Reply(..)",
             Self::Absent => "Absent",
+            Self::Interrupted(_) => "Interrupted(..)",
         })
     }
 }

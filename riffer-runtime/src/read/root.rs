@@ -44,7 +44,10 @@ struct Reading<'a> {
 impl Reading<'_> {
     fn input(&mut self, input: Input<'_>, read: &mut Read<'_>) -> Result<(), Error> {
         match input {
-            Input::Json(text) => self.json(text, read),
+            Input::Interrupted(text) if text.trim_start_matches('\u{feff}').trim().is_empty() => {
+                self.check_size(Root::Arguments, text).and(Err(Error::alone(Root::Arguments, Problem::Truncated)))
+            }
+            Input::Json(text) | Input::Interrupted(text) => self.json(text, read),
             Input::Value(value) => self.tree(Node::Value(value), read),
             Input::Object(map) => self.tree(Node::Object(map), read),
             Input::Reply(text) => self.reply(text, read).map_err(|error| error.with_raw_text(text)),
