@@ -1,5 +1,6 @@
 //! What went wrong, as data, and the one place where it is put into words.
 
+mod allowed;
 mod feedback;
 mod hint;
 mod invalid;
@@ -12,6 +13,7 @@ use std::fmt;
 
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 
+pub(crate) use allowed::Allowed;
 pub(crate) use hint::Hint;
 pub use invalid::Invalid;
 pub use issue::{Issue, IssueKind};

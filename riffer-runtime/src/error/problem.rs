@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::Allowed;
 use super::text::{Quoted, join};
 use crate::json::{Cause, Fault, Kind, Whole};
 
@@ -9,16 +10,16 @@ use crate::json::{Cause, Fault, Kind, Whole};
 pub(crate) enum Problem {
     Type { expected: Vec<Kind>, found: Kind },
     Missing,
-    Variant(Vec<&'static str>),
+    Variant(Allowed),
     Range(Relation, Limit),
     Zero,
     Length { relation: Relation, limit: usize, unit: Unit, found: usize },
-    Pattern(&'static str),
+    Pattern(String),
     Custom(String),
-    NearMiss(&'static str),
-    UnknownField(Vec<&'static str>),
+    NearMiss(String),
+    UnknownField(Allowed),
     Duplicate,
-    UnknownTool { name: String, near: Option<&'static str>, known: Vec<&'static str> },
+    UnknownTool { name: String, near: Option<String>, known: Allowed },
     Truncated,
     Syntax { line: usize, column: usize, cause: Cause },
     TooDeep(usize),
@@ -73,7 +74,7 @@ impl fmt::Display for Problem {
                 write!(f, ", got {found}")
             }
             Self::Missing => f.write_str("missing required field"),
-            Self::Variant(names) => OneOf(names).fmt(f),
+            Self::Variant(names) => names.fmt(f),
             Self::Range(relation, limit) => write!(f, "expected {relation}{limit}"),
             Self::Zero => f.write_str("expected an integer other than 0"),
             Self::Length { relation, limit, unit, found } => {
@@ -83,12 +84,12 @@ impl fmt::Display for Problem {
             Self::Pattern(pattern) => write!(f, "expected a string matching {pattern}"),
             Self::Custom(text) => f.write_str(text),
             Self::NearMiss(name) => write!(f, "unknown field, did you mean {}?", Quoted(name)),
-            Self::UnknownField(names) => write!(f, "unknown field, {}", OneOf(names)),
+            Self::UnknownField(names) => write!(f, "unknown field, {names}"),
             Self::Duplicate => f.write_str("duplicate field"),
             Self::UnknownTool { name, near: Some(near), .. } => {
                 write!(f, "unknown tool {}, did you mean {}?", Quoted(name), Quoted(near))
             }
-            Self::UnknownTool { name, known, .. } => write!(f, "unknown tool {}, {}", Quoted(name), OneOf(known)),
+            Self::UnknownTool { name, known, .. } => write!(f, "unknown tool {}, {known}", Quoted(name)),
             Self::Truncated => f.write_str("JSON is cut off before its end"),
             Self::Syntax { line, column, cause } => write!(f, "invalid JSON at line {line} column {column}: {cause}"),
             Self::TooDeep(levels) => write!(f, "nested deeper than {levels} levels"),
@@ -97,15 +98,6 @@ impl fmt::Display for Problem {
             Self::NotFound => f.write_str("no JSON found"),
             Self::Ambiguous(count) => write!(f, "found {count} different JSON values"),
         }
-    }
-}
-
-struct OneOf<'a>(&'a [&'static str]);
-
-impl fmt::Display for OneOf<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.0.is_empty() { "expected none" } else { "expected one of " })?;
-        join(f, self.0.iter().map(|name| Quoted(name)), ", ")
     }
 }
 

@@ -191,15 +191,18 @@ impl<'a> Source<'a> {
 
     /// Takes the key that comes next if it is plainly one of `keys`.
     #[inline]
-    pub(crate) fn declared_key<K>(&mut self, keys: &[K], parts: impl Fn(&K) -> (&str, &LiteralKey)) -> Option<usize> {
+    pub(crate) fn declared_key<'k>(
+        &mut self,
+        mut keys: impl Iterator<Item = (&'k str, &'k LiteralKey)>,
+    ) -> Option<usize> {
         match self {
             Self::Text(cursor) => {
                 let window = LiteralKey::window(cursor.rest());
-                let index = keys.iter().position(|key| parts(key).1.matches(window))?;
-                cursor.at += parts(&keys[index]).1.len;
+                let (index, (_, key)) = keys.enumerate().find(|(_, (_, key))| key.matches(window))?;
+                cursor.at += key.len;
                 Some(index)
             }
-            Self::Tree(tree) => keys.iter().position(|key| same(parts(key).0, tree.key)),
+            Self::Tree(tree) => keys.position(|(name, _)| same(name, tree.key)),
         }
     }
 

@@ -4,7 +4,7 @@ use super::{Context, Outcome, Stop};
 use crate::error::{Invalid, Problem};
 use crate::json::Source;
 use crate::shape::Shape;
-use crate::support::names::loosely_equal;
+use crate::support::names::{Names, loosely_equal};
 
 /// Runs `read` under the level and rules of an annotated shape, and gives it the shape inside.
 #[inline]

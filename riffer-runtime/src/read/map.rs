@@ -1,8 +1,7 @@
 //! Objects whose keys are data.
 
 use super::decode::read_container;
-use super::record::{Fill, REST};
-use super::{Context, Outcome, carry_on, valid_if};
+use super::{Context, Fill, Outcome, REST, carry_on, valid_if};
 use crate::error::Unit;
 use crate::json::{Kind, Source};
 use crate::support::bits::Bits;

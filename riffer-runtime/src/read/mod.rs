@@ -4,8 +4,11 @@
 //! found too. Readers take closures for the types inside them and know nothing of the `ToolParams` trait.
 
 mod annotated;
+mod choice;
 mod context;
 mod decode;
+mod fate;
+mod fields;
 mod foreign;
 mod free_form;
 mod log;
@@ -13,11 +16,13 @@ mod map;
 mod mismatch;
 mod number;
 mod optional;
+mod protocol;
 mod record;
 mod root;
 mod scalar;
 mod scope;
 mod sequence;
+mod slots;
 mod stray;
 mod tagged;
 mod untagged;
@@ -32,8 +37,9 @@ pub(crate) use log::Notes;
 pub(crate) use map::read_map;
 pub(crate) use number::{read_float, read_integer};
 pub(crate) use optional::read_optional;
-
-pub use record::{Drive, Fill, fill, flatten, read_into, read_record};
+pub(crate) use protocol::REST;
+pub use protocol::{Drive, Fill, fill, flatten, read_into};
+pub use record::read_record;
 pub(crate) use root::{read_input, with_notes};
 pub use scalar::read_null;
 pub(crate) use scalar::{read_boolean, read_str};

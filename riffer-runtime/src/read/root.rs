@@ -8,7 +8,7 @@ use crate::data::{Input, Options, Parsed, Recover, RecoveryKind};
 use crate::error::{Error, Hint, Issue, IssueKind, Path, Problem, Root};
 use crate::json::{Cursor, Kind, Node, Source};
 use crate::reply;
-use crate::shape::Shape;
+use crate::shape::{Outline, Shape};
 
 type Read<'a> = dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<()> + 'a;
 
@@ -37,7 +37,7 @@ pub(crate) fn with_notes<T>(read: impl FnOnce(Option<&mut Notes>) -> Result<T, E
 struct Reading<'a> {
     options: &'a Options,
     notes: Option<&'a mut Notes>,
-    shape: &'static Shape,
+    shape: &'a dyn Outline,
     level: Recover,
 }
 
@@ -59,7 +59,7 @@ impl Reading<'_> {
     fn json(&mut self, text: &str, read: &mut Read<'_>) -> Result<(), Error> {
         self.check_size(Root::Arguments, text)?;
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        if text.starts_with('{') || !self.shape.is_object() || !text.trim().is_empty() {
+        if text.starts_with('{') || !self.shape.takes_empty() || !text.trim().is_empty() {
             return self.text(Root::Arguments, text, 0, read);
         }
         if !self.level.allows(RecoveryKind::EmptyArguments) {
@@ -146,15 +146,15 @@ impl Reading<'_> {
         match source.peek()? {
             Kind::Null
                 if self.level.allows(RecoveryKind::EmptyArguments)
-                    && self.shape.is_object()
-                    && !self.shape.record().unit =>
+                    && self.shape.takes_empty()
+                    && !self.shape.takes_null() =>
             {
                 source.null()?;
                 at.recovered(RecoveryKind::EmptyArguments);
                 read(&mut Source::Text(Cursor::new("{}", 0)), at)
             }
             Kind::Object if unwraps() => read_unwrapped(source, at, self.shape, read),
-            Kind::String if unwraps() && self.shape.is_object() => {
+            Kind::String if unwraps() && self.shape.takes_empty() => {
                 let mut unwrap =
                     |source: &mut Source<'_>, at: &Context<'_>| read_unwrapped(source, at, self.shape, read);
                 match read_stringified(source, &at.with_level(Some(self.level)), Kind::Object, &mut unwrap)? {

@@ -36,7 +36,7 @@ pub(crate) fn read_str<'s>(source: &'s mut Source<'_>, at: &Context<'_>) -> Outc
 fn check_str(text: &str, at: &Context<'_>) -> Outcome<()> {
     let length = at.check_length(Unit::Character, || text.chars().count());
     match at.rules().pattern {
-        Some(pattern) if !(pattern.matches)(text) => Err(at.report(|| Problem::Pattern(pattern.source))),
+        Some(pattern) if !(pattern.matches)(text) => Err(at.report(|| Problem::Pattern(pattern.source.into()))),
         _ => length,
     }
 }

@@ -3,16 +3,19 @@
 //! The answer often depends on which fields turn out to be absent, so such a key is skipped when it is met and
 //! read again once the object has ended.
 
+use super::REST;
+use super::fate::{Facts, Fate, Others, Refusal, fate};
+use super::fields::Fields;
 use super::log::MAX_NOTES;
-use super::record::{REST, RecordReader};
 use super::scope::Scope;
+use super::slots::Slots;
 use super::wrapper::{holds_a_field, is_wrapper_name};
 use crate::data::RecoveryKind;
-use crate::error::{Hint, Problem, cut_name};
+use crate::error::{Allowed, Hint, Problem, cut_name};
 use crate::json::{Fault, Kind, Mark, Scan, Source};
 use crate::shape::Variant;
 use crate::support::bits::Bits;
-use crate::support::names::{loosely_equal, near_miss, nearest};
+use crate::support::names::near_miss;
 
 /// No real object has this many keys that each resemble a field, and each one takes memory.
 const MAX_WAITING: usize = 16_384;
@@ -30,18 +33,17 @@ pub(super) struct Strays<'s> {
 
 impl<'s> Strays<'s> {
     /// Deals with the member that comes next, whose key is no field.
-    pub(super) fn meet(&mut self, reader: &mut RecordReader<'_, '_>, source: &mut Source<'s>) -> Scan<()> {
-        let (at, record, start) = (reader.at, reader.record, source.mark());
+    pub(super) fn meet(&mut self, reader: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'s>) -> Scan<()> {
+        let (at, record, start) = (reader.at, reader.fields, source.mark());
         let key = source.key()?;
         if let Some(tag) = at.find_tag(key) {
             self.related = true;
             return reader.absorb(tag.pass(source, at, &mut self.tags));
         }
-        let near = record.any_key(|name| near_miss(key, name));
+        let near = record.find_near(key, |_| true).is_some();
         self.related |= near;
         let doubtful = near || (at.is_root() && is_wrapper_name(key));
-        let settled = record.rest().is_some()
-            || record.denies_unknown()
+        let settled = record.others() != Others::Skipped
             || (reader.given > 0 && self.waiting.is_empty())
             || reader.rivals(key).next().is_some();
         if settled && !doubtful {
@@ -60,12 +62,12 @@ impl<'s> Strays<'s> {
     }
 
     /// Deals with the keys that waited, now that all the fields are known.
-    pub(super) fn settle(self, reader: &mut RecordReader<'_, '_>, source: &mut Source<'s>) -> Scan<()> {
+    pub(super) fn settle(self, reader: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'s>) -> Scan<()> {
         let end = source.mark();
-        let related = self.related || reader.given > 0 || reader.record.len() == 0;
+        let related = self.related || reader.given > 0 || reader.fields.count() == 0;
         // A field that is recovered is no longer absent, so all recovery comes before any near miss.
         let mut exact = Bits::default();
-        for index in 0..reader.record.len() {
+        for index in 0..reader.fields.count() {
             exact.replace(index, !reader.is_absent(index));
         }
         let mut unrecovered = Vec::new();
@@ -89,20 +91,17 @@ impl<'s> Strays<'s> {
     }
 }
 
-impl<'r> RecordReader<'r, '_> {
+impl<'r, F: Fields> Slots<'r, '_, F> {
     /// Reads the member as the one field, absent from `exact`, that its key is loosely equal to.
     fn recover_key(&mut self, source: &mut Source<'_>, exact: &Bits) -> Scan<bool> {
         let key = source.key()?;
-        let mut candidates = (0..self.record.len()).filter(|&index| {
-            !exact.contains(index) && self.record.field(index).0.names().any(|name| loosely_equal(key, name))
-        });
-        let (Some(index), None) = (candidates.next(), candidates.next()) else { return Ok(false) };
-        let (field, owner_level) = self.record.field(index);
-        if !self.at.with_level(owner_level).allows(RecoveryKind::KeyCase) {
+        let Some(index) = self.fields.find_loosely(key, |index| !exact.contains(index)) else { return Ok(false) };
+        let member = self.fields.member(index);
+        if !self.at.with_level(member.key_level).allows(RecoveryKind::KeyCase) {
             return Ok(false);
         }
-        self.at.key(field.name).recovered(RecoveryKind::KeyCase);
-        self.read_field(index, field, owner_level, source).map(|()| true)
+        self.at.key(member.name).recovered(RecoveryKind::KeyCase);
+        self.read(index, member, source).map(|()| true)
     }
 
     /// Reports the member that comes next, hands it to the flattened map, or ignores it. `related` says whether
@@ -110,55 +109,47 @@ impl<'r> RecordReader<'r, '_> {
     fn settle_key(&mut self, source: &mut Source<'_>, related: bool) -> Scan<()> {
         let (at, start) = (self.at, source.mark());
         let key = source.key()?;
-        let near = self.nearest_absent_field(key);
-        if let (None, Some((_, level))) = (near, self.record.rest()) {
-            source.rewind(start);
-            let outcome = (self.fill)(REST, source, &at.with_level(level));
-            return self.absorb(outcome);
-        }
+        let near = self.fields.find_near(key, |index| self.is_absent(index));
         let wrapper = at.is_root() && is_wrapper_name(key);
         let of_sibling = at
             .scopes()
             .any(|scope| scope.tag_name().is_some() && Variant::any_key(scope.variants, &|name| name == key));
-        let of_rival = self.count_against_trials(key);
+        let of_rival = self.rivals(key).next().is_some();
         // Trying the variants of an untagged enum comes through here, and must not allocate.
         let mut buffer = [0; 256];
         let key = copy(cut_name(key), &mut buffer);
+        let (is_null, wraps) = (source.peek()? == Kind::Null, wrapper && holds_a_field(source, at, self.fields)?);
 
-        // A strict schema merges an enum's variants, which makes the model send `null` for the others' fields.
-        if of_sibling && source.peek()? == Kind::Null {
-            return at.key(key).ignore(source);
+        let refusal =
+            match fate(self.fields.others(), Facts { near, wraps, of_sibling, of_rival, unrelated: !related, is_null })
+            {
+                Fate::Skip => return at.key(key).ignore(source),
+                Fate::Keep => {
+                    source.rewind(start);
+                    let outcome = (self.fill)(REST, source, &at.with_level(self.fields.level_of_others()));
+                    return self.absorb(outcome);
+                }
+                Fate::Refuse(refusal) => refusal,
+            };
+        for trial in self.rivals(key).filter_map(Scope::as_trial) {
+            trial.skipped.set(trial.skipped.get() + 1);
         }
-        let wraps = wrapper && holds_a_field(source, at, self.record)?;
-        if near.is_none() && !wraps && !of_rival && related && !self.record.denies_unknown() {
-            return at.key(key).ignore(source);
-        }
-        at.key(key).report_with(wraps.then_some(Hint::Unwrap), || match near {
-            Some(name) => Problem::NearMiss(name),
-            None => {
-                let tags = at.scopes().filter_map(Scope::tag_name);
-                Problem::UnknownField(tags.chain(self.record.iter().map(|field| field.name)).collect())
+        at.key(key).report_with(wraps.then_some(Hint::Unwrap), || match refusal {
+            Refusal::NearMiss(field) => Problem::NearMiss(self.fields.name(field).into()),
+            Refusal::Wrapper | Refusal::Unknown => {
+                let tags = at.scopes().filter_map(Scope::tag_name).map(|tag| -> &str { tag });
+                Problem::UnknownField(Allowed::names(tags.chain(self.fields.names())))
             }
         });
         self.valid = false;
         at.key(key).skip(source)
     }
 
-    fn nearest_absent_field(&self, key: &str) -> Option<&'static str> {
-        let absent = self.record.iter().enumerate().filter(|&(index, _)| self.is_absent(index));
-        nearest(key, absent, |(_, field)| field.names()).map(|(_, field)| field.name)
-    }
-
     /// The enclosing untagged enums in which another variant declares `key` or something near it.
     fn rivals(&self, key: &str) -> impl Iterator<Item = &'r Scope<'r>> {
         let is_rival =
-            move |name| near_miss(key, name) && self.record.find(name).is_none() && self.at.find_tag(name).is_none();
+            move |name| near_miss(key, name) && self.fields.find(name).is_none() && self.at.find_tag(name).is_none();
         self.at.scopes().filter(move |scope| scope.as_trial().is_some() && Variant::any_key(scope.variants, &is_rival))
-    }
-
-    fn count_against_trials(&self, key: &str) -> bool {
-        let trials = self.rivals(key).filter_map(Scope::as_trial);
-        trials.map(|trial| trial.skipped.set(trial.skipped.get() + 1)).count() > 0
     }
 }
 

@@ -1,8 +1,8 @@
 //! Enums whose variant is named by a tag among the object's keys.
 
+use super::choice::choose_variant;
 use super::decode::read_container;
 use super::scope::Scope;
-use super::variant::choose_variant;
 use super::{Context, Fill, Outcome, Stop, carry_on, read_str};
 use crate::data::RecoveryKind;
 use crate::error::Problem;
@@ -61,7 +61,7 @@ fn read_tag(source: &mut Source<'_>, at: &Context<'_>, of: &Enum, tag: &'static 
         _ => {
             if let Some(start) = near {
                 source.rewind(start);
-                at.key(source.key()?).report(|| Problem::NearMiss(tag));
+                at.key(source.key()?).report(|| Problem::NearMiss(tag.into()));
             }
             Err(at_tag.report(|| Problem::Missing))
         }

@@ -2,10 +2,12 @@
 
 use super::log::Undone;
 use super::scope::Scope;
-use super::variant::ReadVariant;
 use super::{Context, Outcome, Stop, carry_on};
 use crate::json::{Mark, Source};
 use crate::shape::{Shape, Variant};
+
+/// Builds the variant with this number, reading its payload of this shape if it has one.
+pub(super) type ReadVariant<'a, T> = dyn Fn(usize, &'static Shape, &mut Source<'_>, &Context<'_>) -> Outcome<T> + 'a;
 
 /// A byte costs about this much more to read than to skip.
 const TRIAL_COST: usize = 2;

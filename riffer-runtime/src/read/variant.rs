@@ -1,17 +1,14 @@
 //! Enums: the names of variants, and the form in which the name is the value or its only key.
 
+use super::choice::choose_variant;
 use super::decode::read_stringified;
 use super::tagged::read_tagged;
-use super::untagged::read_untagged;
+use super::untagged::{ReadVariant, read_untagged};
 use super::{Context, Outcome, Stop, carry_on};
-use crate::data::RecoveryKind;
-use crate::error::{Hint, Problem, Relation, Unit};
-use crate::json::{Cursor, Kind, Scan, Source};
-use crate::shape::{Enum, Shape, Variant};
-use crate::support::names::loosely_equal;
-
-/// Builds the variant with this number, reading its payload of this shape if it has one.
-pub(super) type ReadVariant<'a, T> = dyn Fn(usize, &'static Shape, &mut Source<'_>, &Context<'_>) -> Outcome<T> + 'a;
+use crate::error::{Allowed, Hint, Problem, Relation, Unit};
+use crate::json::{Kind, Scan, Source};
+use crate::shape::{Enum, Shape};
+use crate::support::names::Names;
 
 /// Reads an enum in whichever representation its shape has.
 #[inline]
@@ -45,7 +42,7 @@ pub fn read_enum<T>(
 /// Takes the value that comes next if it is the exact name of a unit variant.
 fn take_unit_variant(source: &mut Source<'_>, of: &Enum) -> Scan<Option<usize>> {
     let start = source.mark();
-    let index = if source.next_is(Kind::String)? { Variant::find(of.variants, source.string()?) } else { None };
+    let index = if source.next_is(Kind::String)? { of.variants.find(source.string()?) } else { None };
     let index = index.filter(|&index| of.variants[index].payload.is_none());
     if index.is_none() {
         source.rewind(start);
@@ -92,7 +89,7 @@ fn read_keyed(
     let checkpoint = at.log.checkpoint();
     let mut members = source.open_object();
     if !source.next_member(&mut members)? {
-        return Err(at.report(|| Problem::Variant(Variant::list(of.variants))));
+        return Err(at.report(|| Problem::Variant(Allowed::names(of.variants.names()))));
     }
     let outcome = match choose_variant(source.key()?, at, of) {
         Ok(index) => read_payload(source, &at.key(of.variants[index].name), of, index, store),
@@ -127,44 +124,4 @@ fn read_payload(
     store(index, source, at)?;
     at.note_repairs(source);
     Ok(())
-}
-
-/// The variant that `name` stands for. With an `other` variant every name is valid, so none is recovered.
-pub(super) fn choose_variant(name: &str, at: &Context<'_>, of: &Enum) -> Outcome<usize> {
-    if let Some(index) = Variant::find(of.variants, name).or(of.other) {
-        return Ok(index);
-    }
-    let mut cursor = Cursor::new(name.trim(), 0);
-    let quoted = cursor.peek() == Ok(Kind::String) && cursor.skip(0).and_then(|()| cursor.end()).is_ok();
-    let mut cursor = Cursor::new(name.trim(), 0);
-    let name = if quoted { cursor.string()? } else { name };
-
-    let exact = Variant::find(of.variants, name);
-    let mut loose =
-        (0..of.variants.len()).filter(|&index| of.variants[index].names().any(|own| loosely_equal(name, own)));
-    match exact.or_else(|| loose.next().filter(|_| loose.next().is_none())) {
-        Some(index)
-            if at.allows(if exact.is_some() { RecoveryKind::StringifiedScalar } else { RecoveryKind::VariantCase }) =>
-        {
-            if quoted {
-                at.recovered(RecoveryKind::StringifiedScalar);
-            }
-            if exact.is_none() {
-                at.recovered(RecoveryKind::VariantCase);
-            }
-            Ok(index)
-        }
-        meant => {
-            let hint = match meant {
-                Some(_) if quoted => Some(Hint::Unquote(Kind::String)),
-                Some(_) => Some(Hint::ExactName),
-                None if name == "null" => Some(Hint::QuotedNull),
-                None if name.starts_with('{') && of.kinds().contains(&Kind::Object) => {
-                    Some(Hint::Unquote(Kind::Object))
-                }
-                None => None,
-            };
-            Err(at.report_with(hint, || Problem::Variant(Variant::list(of.variants))))
-        }
-    }
 }

@@ -3,8 +3,8 @@
 use super::{Context, Outcome};
 use crate::data::RecoveryKind;
 use crate::json::{Kind, Scan, Source};
-use crate::shape::{Record, Shape};
-use crate::support::names::{loosely_equal, near_miss};
+use crate::shape::Outline;
+use crate::support::names::{Names, loosely_equal};
 
 pub(super) fn is_wrapper_name(key: &str) -> bool {
     matches!(key, "arguments" | "args" | "parameters" | "params" | "input" | "properties")
@@ -14,7 +14,7 @@ pub(super) fn is_wrapper_name(key: &str) -> bool {
 pub(super) fn read_unwrapped(
     source: &mut Source<'_>,
     at: &Context<'_>,
-    shape: &Shape,
+    shape: &dyn Outline,
     read: &mut dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<()>,
 ) -> Outcome<()> {
     let start = source.mark();
@@ -41,14 +41,14 @@ pub(super) fn read_unwrapped(
 }
 
 /// Whether the value that comes next is an object that names a field of the record. Nothing is consumed.
-pub(super) fn holds_a_field(source: &mut Source<'_>, at: &Context<'_>, record: &Record) -> Scan<bool> {
+pub(super) fn holds_a_field(source: &mut Source<'_>, at: &Context<'_>, fields: &impl Names) -> Scan<bool> {
     let start = source.mark();
     let mut found = false;
     if source.peek()? == Kind::Object {
         let mut members = source.open_object();
         while !found && source.next_member(&mut members)? {
             let key = source.key()?;
-            found = record.any_key(|name| near_miss(key, name));
+            found = fields.find_near(key, |_| true).is_some();
             at.skip(source)?;
         }
     }

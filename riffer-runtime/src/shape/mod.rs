@@ -13,6 +13,7 @@ use serde_json::Value;
 pub(crate) use outline::Outline;
 #[cfg(feature = "pattern")]
 pub use pattern::LazyRegex;
+pub(crate) use record::Side;
 pub use record::{Field, Flattened, Record};
 pub use rules::{Bound, IntegerRange, Pattern, Rules};
 pub use variant::{Enum, Variant};

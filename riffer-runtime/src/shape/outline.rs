@@ -10,6 +10,9 @@ pub(crate) trait Outline {
     /// Whether a value that is not `null` has to be an array.
     fn is_sequence(&self) -> bool;
 
+    /// Whether `{}` is what no arguments at all would mean.
+    fn takes_empty(&self) -> bool;
+
     /// Whether `null` can stand for the whole value.
     fn takes_null(&self) -> bool;
 
@@ -29,8 +32,12 @@ impl Outline for Shape {
         matches!(self.present(), Self::List(_) | Self::Set(_) | Self::Array(..) | Self::Tuple(_))
     }
 
+    fn takes_empty(&self) -> bool {
+        Shape::is_object(self)
+    }
+
     fn takes_null(&self) -> bool {
-        Shape::takes_null(self)
+        Shape::takes_null(self) || self.record().unit
     }
 
     fn takes_any_key(&self) -> bool {

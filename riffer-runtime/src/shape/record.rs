@@ -3,6 +3,7 @@
 use super::{Rules, Shape};
 use crate::data::Recover;
 use crate::json::LiteralKey;
+use crate::support::names::Names;
 
 /// An object with declared keys.
 pub struct Record {
@@ -44,6 +45,25 @@ pub struct Flattened {
     pub position: usize,
     /// A record or a map.
     pub shape: &'static Shape,
+}
+
+/// On which side of a flattened field a slot is, and its number there.
+pub(crate) enum Side {
+    Inside(usize),
+    Outside(usize),
+}
+
+impl Flattened {
+    /// In `struct { a, #[serde(flatten)] { x, y }, b }` the slots 0 to 3 are outside 0, inside 0, inside 1 and outside 1.
+    #[inline]
+    pub(crate) const fn divide(&self, index: usize) -> Side {
+        let len = self.shape.record().len();
+        match index.checked_sub(self.position) {
+            None => Side::Outside(index),
+            Some(inner) if inner < len => Side::Inside(inner),
+            Some(_) => Side::Outside(index - len),
+        }
+    }
 }
 
 impl Field {
@@ -89,29 +109,22 @@ impl Record {
     #[inline]
     pub(crate) const fn field(&self, mut index: usize) -> (&'static Field, Option<Recover>) {
         let mut rest = self.flattened;
-        while let [first, others @ ..] = rest
-            && index >= first.position
-        {
-            let inner = first.shape.record();
-            if index - first.position < inner.len() {
-                return match inner.field(index - first.position) {
-                    (field, None) => (field, first.shape.level()),
-                    found => found,
-                };
+        while let [first, others @ ..] = rest {
+            match first.divide(index) {
+                Side::Outside(outer) => (index, rest) = (outer, others),
+                Side::Inside(inner) => {
+                    return match first.shape.record().field(inner) {
+                        (field, None) => (field, first.shape.level()),
+                        found => found,
+                    };
+                }
             }
-            index -= inner.len();
-            rest = others;
         }
         (&self.fields[index], None)
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &'static Field> + Clone {
         (0..self.len()).map(|index| self.field(index).0)
-    }
-
-    /// The number of the field that has this name or alias.
-    pub(crate) fn find(&self, key: &str) -> Option<usize> {
-        self.iter().position(|field| field.name == key || field.aliases.contains(&key))
     }
 
     /// Whether `test` holds for any field's name or alias.
@@ -133,5 +146,22 @@ impl Record {
     /// A flattened struct shares its parent's keys, so its `deny_unknown_fields` covers them all.
     pub(crate) fn denies_unknown(&self) -> bool {
         self.deny_unknown_fields || self.flattened.iter().any(|flattened| flattened.shape.record().denies_unknown())
+    }
+}
+
+impl Names for Record {
+    #[inline]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn name(&self, index: usize) -> &str {
+        self.field(index).0.name
+    }
+
+    #[inline]
+    fn aliases(&self, index: usize) -> &[&str] {
+        self.field(index).0.aliases
     }
 }

@@ -2,6 +2,7 @@
 
 use super::Shape;
 use crate::json::Kind;
+use crate::support::names::Names;
 
 /// An enum whose variant is named in the input. An adjacent tag is an internal one beside a single field.
 pub struct Enum {
@@ -34,19 +35,26 @@ impl Variant {
         self.payload.unwrap_or(&Shape::Null)
     }
 
-    /// The position of the variant that has this name or alias.
-    #[inline]
-    pub(crate) fn find(variants: &[Self], name: &str) -> Option<usize> {
-        variants.iter().position(|variant| variant.name == name || variant.aliases.contains(&name))
-    }
-
     /// Whether `test` holds for a key that any of the variants declares.
     pub(crate) fn any_key(variants: &[Self], test: &impl Fn(&'static str) -> bool) -> bool {
         variants.iter().any(|variant| variant.shape().any_key(test))
     }
+}
 
-    pub(crate) fn list(variants: &[Self]) -> Vec<&'static str> {
-        variants.iter().map(|variant| variant.name).collect()
+impl Names for [Variant] {
+    #[inline]
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn name(&self, index: usize) -> &str {
+        self[index].name
+    }
+
+    #[inline]
+    fn aliases(&self, index: usize) -> &[&str] {
+        self[index].aliases
     }
 }
 

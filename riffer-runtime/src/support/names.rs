@@ -3,6 +3,48 @@
 /// A shorter name is one typo away from too many real words.
 const SHORTEST_NAME_WITH_TYPOS: usize = 5;
 
+/// Declared names, by number: the fields of an object, the variants of an enum or the tools of a set.
+pub(crate) trait Names {
+    fn count(&self) -> usize;
+
+    fn name(&self, index: usize) -> &str;
+
+    /// The other names that it is read under.
+    fn aliases(&self, _index: usize) -> &[&str] {
+        &[]
+    }
+
+    /// The one that has exactly this name or alias.
+    fn find(&self, written: &str) -> Option<usize> {
+        (0..self.count()).find(|&index| self.is_called(index, |name| name == written))
+    }
+
+    /// Whether `test` holds for its name or for an alias.
+    fn is_called(&self, index: usize, test: impl Fn(&str) -> bool) -> bool {
+        test(self.name(index)) || self.aliases(index).iter().any(|alias| test(alias))
+    }
+
+    fn names(&self) -> impl Iterator<Item = &str> + Clone {
+        (0..self.count()).map(|index| self.name(index))
+    }
+
+    /// The only one among the `eligible` that `written` is loosely equal to.
+    fn find_loosely(&self, written: &str, eligible: impl Fn(usize) -> bool) -> Option<usize> {
+        let is_equal = |&index: &usize| eligible(index) && self.is_called(index, |name| loosely_equal(written, name));
+        let mut found = (0..self.count()).filter(is_equal);
+        found.next().filter(|_| found.next().is_none())
+    }
+
+    /// The first among the `eligible` that `written` is loosely equal to, else the first that it is a near miss of.
+    fn find_near(&self, written: &str, eligible: impl Fn(usize) -> bool) -> Option<usize> {
+        let first = |close: fn(&str, &str) -> bool| {
+            (0..self.count()).find(|&index| eligible(index) && self.is_called(index, |name| close(written, name)))
+        };
+        // What is loosely equal is also a near miss, so an unrelated name costs one search.
+        first(near_miss).map(|near| first(loosely_equal).unwrap_or(near))
+    }
+}
+
 /// Whether two names differ only in case and in the separators between their words.
 pub(crate) fn loosely_equal(written: &str, name: &str) -> bool {
     comparable(written, name) && fold(written).eq(fold(name))
@@ -14,17 +56,6 @@ pub(crate) fn near_miss(written: &str, name: &str) -> bool {
         return loosely_equal(written, name);
     }
     comparable(written, name) && within_one_typo(fold(written), fold(name))
-}
-
-/// The first candidate with a name that `written` is loosely equal to, else the first that it is a near miss of.
-pub(crate) fn nearest<T, N: Iterator<Item = &'static str>>(
-    written: &str,
-    candidates: impl Iterator<Item = T> + Clone,
-    names: impl Fn(&T) -> N,
-) -> Option<T> {
-    let find = |close: fn(&str, &str) -> bool| candidates.clone().find(|it| names(it).any(|name| close(written, name)));
-    // What is loosely equal is also a near miss, so an unrelated name costs one search.
-    find(near_miss).map(|near| find(loosely_equal).unwrap_or(near))
 }
 
 /// Keeps a huge key from costing its length once for every declared name.

@@ -2,11 +2,11 @@
 
 use super::Tool;
 use crate::data::{Input, Options, Parsed};
-use crate::error::{Error, Problem, Root, cut_name};
+use crate::error::{Allowed, Error, Problem, Root, cut_name};
 use crate::json::Source;
 use crate::read::{Context, Notes, Outcome, read_input, with_notes};
 use crate::shape::{Shape, Variant};
-use crate::support::names::nearest;
+use crate::support::names::Names;
 
 /// An enum with a variant for each tool. [Derive it](macro@crate::ToolSet); hand-written impls are not supported.
 ///
@@ -59,14 +59,14 @@ fn read_call<T: ToolSet>(
     options: &Options,
     notes: Option<&mut Notes>,
 ) -> Result<T, Error> {
-    let index = Variant::find(T::__TOOLS, name).ok_or_else(|| unknown_tool(name, T::__TOOLS, input))?;
+    let index = T::__TOOLS.find(name).ok_or_else(|| unknown_tool(name, T::__TOOLS, input))?;
     let shape = T::__TOOLS[index].shape();
     read_input(input, options, notes, shape, |source, at| T::__read_tool(index, shape, source, at))
 }
 
 fn unknown_tool(name: &str, tools: &[Variant], input: Input<'_>) -> Error {
-    let near = nearest(name, tools.iter(), |tool| tool.names()).map(|tool| tool.name);
-    let problem = Problem::UnknownTool { name: cut_name(name).to_owned(), near, known: Variant::list(tools) };
+    let near = tools.find_near(name, |_| true).map(|index| tools.name(index).to_owned());
+    let problem = Problem::UnknownTool { name: cut_name(name).to_owned(), near, known: Allowed::names(tools.names()) };
     let error = Error::alone(Root::Arguments, problem);
     match input {
         Input::Reply(text) => error.with_raw_text(text),

@@ -1,0 +1,74 @@
+//! What the reader of an object needs to know about its declared keys.
+
+use super::Context;
+use super::fate::Others;
+use crate::data::Recover;
+use crate::json::LiteralKey;
+use crate::shape::{Record, Rules};
+use crate::support::names::Names;
+
+/// A derived type answers from its [`Record`], and a schema known at run time from its `properties`.
+pub(crate) trait Fields: Names {
+    fn member(&self, index: usize) -> Member<'_>;
+
+    /// Whether `null` for this field means that it was left out. It is asked only if the member `may_drop_null`.
+    fn drops_null(&self, index: usize, at: &Context<'_>) -> bool;
+
+    /// The numbers of the fields that may not be left out.
+    fn required(&self) -> impl Iterator<Item = usize>;
+
+    /// What becomes of the keys that are no field.
+    fn others(&self) -> Others;
+
+    /// The recovery level that is set for the values of those keys.
+    fn level_of_others(&self) -> Option<Recover> {
+        None
+    }
+}
+
+/// One declared key.
+#[derive(Clone, Copy)]
+pub(crate) struct Member<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) literal: &'a LiteralKey,
+    pub(crate) rules: Option<&'a Rules>,
+    /// The recovery level that is set for its value.
+    pub(crate) level: Option<Recover>,
+    /// The recovery level that is set for its key, by a flattened struct that owns it.
+    pub(crate) key_level: Option<Recover>,
+    pub(crate) may_drop_null: bool,
+}
+
+impl Fields for Record {
+    #[inline(always)]
+    fn member(&self, index: usize) -> Member<'_> {
+        let (field, key_level) = match self.flattened {
+            [] => (&self.fields[index], None),
+            _ => self.field(index),
+        };
+        let (level, may_drop_null) = (field.level.or(key_level), field.has_default);
+        Member { name: field.name, literal: &field.literal, rules: field.rules, level, key_level, may_drop_null }
+    }
+
+    fn drops_null(&self, index: usize, _: &Context<'_>) -> bool {
+        !self.field(index).0.shape.takes_null()
+    }
+
+    #[inline]
+    fn required(&self) -> impl Iterator<Item = usize> {
+        (0..self.len()).filter(|&index| self.field(index).0.is_required())
+    }
+
+    #[inline]
+    fn others(&self) -> Others {
+        match (self.rest(), self.denies_unknown()) {
+            (Some(_), _) => Others::Collected,
+            (None, true) => Others::Denied,
+            (None, false) => Others::Skipped,
+        }
+    }
+
+    fn level_of_others(&self) -> Option<Recover> {
+        self.rest()?.1
+    }
+}
