@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use super::{Cause, Cursor, Fault, Scan};
 
+pub(super) const INVALID_ESCAPE: Fault = Fault::Syntax(Cause::InvalidEscape);
+
 impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(crate) fn string(&mut self) -> Scan<&str> {
@@ -42,6 +44,23 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     fn finish_string<T>(
         &mut self,
+        at: usize,
+        out: &mut T,
+        escaped: impl Fn(&mut T, char),
+        plain: impl Fn(&mut T, Range<usize>),
+    ) -> Scan<()> {
+        let quote = self.at;
+        match self.decode(at, out, escaped, &plain) {
+            Err(INVALID_ESCAPE) if self.lenient => self.raw_rest(quote).map(|run| plain(out, run)),
+            outcome => outcome,
+        }
+    }
+
+    /// Like `finish_string`, with every backslash starting an escape. At a fault, all before the cursor has been
+    /// handed on, so a string that is cut off can be taken up there.
+    #[inline(always)]
+    pub(super) fn decode<T>(
+        &mut self,
         mut at: usize,
         out: &mut T,
         escaped: impl Fn(&mut T, char),
@@ -68,13 +87,7 @@ impl<'a> Cursor<'a> {
                         escaped(out, char::from(c));
                         at += 2;
                     }
-                    None => match self.raw_end(at) {
-                        Ok(end) => {
-                            plain(out, at..end);
-                            at = end;
-                        }
-                        Err(fault) => break fault,
-                    },
+                    None => break INVALID_ESCAPE,
                 },
                 [b'"', ..] => {
                     self.at = at + 1;
@@ -98,30 +111,34 @@ impl<'a> Cursor<'a> {
         Err(fault)
     }
 
-    /// Finds the closing quote of the string that the cursor is at, whose backslash at `first` starts no escape.
+    /// Goes from a backslash that starts no escape past the end of the string that opens at `quote`.
     ///
     /// `"\d+\.rs"` has one reading. `"D:\Work\new"` has two, since `\n` may or may not be a line break.
     #[cold]
-    fn raw_end(&mut self, first: usize) -> Scan<usize> {
-        const INVALID: Fault = Fault::Syntax(Cause::InvalidEscape);
-        let bytes = self.text.as_bytes();
-        if !self.lenient || bytes[self.at..first].contains(&b'\\') {
-            return Err(INVALID);
+    fn raw_rest(&mut self, quote: usize) -> Scan<Range<usize>> {
+        let first = self.at;
+        if self.text.as_bytes()[quote..first].contains(&b'\\') {
+            return Err(INVALID_ESCAPE);
         }
-        let mut at = first;
-        loop {
-            match bytes[at..] {
-                [b'"', ..] => break,
-                [] => return Err(Fault::Truncated),
-                [b'\\', next, ..] if starts_escape(next) => return Err(INVALID),
-                [b'\\', ..] => {}
-                [b'\n' | b'\r' | b'\t', ..] => self.repairs.raw_control = true,
-                _ => return Err(INVALID),
-            }
-            at = plain_end(bytes, at + 1);
-        }
+        self.pass_raw().inspect_err(|_| self.at = first)?;
         self.repairs.raw_backslash = true;
-        Ok(at)
+        self.at += 1;
+        Ok(first..self.at - 1)
+    }
+
+    /// Moves up to the closing quote, over text whose backslashes stand for themselves.
+    pub(super) fn pass_raw(&mut self) -> Scan<()> {
+        loop {
+            self.at = plain_end(self.text.as_bytes(), self.at);
+            match *self.rest() {
+                [b'"', ..] => return Ok(()),
+                [] | [b'\\'] => return Err(Fault::Truncated),
+                [b'\\', next, ..] if !starts_escape(next) => {}
+                [b'\n' | b'\r' | b'\t', ..] => self.repairs.raw_control = true,
+                _ => return Err(INVALID_ESCAPE),
+            }
+            self.at += 1;
+        }
     }
 }
 
@@ -176,12 +193,11 @@ fn hex(bytes: &[u8]) -> Scan<u32> {
         }
         digits
     };
-    const INVALID: Fault = Fault::Syntax(Cause::InvalidEscape);
     let Some(digits) = bytes.first_chunk::<4>() else {
-        return Err(if bytes.iter().all(u8::is_ascii_hexdigit) { Fault::Truncated } else { INVALID });
+        return Err(if bytes.iter().all(u8::is_ascii_hexdigit) { Fault::Truncated } else { INVALID_ESCAPE });
     };
     let code = digits.iter().fold(0, |code, &byte| code << 4 | i32::from(DIGITS[usize::from(byte)]));
-    u32::try_from(code).map_err(|_| INVALID)
+    u32::try_from(code).map_err(|_| INVALID_ESCAPE)
 }
 
 /// The first quote, backslash or control character at or after `at`, found eight bytes at a time.
