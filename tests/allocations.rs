@@ -1,8 +1,9 @@
-//! A valid call allocates what its result owns, and at most one scratch buffer.
+//! A valid call allocates what its result owns, and at most one scratch buffer. A preview stays within its limit.
 
 use std::collections::BTreeMap;
 
 use allocation_counter::measure;
+use riffer_runtime::stream::Preview;
 use riffer_runtime::{Options, ToolParams};
 use serde_json::Value;
 
@@ -57,4 +58,18 @@ fn escapes_share_one_scratch_buffer() {
         .replace("\"b\"", &format!("\"{}\"", r"line\n".repeat(999)))
         .replace("ei", r"\u0065i");
     assert_eq!(extra(|| Call::from_json(&escaped).unwrap()), 1);
+}
+
+#[test]
+fn a_preview_takes_no_memory_for_text_past_the_size_limit() {
+    let options = Options::new().max_bytes(1000);
+    for start in [r#"{"path": ""#, r#"{""#, "[", "broken", "{}"] {
+        let mut preview = Preview::new(&options);
+        let memory = measure(|| {
+            preview.push(start, |_| {});
+            (0..100_000).for_each(|_| preview.push("1234567890", |_| {}));
+        });
+        assert!(memory.bytes_max < 6000, "{start}: {memory:?}");
+        assert_eq!(Call::from_input(&preview, &options).unwrap_err().to_string(), "arguments: larger than 1000 bytes");
+    }
 }

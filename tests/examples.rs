@@ -18,6 +18,21 @@ fn run(example: &str, arguments: &[&str], input: &[u8]) -> (i32, String, String)
 }
 
 #[test]
+fn stream_runs_the_whole_call_and_not_the_cut_one() {
+    let (code, output, _) = run("stream", &[], b"");
+    let (whole, cut) = output.split_once("# A call that is cut off").unwrap();
+    assert_eq!(code, 0);
+    for shown in [whole, cut] {
+        assert!(
+            shown.contains("Writing \"src/main.rs\"\nfn main() {\n    let guests = [\"Ada\", \"Zoë\"];"),
+            "{shown}"
+        );
+    }
+    assert!(whole.ends_with("}\n\nRan write_file: 117 bytes to src/main.rs\nFiles in memory: 1\n\n"), "{whole}");
+    assert!(cut.contains("JSON is cut off before its end") && cut.ends_with("Files in memory: 0\n\n"), "{cut}");
+}
+
+#[test]
 fn dispatch_shows_each_kind_of_call() {
     let (code, output, _) = run("dispatch", &[], b"");
     assert_eq!(code, 0);

@@ -58,6 +58,7 @@ mod read;
 pub mod reply;
 mod schema;
 mod shape;
+pub mod stream;
 mod support;
 mod typed;
 pub mod verdict;

@@ -6,6 +6,7 @@ mod errors;
 mod field_types;
 mod flatten;
 mod limits;
+mod previews;
 mod recovery;
 mod rename_rules;
 mod schemas;

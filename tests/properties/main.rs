@@ -2,6 +2,7 @@
 
 mod cursor;
 mod generate;
+mod previews;
 mod replies;
 mod schemas;
 #[path = "../support/tools.rs"]

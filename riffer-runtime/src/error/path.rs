@@ -8,8 +8,8 @@ use super::text::{Quoted, cut_name};
 
 /// The way from the root of the input to one value, such as `parts[1].id` or `env["a b"]`.
 ///
-/// The root itself displays as `arguments`, or as `reply` for a reply. A key is cut at 64 characters.
-/// A path serializes as its `Display` text.
+/// The root itself displays as `arguments`, or as `reply` for a reply. A key is cut at 64 characters, except in
+/// the events of a [`Preview`](crate::stream::Preview). A path serializes as its `Display` text.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Path {
     root: Root,
@@ -47,6 +47,22 @@ impl Path {
         let mut steps: Vec<_> = steps.collect();
         steps.reverse();
         Self { root, steps }
+    }
+
+    /// Steps into a value. The key is kept whole, so that no two values of a preview share a path.
+    pub(crate) fn push(&mut self, segment: Segment<'_>) {
+        self.steps.push(match segment {
+            Segment::Key(key) => Step::Key(key.into()),
+            Segment::Index(index) => Step::Index(index),
+        });
+    }
+
+    /// Steps out of a value, and gives its key if it had one.
+    pub(crate) fn pop(&mut self) -> Option<String> {
+        match self.steps.pop()? {
+            Step::Key(key) => Some(key.into()),
+            Step::Index(_) => None,
+        }
     }
 
     pub(super) fn root(&self) -> Root {

@@ -3,6 +3,7 @@
 mod cursor;
 mod literal_key;
 mod number;
+mod scanner;
 mod skip;
 mod source;
 mod string;
@@ -11,6 +12,7 @@ mod tree;
 pub(crate) use cursor::{Cursor, Repairs};
 pub(crate) use literal_key::LiteralKey;
 pub(crate) use number::{Number, Whole};
+pub(crate) use scanner::{Scanner, Token};
 pub(crate) use source::Mark;
 pub use source::Source;
 pub(crate) use tree::Node;

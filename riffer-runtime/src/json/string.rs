@@ -202,7 +202,7 @@ fn hex(bytes: &[u8]) -> Scan<u32> {
 
 /// The first quote, backslash or control character at or after `at`, found eight bytes at a time.
 #[inline(always)]
-fn plain_end(bytes: &[u8], mut at: usize) -> usize {
+pub(super) fn plain_end(bytes: &[u8], mut at: usize) -> usize {
     const ONES: u64 = u64::MAX / 255;
     while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
         let word = u64::from_le_bytes(*chunk);

@@ -1,0 +1,176 @@
+//! The value so far: built from tokens, and serialized with its open parts.
+
+use std::mem::take;
+use std::ops::ControlFlow;
+
+use serde::ser::{SerializeMap, SerializeSeq};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value};
+
+use super::event::Event;
+use crate::error::{Path, Root, Segment};
+use crate::json::Token;
+
+/// After `{"a": [1, "b`, `open` is `{}` and `[1]`, `path` is `a[1]`, and `decoded` is `b`.
+pub(super) struct Draft {
+    /// The arrays and objects that have not ended, the outermost first, with their complete entries.
+    open: Vec<Container>,
+    path: Path,
+    /// The key or string that has not ended. The scanner adds to it.
+    pub(super) decoded: String,
+    /// How much of `decoded` has been shown, if it is a string value.
+    shown: Option<usize>,
+    /// `null` until the root is complete.
+    root: Value,
+}
+
+enum Container {
+    Array(Vec<Value>),
+    Object(Map<String, Value>),
+}
+
+impl Draft {
+    pub(super) fn new() -> Self {
+        let path = Path::new(Root::Arguments, []);
+        Self { open: Vec::new(), path, decoded: String::new(), shown: None, root: Value::Null }
+    }
+
+    /// Breaks at what cannot be shown: a number too large for a `Value`, or a key that would replace an earlier one.
+    #[inline]
+    pub(super) fn add(&mut self, token: Token<'_>, on: &mut dyn FnMut(Event<'_>)) -> ControlFlow<()> {
+        match token {
+            Token::Null => self.scalar(Value::Null, on),
+            Token::Boolean(value) => self.scalar(value.into(), on),
+            Token::Number(number) => match number.to_stored() {
+                Some(number) => self.scalar(number.into(), on),
+                None => return ControlFlow::Break(()),
+            },
+            Token::OpenString => {
+                self.begin();
+                self.shown = Some(0);
+            }
+            Token::Text { closed } => self.text(closed, on),
+            Token::OpenArray => self.nest(Container::Array(Vec::new())),
+            Token::OpenObject => self.nest(Container::Object(Map::new())),
+            Token::Key => match self.open.last() {
+                Some(Container::Object(members)) if !members.contains_key(&self.decoded) => {
+                    self.path.push(Segment::Key(&self.decoded));
+                    self.decoded.clear();
+                }
+                _ => return ControlFlow::Break(()),
+            },
+            Token::Close => {
+                if let Some(container) = self.open.pop() {
+                    self.finish(container.into(), on);
+                }
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    /// Steps into the next item. A member has been stepped into at its key.
+    fn begin(&mut self) {
+        if let Some(Container::Array(items)) = self.open.last() {
+            self.path.push(Segment::Index(items.len()));
+        }
+    }
+
+    fn nest(&mut self, container: Container) {
+        self.begin();
+        self.open.push(container);
+    }
+
+    fn scalar(&mut self, value: Value, on: &mut dyn FnMut(Event<'_>)) {
+        self.begin();
+        self.finish(value, on);
+    }
+
+    /// Shows what is new in the open string.
+    #[inline]
+    pub(super) fn text(&mut self, closed: bool, on: &mut dyn FnMut(Event<'_>)) {
+        let text = &self.decoded[self.shown.unwrap_or(0)..];
+        self.shown = Some(self.decoded.len());
+        if !text.is_empty() {
+            on(Event::Text { path: &self.path, text });
+        }
+        if closed {
+            self.shown = None;
+            let value = take(&mut self.decoded).into();
+            self.finish(value, on);
+        }
+    }
+
+    fn finish(&mut self, value: Value, on: &mut dyn FnMut(Event<'_>)) {
+        on(Event::Done { path: &self.path, value: &value });
+        let key = self.path.pop();
+        match self.open.last_mut() {
+            Some(Container::Array(items)) => items.push(value),
+            Some(Container::Object(members)) => drop(members.insert(key.unwrap_or_default(), value)),
+            None => self.root = value,
+        }
+    }
+}
+
+impl From<Container> for Value {
+    fn from(container: Container) -> Self {
+        match container {
+            Container::Array(items) => Self::Array(items),
+            Container::Object(members) => Self::Object(members),
+        }
+    }
+}
+
+/// A `Value` drops itself by recursion, which a raised depth limit would let overflow the stack.
+impl Drop for Draft {
+    fn drop(&mut self) {
+        let nests = |value: &Value| value.is_array() || value.is_object();
+        let mut pending: Vec<Value> = self.open.drain(..).map(Value::from).chain([take(&mut self.root)]).collect();
+        while let Some(value) = pending.pop() {
+            match value {
+                Value::Array(items) => pending.extend(items.into_iter().filter(nests)),
+                Value::Object(members) => pending.extend(members.into_values().filter(nests)),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Serialize for Draft {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Unfinished { draft: self, depth: 0 }.serialize(serializer)
+    }
+}
+
+/// The open container at one depth, or the open string inside the last of them.
+struct Unfinished<'a> {
+    draft: &'a Draft,
+    depth: usize,
+}
+
+impl Serialize for Unfinished<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self { draft, depth } = *self;
+        let in_string = draft.shown.is_some();
+        let inner = (depth + 1 < draft.open.len() || in_string).then_some(Self { draft, depth: depth + 1 });
+        match draft.open.get(depth) {
+            None if in_string => serializer.serialize_str(&draft.decoded),
+            None => draft.root.serialize(serializer),
+            Some(Container::Array(items)) => {
+                let mut array = serializer.serialize_seq(Some(items.len() + usize::from(inner.is_some())))?;
+                items.iter().try_for_each(|item| array.serialize_element(item))?;
+                if let Some(inner) = inner {
+                    array.serialize_element(&inner)?;
+                }
+                array.end()
+            }
+            Some(Container::Object(members)) => {
+                let mut object = serializer.serialize_map(Some(members.len() + usize::from(inner.is_some())))?;
+                members.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+                if let (Some(inner), Some(Segment::Key(key))) = (inner, draft.path.segments().nth(depth)) {
+                    object.serialize_entry(key, &inner)?;
+                }
+                object.end()
+            }
+        }
+    }
+}
