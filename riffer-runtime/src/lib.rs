@@ -54,6 +54,7 @@
 mod data;
 mod error;
 mod json;
+mod pattern;
 mod read;
 pub mod reply;
 mod schema;
@@ -88,7 +89,7 @@ pub mod __private {
         read_enum, read_foreign, read_into, read_null, read_record, takes_null,
     };
     #[cfg(feature = "pattern")]
-    pub use crate::shape::LazyRegex;
+    pub use crate::pattern::LazyRegex;
     pub use crate::shape::{Annotated, Bound, Enum, Field, Flattened, Foreign, Pattern, Record, Rules, Shape, Variant};
 
     /// A string literal as a field's default. Taking it as `L` puts a mismatch's error on the literal.

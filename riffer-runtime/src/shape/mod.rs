@@ -2,8 +2,6 @@
 
 mod checks;
 mod outline;
-#[cfg(feature = "pattern")]
-mod pattern;
 mod record;
 mod rules;
 mod variant;
@@ -11,8 +9,6 @@ mod variant;
 use serde_json::Value;
 
 pub(crate) use outline::Outline;
-#[cfg(feature = "pattern")]
-pub use pattern::LazyRegex;
 pub(crate) use record::Side;
 pub use record::{Field, Flattened, Record};
 pub use rules::{Bound, IntegerRange, Pattern, Rules};

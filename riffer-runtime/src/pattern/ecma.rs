@@ -1,0 +1,226 @@
+//! Checks a pattern against ECMA-262, and writes it again for the `regex` crate, in one pass without recursion.
+
+use std::collections::BTreeSet;
+
+use super::escape::{Item, eat, escape, next, until};
+
+/// Engines have limits of their own on groups and nesting, which a pattern of this many bytes stays within.
+const LONGEST: usize = 8 << 10;
+
+/// Roughly how many states of an automaton a set needs, once it is spelled out in UTF-8.
+const WIDE_WEIGHT: usize = 30;
+const PROPERTY_WEIGHT: usize = 1500;
+
+const EVERY_CHARACTER: &str = r"\x00-\x{10FFFF}";
+
+/// A valid pattern, and what it uses.
+#[derive(Default)]
+pub(crate) struct Ecma {
+    /// It has look-around or a back-reference, which no automaton can follow.
+    pub(crate) backtracks: bool,
+    /// It has `\p{...}`.
+    pub(crate) has_property: bool,
+    /// The largest number in a `{min,max}`.
+    pub(crate) largest_count: usize,
+    /// The same meaning for the `regex` crate, unless it backtracks: `\d.` gives `[0-9][^\n\r\x{2028}\x{2029}]`.
+    pub(super) translated: String,
+    /// An estimate of the size of its automaton.
+    pub(super) weight: usize,
+}
+
+impl Ecma {
+    /// `None` if `new RegExp(source, "u")` might throw.
+    pub(crate) fn parse(source: &str) -> Option<Self> {
+        let mut parser = Parser { rest: Some(source).filter(|source| source.len() <= LONGEST)?, ..Parser::default() };
+        while let Some(c) = next(&mut parser.rest) {
+            parser.term(c)?;
+        }
+        let resolved = parser.highest_reference <= parser.captures && parser.referenced.is_subset(&parser.names);
+        (parser.open.is_empty() && resolved).then_some(parser.found)
+    }
+}
+
+#[derive(Default)]
+struct Parser<'a> {
+    rest: &'a str,
+    found: Ecma,
+    /// For each open group, the weight before it and whether it may be repeated.
+    open: Vec<(usize, bool)>,
+    /// The weight of the term just read, if a quantifier may follow it.
+    repeatable: Option<usize>,
+    captures: usize,
+    names: BTreeSet<&'a str>,
+    highest_reference: usize,
+    referenced: BTreeSet<&'a str>,
+}
+
+impl<'a> Parser<'a> {
+    fn term(&mut self, c: char) -> Option<()> {
+        match c {
+            '^' | '$' | '|' => self.assertion(c.encode_utf8(&mut [0; 4])),
+            '(' => self.open_group()?,
+            ')' => {
+                let (before, repeatable) = self.open.pop()?;
+                self.assertion(")");
+                self.repeatable = repeatable.then_some(self.found.weight);
+                self.found.weight = self.found.weight.saturating_add(before);
+            }
+            '*' | '+' | '?' => self.repeat(c.encode_utf8(&mut [0; 4]), 1)?,
+            '{' => self.count()?,
+            '}' | ']' => return None,
+            '.' => self.atom(r"[^\n\r\x{2028}\x{2029}]", WIDE_WEIGHT),
+            '[' => self.class()?,
+            '\\' => self.backslash()?,
+            _ => self.item(Item::Point(c.into())),
+        }
+        Some(())
+    }
+
+    fn atom(&mut self, text: &str, weight: usize) {
+        self.found.translated += text;
+        self.found.weight = self.found.weight.saturating_add(weight);
+        self.repeatable = Some(weight);
+    }
+
+    fn assertion(&mut self, text: &str) {
+        self.atom(text, 1);
+        self.repeatable = None;
+    }
+
+    fn item(&mut self, item: Item) {
+        let (members, weight) = self.members(item);
+        self.set(false, &members, weight);
+    }
+
+    /// The `regex` crate has no `[]` or `[^]`.
+    fn set(&mut self, negated: bool, members: &str, weight: usize) {
+        let (negated, members) = if members.is_empty() { (!negated, EVERY_CHARACTER) } else { (negated, members) };
+        let (caret, extra) = if negated || weight == 0 { (if negated { "^" } else { "" }, WIDE_WEIGHT) } else { ("", 0) };
+        self.atom(&format!("[{caret}{members}]"), weight + extra);
+    }
+
+    fn members(&mut self, item: Item) -> (String, usize) {
+        match item {
+            Item::Point(point) => range(point, point),
+            Item::Ascii(set) => (set.into(), 4),
+            Item::Wide(set) => (set, WIDE_WEIGHT),
+            Item::Property(set) => {
+                self.found.has_property = true;
+                (set, PROPERTY_WEIGHT)
+            }
+        }
+    }
+
+    fn open_group(&mut self) -> Option<()> {
+        let looks = ["?=", "?!", "?<=", "?<!"].iter().any(|opening| eat(&mut self.rest, opening));
+        if !looks && !eat(&mut self.rest, "?:") {
+            self.captures += 1;
+            if eat(&mut self.rest, "?<") {
+                let name = self.group_name()?;
+                self.names.insert(name).then_some(())?;
+            }
+        }
+        self.found.backtracks |= looks;
+        self.open.push((std::mem::take(&mut self.found.weight), !looks));
+        self.assertion("(?:");
+        Some(())
+    }
+
+    fn group_name(&mut self) -> Option<&'a str> {
+        let name = until(&mut self.rest, '>')?;
+        let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '$');
+        (is_word && name.starts_with(|c: char| !c.is_ascii_digit())).then_some(name)
+    }
+
+    fn number(&mut self) -> Option<usize> {
+        let after = self.rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        let number = self.rest[..self.rest.len() - after.len()].parse().ok()?;
+        self.rest = after;
+        Some(number)
+    }
+
+    fn count(&mut self) -> Option<()> {
+        let min = self.number()?;
+        let max = if eat(&mut self.rest, ",") { self.number() } else { Some(min) };
+        let largest = max.unwrap_or(min);
+        (eat(&mut self.rest, "}") && min <= largest).then_some(())?;
+        self.found.largest_count = self.found.largest_count.max(largest);
+        self.repeat(&format!("{{{min},{}}}", max.map(|max| max.to_string()).unwrap_or_default()), largest)
+    }
+
+    fn repeat(&mut self, quantifier: &str, copies: usize) -> Option<()> {
+        let further = self.repeatable?.saturating_add(1).saturating_mul(copies.saturating_sub(1));
+        // Laziness changes which text matches, but not whether any does.
+        eat(&mut self.rest, "?");
+        self.assertion(quantifier);
+        self.found.weight = self.found.weight.saturating_add(further);
+        Some(())
+    }
+
+    fn backslash(&mut self) -> Option<()> {
+        if eat(&mut self.rest, "b") {
+            self.assertion(r"(?-u:\b)");
+        } else if eat(&mut self.rest, "B") {
+            self.assertion(r"(?-u:\B)");
+        } else if eat(&mut self.rest, "k<") {
+            let name = self.group_name()?;
+            self.referenced.insert(name);
+            self.back_reference();
+        } else if self.rest.starts_with(|c| matches!(c, '1'..='9')) {
+            self.highest_reference = self.highest_reference.max(self.number()?);
+            self.back_reference();
+        } else {
+            let item = escape(&mut self.rest)?;
+            self.item(item);
+        }
+        Some(())
+    }
+
+    fn back_reference(&mut self) {
+        self.found.backtracks = true;
+        self.atom("", 1);
+    }
+
+    fn class(&mut self) -> Option<()> {
+        let negated = eat(&mut self.rest, "^");
+        let (mut members, mut weight) = (String::new(), 0);
+        while !eat(&mut self.rest, "]") {
+            let first = self.class_item()?;
+            let (text, cost) = if !self.rest.starts_with("-]") && eat(&mut self.rest, "-") {
+                match (first, self.class_item()?) {
+                    (Item::Point(low), Item::Point(high)) if low <= high => range(low, high),
+                    _ => return None,
+                }
+            } else {
+                self.members(first)
+            };
+            members += &text;
+            weight += cost;
+        }
+        self.set(negated, &members, weight);
+        Some(())
+    }
+
+    fn class_item(&mut self) -> Option<Item> {
+        match next(&mut self.rest)? {
+            '\\' if eat(&mut self.rest, "b") => Some(Item::Point(0x8)),
+            '\\' if eat(&mut self.rest, "-") => Some(Item::Point('-'.into())),
+            '\\' => escape(&mut self.rest),
+            c => Some(Item::Point(c.into())),
+        }
+    }
+}
+
+/// The members of a class and their weight. Surrogates are left out, since no Rust string holds one.
+fn range(low: u32, high: u32) -> (String, usize) {
+    let clip = |point, to| if char::from_u32(point).is_some() { point } else { to };
+    let weight = match high {
+        ..0x80 => 1,
+        _ if low == high => 4,
+        _ => WIDE_WEIGHT,
+    };
+    match (clip(low, 0xE000), clip(high, 0xD7FF)) {
+        (low, high) if low <= high => (format!(r"\x{{{low:X}}}-\x{{{high:X}}}"), weight),
+        _ => (String::new(), 0),
+    }
+}

@@ -1,0 +1,15 @@
+//! Regular expressions as JSON Schema has them: ECMA-262 with the `u` flag.
+
+#[cfg(feature = "pattern")]
+mod compile;
+mod ecma;
+mod escape;
+mod portable;
+
+#[cfg(feature = "pattern")]
+pub use compile::LazyRegex;
+#[cfg(feature = "pattern")]
+#[expect(unused_imports, reason = "schemas known at run time will use it")]
+pub(crate) use compile::PatternBudget;
+pub(crate) use ecma::Ecma;
+pub(crate) use portable::portable;

@@ -1,0 +1,44 @@
+//! Spells a pattern that was written for the `regex` crate in ECMA-262.
+
+use super::Ecma;
+use super::escape::{SYNTAX, eat, next, until};
+
+/// The pattern to advertise: `\A\pL\-\z` gives `^\p{L}-$`. It is `None` for what ECMA-262 lacks, such as `(?i)`,
+/// and for what it would read otherwise, such as `[a-z&&[^x]]`.
+pub(crate) fn portable(mut rest: &str) -> Option<String> {
+    let mut ecma = String::new();
+    let mut in_class = false;
+    while let Some(c) = next(&mut rest) {
+        match c {
+            '\\' => ecma += &escape(&mut rest, in_class)?,
+            '[' if in_class || rest.starts_with(']') || rest.starts_with("^]") => return None,
+            '&' | '-' | '~' if in_class && rest.starts_with(c) => return None,
+            ']' | '}' if !in_class => ecma.extend(['\\', c]),
+            '[' | ']' => {
+                in_class = c == '[';
+                ecma.push(c);
+            }
+            '{' if !in_class => ecma += &format!("{{{}}}", until(&mut rest, '}')?),
+            '(' if !in_class && eat(&mut rest, "?P<") => {
+                until(&mut rest, '>')?;
+                ecma.push('(');
+            }
+            _ => ecma.push(c),
+        }
+    }
+    Ecma::parse(&ecma).filter(|parsed| !parsed.backtracks).map(|_| ecma)
+}
+
+fn escape(rest: &mut &str, in_class: bool) -> Option<String> {
+    Some(match next(rest)? {
+        'A' => "^".into(),
+        'z' => "$".into(),
+        // These are the start and the end of a word.
+        '<' | '>' => return None,
+        'x' | 'u' | 'U' if eat(rest, "{") => format!(r"\u{{{}}}", until(rest, '}')?),
+        letter @ ('p' | 'P') if eat(rest, "{") => format!(r"\{letter}{{{}}}", until(rest, '}')?),
+        letter @ ('p' | 'P') => format!(r"\{letter}{{{}}}", next(rest)?),
+        c if c.is_ascii_alphanumeric() || SYNTAX.contains(c) || (in_class && c == '-') => format!(r"\{c}"),
+        c => c.into(),
+    })
+}
