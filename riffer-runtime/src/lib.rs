@@ -84,12 +84,12 @@ pub mod __private {
     pub use serde::de::DeserializeOwned;
 
     pub use crate::json::Source;
+    #[cfg(feature = "pattern")]
+    pub use crate::pattern::LazyRegex;
     pub use crate::read::{
         Context, Drive, Outcome, Stop, check, convert, deserialize, deserialize_absent, fill, flatten, read_annotated,
         read_enum, read_foreign, read_into, read_null, read_record, takes_null,
     };
-    #[cfg(feature = "pattern")]
-    pub use crate::pattern::LazyRegex;
     pub use crate::shape::{Annotated, Bound, Enum, Field, Flattened, Foreign, Pattern, Record, Rules, Shape, Variant};
 
     /// A string literal as a field's default. Taking it as `L` puts a mismatch's error on the literal.

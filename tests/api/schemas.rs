@@ -125,3 +125,53 @@ fn properties_are_in_declaration_order_if_maps_keep_order() {
         assert_eq!(keys(&schema["properties"]), keys(&json!({"z": 0, "m": 0, "a": 0})));
     }
 }
+
+#[test]
+fn a_type_that_is_repeated_too_much_goes_into_defs() {
+    #[derive(PartialEq, ToolParams)]
+    struct Leaf(Option<bool>);
+    macro_rules! levels {
+        ($last:ident) => {};
+        ($outer:ident $inner:ident $($rest:ident)*) => {
+            #[derive(PartialEq, ToolParams)]
+            struct $outer {
+                a: Box<$inner>,
+                b: Vec<$inner>,
+            }
+            levels!($inner $($rest)*);
+        };
+    }
+    levels!(A B C D E F G H I J K L M N O P Leaf);
+    assert_eq!(N::schema().get("$defs"), None);
+
+    let schema = A::schema();
+    assert!(schema.to_string().len() < 64 << 10, "{}", schema.to_string().len());
+    let call = |leaf: Value| (0..15).fold(json!({"b": [leaf]}), |inner, _| json!({"a": inner, "b": []}));
+    let validator = jsonschema::validator_for(&schema).unwrap();
+    assert!(validator.is_valid(&call(json!(null))) && !validator.is_valid(&call(json!(1))));
+    assert!(A::strict_schema(riffer_runtime::Provider::Anthropic).unwrap().to_string().len() < 64 << 10);
+}
+
+#[test]
+fn the_definitions_of_foreign_schemas_never_collide() {
+    #[derive(PartialEq, ToolParams)]
+    struct Node {
+        #[riffer(serde, schema = nested::<true>)]
+        lists: Value,
+        #[riffer(serde, schema = nested::<false>)]
+        maps: Value,
+        next: Option<Box<Node>>,
+    }
+    fn nested<const LIST: bool>() -> Value {
+        let (kind, inner) = if LIST { ("array", "items") } else { ("object", "additionalProperties") };
+        let node = json!({"$ref": "#/definitions/Node"});
+        json!({"allOf": [node], "definitions": {"Node": {"type": kind, inner: node}}})
+    }
+    let schema = Node::schema();
+    assert_eq!(schema["$defs"].as_object().unwrap().len(), 3);
+    let validator = jsonschema::validator_for(&schema).unwrap();
+    let call = |next: Value| json!({"lists": [[]], "maps": {"a": {}}, "next": next});
+    assert!(validator.is_valid(&call(json!({"lists": [[[]]], "maps": {}}))));
+    assert!(!validator.is_valid(&call(json!({"lists": [{}], "maps": {}}))));
+    assert!(!validator.is_valid(&call(json!({"lists": [], "maps": {"a": []}}))));
+}

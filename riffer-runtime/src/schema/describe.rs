@@ -1,6 +1,7 @@
 //! Turns doc comments into descriptions.
 
-use super::Schema;
+use super::node::Schema;
+use super::notes::append;
 use crate::shape::{Shape, Variant};
 
 /// Drops the indentation that all lines share and the blank lines around them. It runs here and not in the
@@ -45,14 +46,4 @@ pub(super) fn list_variants(schema: &mut Schema, variants: impl Iterator<Item = 
         .map(|(name, docs)| format!("- {name}: {}", docs.replace('\n', "\n  ")))
         .collect();
     append(schema, &lines.join("\n"));
-}
-
-/// Adds a paragraph to the description.
-pub(super) fn append(schema: &mut Schema, paragraph: &str) {
-    let text = match schema.get("description").and_then(|description| description.as_str()) {
-        _ if paragraph.is_empty() => return,
-        Some(description) => format!("{description}\n\n{paragraph}"),
-        None => paragraph.to_owned(),
-    };
-    schema.insert("description".into(), text.into());
 }

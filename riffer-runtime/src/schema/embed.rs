@@ -3,7 +3,8 @@
 use schemars::SchemaGenerator;
 use serde_json::Value;
 
-use super::{DEFS, Schema, into_schema, plain, take_map};
+use super::node::{DEFS, Schema, into_schema, take_map};
+use super::plain::plain;
 use crate::shape::Shape;
 
 /// Hands the definitions to the generator, because a `$ref` points at the root of the whole schema.

@@ -1,10 +1,10 @@
-//! What a strict mode cannot express.
+//! Why a schema or a tool cannot be used.
 
 use std::fmt;
 
-use crate::error::Path;
+use crate::error::{Path, Root, cut_name};
 
-/// A field that a provider's strict mode has no way to describe.
+/// A field that a provider's strict mode has no way to describe, or a schema or tool name that cannot be used at all.
 ///
 /// ```
 /// use std::collections::BTreeMap;
@@ -20,21 +20,88 @@ use crate::error::Path;
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SchemaError {
-    pub(super) path: Path,
-    pub(super) provider: &'static str,
-    pub(super) what: &'static str,
+    path: Path,
+    cause: Cause,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Cause {
+    Inexpressible { provider: &'static str, what: &'static str },
+    NotASchema,
+    NotATool { lacks: &'static str },
+    TooLarge { bytes: usize },
+    TooDeep { levels: usize },
+    BadName(String),
+    RepeatedName(String),
+    SharedStandIn { first: String, second: String, stand_in: String },
 }
 
 impl SchemaError {
-    /// The field, as the keys that lead to it. Arrays on the way add nothing to the path.
+    /// The field, as the keys that lead to it. Arrays on the way add nothing to the path. It is the root for an
+    /// error that concerns the whole schema or the tool's name.
     pub fn path(&self) -> &Path {
         &self.path
+    }
+
+    pub(super) fn inexpressible(path: Path, provider: &'static str, what: &'static str) -> Self {
+        Self { path, cause: Cause::Inexpressible { provider, what } }
+    }
+}
+
+#[allow(dead_code, reason = "tools known at run time will use these")]
+impl SchemaError {
+    fn of_whole(cause: Cause) -> Self {
+        Self { path: Path::new(Root::Arguments, []), cause }
+    }
+
+    pub(crate) fn not_a_schema() -> Self {
+        Self::of_whole(Cause::NotASchema)
+    }
+
+    /// `lacks` is a phrase such as "a `name` that is a string".
+    pub(crate) fn not_a_tool(lacks: &'static str) -> Self {
+        Self::of_whole(Cause::NotATool { lacks })
+    }
+
+    pub(crate) fn too_large(bytes: usize) -> Self {
+        Self::of_whole(Cause::TooLarge { bytes })
+    }
+
+    pub(crate) fn too_deep(levels: usize) -> Self {
+        Self::of_whole(Cause::TooDeep { levels })
+    }
+
+    pub(crate) fn bad_name(name: &str) -> Self {
+        Self::of_whole(Cause::BadName(cut_name(name).into()))
+    }
+
+    pub(crate) fn repeated_name(name: &str) -> Self {
+        Self::of_whole(Cause::RepeatedName(name.into()))
+    }
+
+    pub(crate) fn shared_stand_in(first: &str, second: &str, stand_in: &str) -> Self {
+        Self::of_whole(Cause::SharedStandIn { first: first.into(), second: second.into(), stand_in: stand_in.into() })
     }
 }
 
 impl fmt::Display for SchemaError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}'s strict mode cannot express {}", self.path, self.provider, self.what)
+        match &self.cause {
+            Cause::Inexpressible { provider, what } => {
+                write!(f, "{}: {provider}'s strict mode cannot express {what}", self.path)
+            }
+            Cause::NotASchema => f.write_str("expected a JSON Schema, which is an object or a boolean"),
+            Cause::NotATool { lacks } => write!(f, "expected a tool definition with {lacks}"),
+            Cause::TooLarge { bytes } => write!(f, "the schema is larger than the limit of {bytes} bytes"),
+            Cause::TooDeep { levels } => write!(f, "the schema is nested deeper than the limit of {levels} levels"),
+            Cause::BadName(name) => {
+                write!(f, "{name:?} is no tool name; use 1 to 128 ASCII letters, digits, `_`, `-` and `.`")
+            }
+            Cause::RepeatedName(name) => write!(f, "there is already a tool named {name:?}"),
+            Cause::SharedStandIn { first, second, stand_in } => {
+                write!(f, "the tools {first:?} and {second:?} would both be advertised as {stand_in:?}; rename one")
+            }
+        }
     }
 }
 

@@ -2,13 +2,15 @@
 
 use serde_json::Value;
 
-use super::{Schema, any_of, of_type};
+use super::node::{Schema, any_of, of_type};
+use super::notes::note;
 use crate::json::Whole;
+use crate::pattern::{self, Ecma};
 use crate::shape::{Bound, IntegerRange, Rules};
 
 /// A client that passes a larger integer through a float rounds it, and providers are reported to refuse the
 /// result along with the whole request. So the limits of 64-bit types go unstated.
-const LARGEST_PORTABLE: u128 = (1 << 53) - 1;
+pub(super) const LARGEST_PORTABLE: u128 = (1 << 53) - 1;
 
 fn portable(limit: Whole) -> Option<i64> {
     match limit {
@@ -49,9 +51,33 @@ pub(super) fn float(rules: &Rules) -> Schema {
 
 pub(super) fn string(format: Option<&str>, rules: &Rules) -> Schema {
     let mut schema = with_length(of_type("string"), "Length", rules);
-    set(&mut schema, "pattern", rules.pattern.map(|pattern| pattern.source));
-    set(&mut schema, "format", rules.format.or(format));
+    if let Some(source) = rules.pattern.map(|pattern| pattern.source) {
+        match pattern::portable(source) {
+            Some(ecma) => set(&mut schema, "pattern", Some(ecma)),
+            None => note(&mut schema, format!("pattern: {source}")),
+        }
+    }
+    if let Some(format) = rules.format.or(format) {
+        set_format(&mut schema, format);
+    }
     schema
+}
+
+/// Takes a pattern that claims to be ECMA-262. One that is not makes clients throw, so it is described.
+pub(super) fn set_pattern(schema: &mut Schema, source: &str) {
+    match Ecma::parse(source) {
+        Some(_) => set(schema, "pattern", Some(source)),
+        None => note(schema, format!("pattern: {source}")),
+    }
+}
+
+/// JSON Schema has no format for a time without an offset, so its layout is described.
+pub(super) fn set_format(schema: &mut Schema, format: &str) {
+    match format {
+        "partial-time" => note(schema, "format: hh:mm:ss without an offset".into()),
+        "partial-date-time" => note(schema, "format: YYYY-MM-DDThh:mm:ss without an offset".into()),
+        _ => set(schema, "format", Some(format)),
+    }
 }
 
 /// Adds `min{unit}` and `max{unit}`.

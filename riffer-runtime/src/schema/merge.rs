@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use super::describe::list_variants;
-use super::plain::object;
-use super::{Schema, any_of, into_schema, names};
+use super::node::{Schema, any_of, into_schema, names, object};
 
 /// One object: the tag as an enum, and every variant's fields as optional. The tag's description says which
 /// fields go with which variant, since the schema no longer can.

@@ -3,27 +3,33 @@
 use serde_json::Value;
 
 use super::describe::{describe, list_variants, tidy};
+use super::document::Document;
 use super::keywords::{exact_length, float, integer, string, with_length};
 use super::merge::merge_variants;
-use super::{DEFS, Schema, any_of, into_schema, names, of_type, schema, take, take_map};
+use super::node::{Schema, any_of, names, object, of_type, schema, take, take_map};
+use super::notes::PATCH;
+use super::sharing::Sharing;
 use crate::shape::{Annotated, Enum, Field, Record, Rules, Shape, Variant};
 
 pub(crate) fn plain(shape: &Shape) -> Value {
+    build(shape).finish()
+}
+
+pub(super) fn build(shape: &Shape) -> Document {
     let mut builder = Builder::default();
-    let mut root = builder.build(shape, Place { root: true, ..Place::default() });
-    if !builder.defs.is_empty() {
-        root.insert("$defs".into(), builder.defs.into());
+    loop {
+        let root = builder.build(shape, Place { root: true, ..Place::default() });
+        if let Some(defs) = builder.sharing.finish_pass() {
+            let mut document = Document { root, defs };
+            document.drop_unused_defs();
+            return document;
+        }
     }
-    root.into()
 }
 
 #[derive(Default)]
 struct Builder {
-    /// The full names of the types being built.
-    open: Vec<&'static str>,
-    /// The types found inside themselves, by full name and by name in `defs`.
-    recursive: Vec<(&'static str, String)>,
-    defs: Schema,
+    sharing: Sharing,
 }
 
 /// What the surroundings add to a shape.
@@ -78,41 +84,29 @@ impl Builder {
                 let possible = variants.iter().filter(|v| place.tags.is_empty() || v.shape().present().can_hold_tag());
                 any_of(possible.map(|variant| self.variant(variant, place.tags)))
             }
-            Shape::Foreign(foreign) => with_tags(self.foreign(foreign.schema.map(|schema| schema())), place),
+            Shape::Foreign(foreign) => {
+                with_tags(foreign.schema.map(|schema| self.sharing.embed(schema())).unwrap_or_default(), place)
+            }
             Shape::Annotated(annotated) => self.annotated(annotated, place),
             Shape::Lazy(shape) => self.build(shape(), place),
         }
     }
 
-    /// Inlines a type, unless it turns out to contain itself. A use that adds something to the type is always
-    /// inlined; every cycle also has a use that adds nothing.
+    /// Inlines a type, unless it turns out to contain itself or to be repeated too much. A use that adds
+    /// something to the type is always inlined; every cycle also has a use that adds nothing.
     fn annotated(&mut self, annotated: &Annotated, place: Place<'_>) -> Schema {
         let adds_nothing = !place.root && place.rules.is_none() && place.tags.is_empty();
         let Some((name, full_name)) = annotated.name.filter(|_| adds_nothing) else {
             return self.inline(annotated, place);
         };
         let full_name = full_name();
-        if self.open.contains(&full_name) && self.def_name(full_name).is_none() {
-            // A `$ref` is a URI, in which anything but ASCII would need escaping.
-            let name = name.replace(|c: char| !c.is_ascii(), "_");
-            let mut names = (1..).map(|n| if n == 1 { name.clone() } else { format!("{name}{n}") });
-            let free = names.find(|name| !self.defs.contains_key(name)).unwrap_or_default();
-            self.defs.insert(free.clone(), Value::Null);
-            self.recursive.push((full_name, free));
+        if let Some(reference) = self.sharing.enter(name, full_name) {
+            return reference;
         }
-        if let Some(name) = self.def_name(full_name) {
-            return reference(&name);
-        }
-        self.open.push(full_name);
+        // A definition serves every use, also one that cannot be left out.
+        let place = if self.sharing.is_bulky(full_name) { Place::default() } else { place };
         let body = self.inline(annotated, place);
-        self.open.pop();
-        let Some(name) = self.def_name(full_name) else { return body };
-        self.defs.insert(name.clone(), body.into());
-        reference(&name)
-    }
-
-    fn def_name(&self, full_name: &str) -> Option<String> {
-        self.recursive.iter().find(|(known, _)| *known == full_name).map(|(_, name)| name.clone())
+        self.sharing.leave(full_name, body)
     }
 
     fn inline(&mut self, annotated: &Annotated, place: Place<'_>) -> Schema {
@@ -149,6 +143,9 @@ impl Builder {
         if let Some(default) = field.default_json.and_then(|json| serde_json::from_str(json).ok()) {
             schema.insert("default".into(), default);
         }
+        if is_patch(field) {
+            schema.insert(PATCH.into(), true.into());
+        }
         schema
     }
 
@@ -172,31 +169,15 @@ impl Builder {
         });
         any_of((!units.is_empty()).then_some(unit_names).into_iter().chain(keyed))
     }
-
-    /// A schema that was made to stand alone has its definitions moved to the root, where its `$ref`s point.
-    fn foreign(&mut self, given: Option<Value>) -> Schema {
-        let mut schema = given.map(into_schema).unwrap_or_default();
-        take(&mut schema, "$schema");
-        self.defs.extend(take_map(&mut schema, "$defs"));
-        schema
-    }
 }
 
-fn reference(name: &str) -> Schema {
-    schema([("$ref", format!("{DEFS}{name}").into())])
+/// Whether the field tells `null` from being left out, as `Option<Option<T>>` does to say "clear" and "unchanged".
+fn is_patch(field: &Field) -> bool {
+    matches!(field.shape.resolved(), Shape::Optional(inner) if matches!(inner.resolved(), Shape::Optional(_)))
 }
 
 fn array(items: Schema, rules: &Rules) -> Schema {
     with_length(schema([("type", "array".into()), ("items", items.into())]), "Items", rules)
-}
-
-pub(super) fn object(properties: Schema, required: Vec<&str>, others: Value) -> Schema {
-    let mut object = schema([("type", "object".into()), ("properties", properties.into())]);
-    if !required.is_empty() {
-        object.insert("required".into(), required.into());
-    }
-    object.insert("additionalProperties".into(), others);
-    object
 }
 
 /// Puts the enclosing enums' tags in front of an object's own properties.

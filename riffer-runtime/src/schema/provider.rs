@@ -14,4 +14,37 @@ pub enum Provider {
     Anthropic,
     /// Google's Gemini API.
     Gemini,
+    /// Amazon Bedrock's Converse API.
+    Bedrock,
+    /// Ollama's chat API.
+    Ollama,
+}
+
+/// Whose rules a provider has for schemas and for strict mode.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Family {
+    OpenAi,
+    Anthropic,
+}
+
+impl Provider {
+    /// `None` for a provider without a strict mode.
+    pub(super) fn family(self) -> Option<Family> {
+        match self {
+            Self::OpenAiChat | Self::OpenAiResponses => Some(Family::OpenAi),
+            Self::Anthropic | Self::Bedrock => Some(Family::Anthropic),
+            Self::Mcp | Self::Gemini | Self::Ollama => None,
+        }
+    }
+
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Mcp => "MCP",
+            Self::OpenAiChat | Self::OpenAiResponses => "OpenAI",
+            Self::Anthropic => "Anthropic",
+            Self::Gemini => "Gemini",
+            Self::Bedrock => "Bedrock",
+            Self::Ollama => "Ollama",
+        }
+    }
 }

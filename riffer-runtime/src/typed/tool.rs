@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use serde_json::{Map, Value, json};
+use serde_json::Value;
 
-use crate::schema::{self, Provider, SchemaError};
+use crate::schema::{self, Definition, Hints, Parameters, Provider, SchemaError};
 use crate::shape::Variant;
 
 /// The name, description and schema of one tool of a [`ToolSet`](trait@crate::ToolSet).
@@ -51,37 +51,22 @@ impl Tool {
 
     /// The entry for this tool in the provider's list of tools.
     pub fn definition(&self, provider: Provider) -> Value {
-        self.define(provider, self.schema(), false)
+        self.advertised().plain(provider)
     }
 
     /// The same for the provider's strict mode, or an error that names the field which the mode cannot express.
     pub fn strict_definition(&self, provider: Provider) -> Result<Value, SchemaError> {
-        Ok(self.define(provider, schema::strict(self.variant.shape(), provider)?, true))
+        self.advertised().strict(provider)
     }
 
-    fn define(&self, provider: Provider, schema: Value, strict: bool) -> Value {
-        let mut tool = Map::new();
-        if provider == Provider::OpenAiResponses {
-            tool.insert("type".into(), "function".into());
-        }
-        tool.insert("name".into(), self.name().into());
-        if !self.description.is_empty() {
-            tool.insert("description".into(), self.description().into());
-        }
-        // OpenAI's Responses API turns strict mode on when the key is left out.
-        let (schema_key, states_strict) = match provider {
-            Provider::Mcp => ("inputSchema", false),
-            Provider::OpenAiChat | Provider::OpenAiResponses => ("parameters", true),
-            Provider::Anthropic => ("input_schema", strict),
-            Provider::Gemini => ("parametersJsonSchema", false),
-        };
-        tool.insert(schema_key.into(), schema);
-        if states_strict {
-            tool.insert("strict".into(), strict.into());
-        }
-        match provider {
-            Provider::OpenAiChat => json!({"type": "function", "function": tool}),
-            _ => tool.into(),
+    pub(crate) fn advertised(&self) -> Definition<'_> {
+        let parameters = Parameters::Derived(self.variant.shape());
+        Definition {
+            name: self.name(),
+            description: &self.description,
+            parameters,
+            title: None,
+            hints: Hints::default(),
         }
     }
 }

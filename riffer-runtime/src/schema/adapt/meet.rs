@@ -1,0 +1,183 @@
+//! The one schema that accepts what two schemas both accept. `None` stands for a schema that accepts nothing.
+//!
+//! The work is in proportion to the second schema or is paid for, so a wide `allOf` can be folded into the first.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::types::{comparable, is_within, type_of_value};
+use crate::schema::node::{Schema, into_schema, is_closed, schema, split_off, take, take_list, take_map, type_of};
+use crate::schema::notes::{hand_over_annotations, is_annotation, note, note_keyword};
+use crate::schema::size::Allowance;
+
+/// A choice among branches. Repeats and nested choices are left for the end.
+pub(super) fn choice(mut branches: Vec<Schema>) -> Option<Schema> {
+    if branches.len() > 1 { Some(schema([("anyOf", branches.into())])) } else { branches.pop() }
+}
+
+pub(super) fn meet(mut first: Schema, mut second: Schema, allowance: &mut Allowance) -> Option<Schema> {
+    if first.is_empty() {
+        return Some(second);
+    }
+    hand_over_annotations(&mut second, &mut first);
+    let only_annotates = first.keys().all(|keyword| is_annotation(keyword));
+    if only_annotates || (second.contains_key("anyOf") && !first.contains_key("anyOf")) {
+        let constraints = split_off(&mut first, |keyword, _| !is_annotation(keyword));
+        second.extend(first);
+        (first, second) = (second, constraints);
+    }
+    if second.is_empty() {
+        return Some(first);
+    }
+    // Providers want each branch whole, so what stands beside a choice goes into its branches.
+    let width = first.get("anyOf").and_then(Value::as_array).map(Vec::len);
+    if width.is_some_and(|width| allowance.pay(&second, width)) {
+        let branches = take_list(&mut first, "anyOf")?.into_iter().map(into_schema);
+        let branches = branches.filter_map(|branch| meet(branch, second.clone(), allowance)).collect();
+        let choice = choice(branches)?;
+        if !choice.keys().any(|keyword| first.contains_key(keyword)) && first.keys().all(|key| is_annotation(key)) {
+            return Some(choice.into_iter().chain(first).collect());
+        }
+        return side_by_side(first, choice, allowance);
+    }
+    side_by_side(first, second, allowance)
+}
+
+fn side_by_side(mut first: Schema, mut second: Schema, allowance: &mut Allowance) -> Option<Schema> {
+    hand_over_annotations(&mut second, &mut first);
+    meet_properties(&mut first, &mut second, allowance);
+    meet_items(&mut first, &mut second, allowance);
+    let narrowed = second.contains_key("enum") || type_of(&second).is_some_and(|name| narrows(name, type_of(&first)));
+    for (keyword, value) in second {
+        meet_keyword(&mut first, keyword, value)?;
+    }
+    if narrowed
+        && let Some(name) = type_of(&first).map(str::to_owned)
+        && let Some(Value::Array(values)) = first.get_mut("enum")
+    {
+        values.retain(|value| is_within(type_of_value(value), &name));
+    }
+    first.get("enum").and_then(Value::as_array).is_none_or(|values| !values.is_empty()).then_some(first)
+}
+
+fn narrows(name: &str, before: Option<&str>) -> bool {
+    before.is_none_or(|before| !is_within(before, name))
+}
+
+fn meet_keyword(first: &mut Schema, keyword: String, value: Value) -> Option<()> {
+    let Some(own) = first.get_mut(&keyword) else {
+        first.insert(keyword, value);
+        return Some(());
+    };
+    let is_lower = own.as_f64() < value.as_f64();
+    match (keyword.as_str(), own, value) {
+        (_, own, value) if *own == value => {}
+        ("type", Value::String(own), Value::String(name)) if is_within(own, &name) => {}
+        ("type", Value::String(own), Value::String(name)) => *own = is_within(&name, own).then_some(name)?,
+        ("enum", Value::Array(own), Value::Array(values)) => {
+            let allowed: HashSet<_> = values.iter().map(comparable).collect();
+            let mut seen = HashSet::new();
+            own.retain(|value| allowed.get(&comparable(value)).is_some_and(|value| seen.insert(value)));
+        }
+        ("required", Value::Array(own), Value::Array(keys)) => own.extend(keys),
+        ("minimum" | "exclusiveMinimum" | "minLength" | "minItems" | "minProperties", own, value) if is_lower => {
+            *own = value;
+        }
+        ("maximum" | "exclusiveMaximum" | "maxLength" | "maxItems" | "maxProperties", own, value) if !is_lower => {
+            *own = value;
+        }
+        ("pattern" | "format" | "multipleOf", _, value) => note_keyword(first, &keyword, &value),
+        ("anyOf" | "$ref", ..) => {
+            // What is lost may have declared properties, so strict mode must not close the object.
+            first.entry("additionalProperties").or_insert(Schema::new().into());
+            note(first, "further constraints apply".into());
+        }
+        _ => {}
+    }
+    Some(())
+}
+
+/// Narrows the schema in `slot`, and tells whether it still accepts anything.
+fn narrow(slot: &mut Value, by: Schema, allowance: &mut Allowance) -> bool {
+    meet(into_schema(slot.take()), by, allowance).map(|met| *slot = met.into()).is_some()
+}
+
+/// A property that only one side declares is held to the other side's `additionalProperties`.
+fn meet_properties(first: &mut Schema, second: &mut Schema, allowance: &mut Allowance) {
+    if !second.contains_key("properties") && !second.contains_key("additionalProperties") {
+        return;
+    }
+    let declares = first.contains_key("properties") || second.contains_key("properties");
+    let (mut own, mut added) = (take_map(first, "properties"), take_map(second, "properties"));
+    hold_to_others(&mut own, &added, second, allowance);
+    hold_to_others(&mut added, &own, first, allowance);
+    for (key, property) in added {
+        match own.get_mut(&key) {
+            // `null` marks a property that nothing satisfies, since removing it now would take time.
+            Some(Value::Null) => {}
+            Some(slot) if property.is_null() => *slot = Value::Null,
+            Some(slot) => _ = narrow(slot, into_schema(property), allowance),
+            None => own.extend([(key, property)]),
+        }
+    }
+    first.extend(declares.then(|| ("properties".to_owned(), own.into())));
+    match (first.get_mut("additionalProperties"), take(second, "additionalProperties")) {
+        (_, None) | (Some(Value::Bool(false)), _) => {}
+        (Some(slot), Some(Value::Object(others))) => {
+            if !narrow(slot, others, allowance) {
+                *slot = false.into();
+            }
+        }
+        (_, Some(others)) => first.extend([("additionalProperties".to_owned(), others)]),
+    }
+}
+
+fn hold_to_others(properties: &mut Schema, declared: &Schema, other: &Schema, allowance: &mut Allowance) {
+    if is_closed(other) {
+        properties.retain(|key, _| declared.contains_key(key));
+    } else if let Some(Value::Object(others)) = other.get("additionalProperties")
+        && !others.is_empty()
+        && !properties.is_empty()
+        && allowance.pay(others, properties.len())
+    {
+        for (_, slot) in properties.iter_mut().filter(|(key, slot)| !declared.contains_key(*key) && !slot.is_null()) {
+            narrow(slot, others.clone(), allowance);
+        }
+    }
+}
+
+/// A position that only one side's `prefixItems` reaches is held to the other side's `items`.
+fn meet_items(first: &mut Schema, second: &mut Schema, allowance: &mut Allowance) {
+    let (prefix, rest) = (take_list(second, "prefixItems").unwrap_or_default(), take(second, "items"));
+    let (mut longest, mut position) = (None, 0);
+    let rest = rest.map(into_schema);
+    for item in prefix {
+        let own_rest = first.get("items").and_then(Value::as_object);
+        let reached = first.get("prefixItems").and_then(|own| own.get(position)).is_some();
+        let copy = own_rest.filter(|own| !reached && allowance.pay(own, 1)).cloned().unwrap_or_default();
+        if let Value::Array(own) = first.entry("prefixItems").or_insert(Value::Array(Vec::new())) {
+            own.extend((!reached).then(|| Value::from(copy)));
+            if !narrow(&mut own[position], into_schema(item), allowance) {
+                longest = longest.or(Some(position));
+            }
+        }
+        position += 1;
+    }
+    let mut len = position;
+    if let Some(rest) = rest {
+        if let Some(Value::Array(own)) = first.get_mut("prefixItems") {
+            len = own.len();
+            if len > position && allowance.pay(&rest, len - position) {
+                let dead = (position..len).find(|&index| !narrow(&mut own[index], rest.clone(), allowance));
+                longest = longest.or(dead);
+            }
+        }
+        if !narrow(first.entry("items").or_insert(Value::Null), rest, allowance) {
+            longest = longest.or(Some(len));
+        }
+    }
+    if let Some(longest) = longest {
+        meet_keyword(first, "maxItems".into(), longest.into());
+    }
+}

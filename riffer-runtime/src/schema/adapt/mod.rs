@@ -1,0 +1,57 @@
+//! Brings a stranger's schema, of draft 7 or 2020-12, into the plain subset.
+//!
+//! The result accepts all that the original does. It accepts more only where a keyword has moved into a description.
+//! Time and memory are linear in the original: each part is converted once, and all copies share one allowance.
+
+mod convert;
+mod leaf;
+mod meet;
+mod targets;
+mod tidy;
+mod types;
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+use super::document::Document;
+use super::node::{reference, schema};
+use convert::Converter;
+use targets::Targets;
+pub(super) use types::typed_values;
+
+/// No definition of the result has a name for which `is_taken` holds.
+pub(super) fn adapt(original: &Value, is_taken: impl Fn(&str) -> bool) -> Document {
+    let targets = Targets::find(original);
+    let names = free_names(&targets, is_taken);
+    let bodies = Converter::run(&targets, &names);
+    let never = || schema([("description", "No value is allowed.".into())]);
+    let defs = names.iter().cloned().zip(bodies.into_iter().map(|body| body.unwrap_or_else(never)));
+    let mut document = Document { root: reference(&names[0]), defs: defs.collect() };
+    // The root stays among the definitions only if something refers to it.
+    let root = &mut document.defs[0].1;
+    document.root = if targets.all[0].recursive { root.clone() } else { std::mem::take(root) };
+    document.drop_unused_defs();
+    for part in document.defs.iter_mut().map(|(_, def)| def).chain([&mut document.root]) {
+        tidy::tidy(part);
+    }
+    document
+}
+
+/// A `$ref` is a URI, so a name keeps only the characters that need no escaping there.
+fn free_names(targets: &Targets<'_>, is_taken: impl Fn(&str) -> bool) -> Vec<String> {
+    let mut given = HashSet::new();
+    let names = targets.all.iter().enumerate().map(|(position, target)| {
+        let safe = |c: char| if c.is_ascii_alphanumeric() { c } else { '_' };
+        let stem: String = target.name.chars().take(64).map(safe).collect();
+        let mut name = stem.clone();
+        let mut attempt = 1;
+        while name.is_empty() || is_taken(&name) || !given.insert(name.clone()) {
+            // No stem has a `-`, so this is free unless the surrounding schema has it.
+            name = format!("{stem}-{position}-{attempt}");
+            attempt += 1;
+        }
+        name
+    });
+    names.collect()
+}

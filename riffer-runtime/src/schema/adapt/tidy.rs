@@ -1,0 +1,66 @@
+//! Clears away what converting and merging leave behind.
+
+use serde_json::Value;
+
+use super::types::{is_within, subject};
+use crate::schema::node::{
+    Schema, any_of, children_mut, dedup, into_schema, is_closed, list, take, take_list, type_of,
+};
+use crate::schema::notes::{hand_over_annotations, is_annotation, note};
+
+pub(super) fn tidy(schema: &mut Schema) {
+    if let Some(name) = type_of(schema).map(str::to_owned) {
+        schema.retain(|keyword, _| subject(keyword).is_none_or(|of| is_within(&name, of)));
+    }
+    children_mut(schema).into_iter().for_each(tidy);
+    tidy_object(schema);
+    tidy_array(schema);
+    if let Some(branches) = take_list(schema, "anyOf") {
+        let mut choice = any_of(branches.into_iter().map(into_schema));
+        if schema.keys().all(|keyword| is_annotation(keyword)) {
+            hand_over_annotations(&mut choice, schema);
+            choice.append(schema);
+            *schema = choice;
+        } else {
+            let bare = choice.len() == 1;
+            let branches = choice.get_mut("anyOf").filter(|_| bare).map(Value::take);
+            schema.insert("anyOf".into(), branches.unwrap_or_else(|| vec![choice].into()));
+        }
+    }
+}
+
+fn tidy_object(schema: &mut Schema) {
+    if let Some(Value::Array(required)) = schema.get_mut("required") {
+        dedup(required);
+    }
+    if list(schema, "required").is_empty() {
+        take(schema, "required");
+    }
+    let Some(Value::Object(properties)) = schema.get_mut("properties") else { return };
+    let impossible: Vec<_> =
+        properties.iter().filter(|(_, schema)| schema.is_null()).map(|(key, _)| key.clone()).collect();
+    properties.retain(|_, schema| !schema.is_null());
+    if !is_closed(schema) {
+        for key in impossible {
+            note(schema, format!("never send {}", Value::from(key)));
+        }
+    }
+}
+
+/// Providers want `items` in every array. A tuple of items that are all alike needs nothing else.
+fn tidy_array(schema: &mut Schema) {
+    let longest = schema.get("maxItems").and_then(Value::as_u64).and_then(|longest| usize::try_from(longest).ok());
+    if let Some(mut prefix) = take_list(schema, "prefixItems") {
+        let is_complete = longest.is_some_and(|longest| longest <= prefix.len());
+        prefix.truncate(longest.unwrap_or(usize::MAX));
+        if is_complete && prefix.windows(2).all(|pair| pair[0] == pair[1]) {
+            schema.insert("items".into(), prefix.pop().unwrap_or_else(|| Schema::new().into()));
+        } else {
+            schema.insert("prefixItems".into(), prefix.into());
+        }
+    }
+    if type_of(schema) == Some("array") || schema.contains_key("items") {
+        let items = schema.entry("items").or_insert(Value::Null);
+        *items = into_schema(items.take()).into();
+    }
+}

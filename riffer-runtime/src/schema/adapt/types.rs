@@ -1,0 +1,91 @@
+//! JSON Schema's types: the values and the keywords that belong to each.
+
+use serde_json::Value;
+
+use crate::schema::node::{Schema, list, of_type, split_off, take};
+
+const TYPES: [&str; 7] = ["null", "boolean", "integer", "number", "string", "array", "object"];
+
+/// The distinct types that a `type` keyword names, or `None` if it is broken.
+pub(super) fn named_types(keyword: &Value) -> Option<Vec<&'static str>> {
+    let mut types = Vec::new();
+    for name in keyword.as_array().map_or(std::slice::from_ref(keyword), Vec::as_slice) {
+        let known = TYPES.into_iter().find(|known| name == known)?;
+        types.extend((!types.contains(&known)).then_some(known));
+    }
+    if types.contains(&"number") {
+        types.retain(|name| *name != "integer");
+    }
+    (!types.is_empty()).then_some(types)
+}
+
+/// The narrowest type of a value. Any whole number is an integer.
+pub(super) fn type_of_value(value: &Value) -> &'static str {
+    match value {
+        Value::Null => "null",
+        Value::Bool(_) => "boolean",
+        Value::Number(number) if number.as_f64().is_some_and(|float| float.fract() == 0.0) => "integer",
+        Value::Number(_) => "number",
+        Value::String(_) => "string",
+        Value::Array(_) => "array",
+        Value::Object(_) => "object",
+    }
+}
+
+/// Whether every value of the type `narrow` is one of the type `wide`.
+pub(super) fn is_within(narrow: &str, wide: &str) -> bool {
+    narrow == wide || (narrow, wide) == ("integer", "number")
+}
+
+/// The only type that a keyword says anything about.
+pub(super) fn subject(keyword: &str) -> Option<&'static str> {
+    match keyword {
+        "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" | "multipleOf" => Some("number"),
+        "minLength" | "maxLength" | "pattern" | "format" => Some("string"),
+        "items" | "prefixItems" | "minItems" | "maxItems" | "uniqueItems" => Some("array"),
+        "properties" | "required" | "additionalProperties" | "minProperties" | "maxProperties" => Some("object"),
+        _ => None,
+    }
+}
+
+/// One branch for each type that has a value, with the keywords that concern it:
+/// `["string", "null"]` and `{"enum": ["a"], "minimum": 1}` give only `{"type": "string", "enum": ["a"]}`.
+pub(super) fn split_by_type(mut keywords: Schema, types: &[&str]) -> Vec<Schema> {
+    let branches = types.iter().filter_map(|name| {
+        let mut branch = of_type(name);
+        branch.extend(split_off(&mut keywords, |keyword, _| subject(keyword).is_some_and(|of| is_within(name, of))));
+        if keywords.contains_key("enum") {
+            let values = list(&keywords, "enum").iter().filter(|value| is_within(type_of_value(value), name));
+            branch.insert("enum".into(), values.cloned().collect());
+            list(&branch, "enum").first()?;
+        }
+        if *name == "null" {
+            take(&mut branch, "enum");
+        }
+        Some(branch)
+    });
+    branches.collect()
+}
+
+/// Splits a schema that has an `enum` but no `type` by the types of its values.
+pub(in crate::schema) fn typed_values(keywords: Schema) -> Vec<Schema> {
+    let types = named_types(&list(&keywords, "enum").iter().map(type_of_value).collect());
+    let mut branches = split_by_type(keywords, &types.unwrap_or_default());
+    for array in branches.iter_mut().filter(|branch| branch["type"] == "array") {
+        array.entry("items").or_insert(Schema::new().into());
+    }
+    branches
+}
+
+/// A value that equals another's exactly if JSON Schema calls the two equal: `[1.0]` gives `[1]`.
+pub(super) fn comparable(value: &Value) -> Value {
+    match value {
+        Value::Number(number) if !number.is_i64() && !number.is_u64() => match number.as_f64() {
+            Some(float) if (float as i64) as f64 == float => (float as i64).into(),
+            float => float.map_or_else(|| value.clone(), Value::from),
+        },
+        Value::Array(items) => items.iter().map(comparable).collect(),
+        Value::Object(members) => members.iter().map(|(key, member)| (key.clone(), comparable(member))).collect(),
+        _ => value.clone(),
+    }
+}

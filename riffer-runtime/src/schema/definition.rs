@@ -1,0 +1,129 @@
+//! A tool's entry in a provider's list of tools.
+
+use serde_json::{Map, Value, json};
+
+use super::adapt::adapt;
+use super::dialect::{self, RequestBudget};
+use super::document::Document;
+use super::error::SchemaError;
+use super::plain::build;
+use super::provider::{Family, Provider};
+use super::tool_name::stand_in;
+use crate::shape::Shape;
+
+/// All that is advertised of one tool, derived or not.
+#[derive(Clone, Copy)]
+pub(crate) struct Definition<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) description: &'a str,
+    pub(crate) parameters: Parameters<'a>,
+    pub(crate) title: Option<&'a str>,
+    pub(crate) hints: Hints,
+}
+
+/// Where a tool's schema comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Parameters<'a> {
+    Derived(&'a Shape),
+    /// Any JSON Schema, as it was given.
+    #[allow(dead_code, reason = "tools known at run time will use it")]
+    Foreign(&'a Value),
+}
+
+/// What MCP lets a tool say about its effects. A hint that is not given is left out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Hints {
+    pub(crate) read_only: Option<bool>,
+    pub(crate) destructive: Option<bool>,
+    pub(crate) idempotent: Option<bool>,
+    pub(crate) open_world: Option<bool>,
+}
+
+impl Definition<'_> {
+    pub(crate) fn plain(&self, provider: Provider) -> Value {
+        let document = dialect::plain(self.document(false), provider);
+        self.lay_out(provider, document, false)
+    }
+
+    /// A provider without a strict mode gets the plain definition.
+    pub(crate) fn strict(&self, provider: Provider) -> Result<Value, SchemaError> {
+        Ok(self.lay_out(provider, self.strict_document(provider)?, true))
+    }
+
+    /// The definitions for one request. Each is strict if it can be, and if the earlier ones left room for it.
+    #[allow(dead_code, reason = "tools known at run time will use it")]
+    pub(crate) fn strict_while_possible(tools: impl IntoIterator<Item = Self>, provider: Provider) -> Vec<Value> {
+        let mut budget = RequestBudget::new(provider);
+        let definitions = tools.into_iter().map(|tool| match tool.strict_document(provider) {
+            Ok(document) if budget.admit(&document) => tool.lay_out(provider, document, true),
+            _ => tool.plain(provider),
+        });
+        definitions.collect()
+    }
+
+    fn strict_document(&self, provider: Provider) -> Result<Document, SchemaError> {
+        let mut document = self.document(provider.family().is_some());
+        if let Parameters::Foreign(_) = self.parameters {
+            dialect::mark_patches(&mut document);
+        }
+        dialect::strict(document, provider)
+    }
+
+    fn document(&self, will_be_closed: bool) -> Document {
+        let document = match self.parameters {
+            Parameters::Derived(shape) => build(shape),
+            Parameters::Foreign(schema) => adapt(schema, |_| false),
+        };
+        dialect::as_one_object(document, will_be_closed)
+    }
+
+    fn lay_out(&self, provider: Provider, document: Document, strict: bool) -> Value {
+        let (schema_key, schema) = match (provider, document.finish()) {
+            (Provider::Mcp, schema) => ("inputSchema", schema),
+            (Provider::OpenAiChat | Provider::OpenAiResponses | Provider::Ollama, schema) => ("parameters", schema),
+            (Provider::Anthropic, schema) => ("input_schema", schema),
+            (Provider::Gemini, schema) => ("parametersJsonSchema", schema),
+            (Provider::Bedrock, schema) => ("inputSchema", members([("json", Some(schema))])),
+        };
+        // OpenAI's Responses API turns strict mode on when the key is left out.
+        let states_strict = provider.family().is_some_and(|family| strict || family == Family::OpenAi);
+        let is_mcp = provider == Provider::Mcp;
+        let tool = members([
+            ("type", (provider == Provider::OpenAiResponses).then(|| "function".into())),
+            ("name", Some(stand_in(self.name, provider).into())),
+            ("title", self.title.filter(|_| is_mcp).map(Value::from)),
+            ("description", (!self.description.trim().is_empty()).then(|| self.description.into())),
+            (schema_key, Some(schema)),
+            ("strict", states_strict.then(|| strict.into())),
+            ("annotations", Some(self.hints.annotations()).filter(|hints| is_mcp && *hints != json!({}))),
+        ]);
+        match provider {
+            Provider::OpenAiChat | Provider::Ollama => {
+                members([("type", Some("function".into())), ("function", Some(tool))])
+            }
+            Provider::Bedrock => members([("toolSpec", Some(tool))]),
+            _ => tool,
+        }
+    }
+}
+
+impl Hints {
+    fn annotations(self) -> Value {
+        members([
+            ("readOnlyHint", self.read_only.map(Value::from)),
+            ("destructiveHint", self.destructive.map(Value::from)),
+            ("idempotentHint", self.idempotent.map(Value::from)),
+            ("openWorldHint", self.open_world.map(Value::from)),
+        ])
+    }
+}
+
+/// An object of the members that have a value.
+fn members<const N: usize>(members: [(&str, Option<Value>); N]) -> Value {
+    members.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect::<Map<_, _>>().into()
+}
+
+/// The schema of a type for a provider's strict mode.
+pub(crate) fn strict(shape: &Shape, provider: Provider) -> Result<Value, SchemaError> {
+    dialect::strict(build(shape), provider).map(Document::finish)
+}

@@ -1,0 +1,43 @@
+//! Finds the properties of a foreign schema for which `null` may mean something else than leaving them out.
+//!
+//! The server gets every `null` that its schema accepts, and for `{"assignee": null}` it may well clear the assignee.
+
+use serde_json::Value;
+
+use crate::schema::document::{Document, Positions};
+use crate::schema::graph::search;
+use crate::schema::node::{Schema, list, type_of};
+use crate::schema::notes::PATCH;
+
+/// Marks the properties that accept `null` and have no default, which the model could send instead.
+pub(in crate::schema) fn mark_patches(document: &mut Document) {
+    let positions = document.positions();
+    let mut nullable = vec![false; document.defs.len()];
+    for position in search(&document.edges(branches), 0..document.defs.len()).order {
+        nullable[position] = accepts_null(&document.defs[position].1, &positions, &nullable);
+    }
+    document.visit(|object| {
+        let Some(Value::Object(properties)) = object.get_mut("properties") else { return };
+        for property in properties.values_mut().filter_map(Value::as_object_mut) {
+            if !property.contains_key("default") && accepts_null(property, &positions, &nullable) {
+                property.insert(PATCH.into(), true.into());
+            }
+        }
+    });
+}
+
+fn branches(schema: &Schema) -> Vec<&Schema> {
+    list(schema, "anyOf").iter().filter_map(Value::as_object).collect()
+}
+
+/// A schema that accepts anything does not count: strict mode has other words for that.
+fn accepts_null(schema: &Schema, positions: &Positions, nullable: &[bool]) -> bool {
+    match type_of(schema) {
+        Some(name) => name == "null",
+        None => {
+            list(schema, "enum").contains(&Value::Null)
+                || positions.of(schema).is_some_and(|position| nullable[position])
+                || branches(schema).into_iter().any(|branch| accepts_null(branch, positions, nullable))
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Rewrites a plain schema for a provider's strict mode, or says which field the mode cannot express.
+
+use std::collections::{HashSet, VecDeque};
+
+use serde_json::Value;
+
+use super::refused::{anthropic_takes_key, strict_mode_takes};
+use crate::error::{Path, Root, Segment};
+use crate::schema::adapt::typed_values;
+use crate::schema::document::{Document, Positions};
+use crate::schema::error::SchemaError;
+use crate::schema::node::{
+    Schema, any_of, into_schema, is_closed, list, of_type, properties, required, split_off, take, type_of,
+};
+use crate::schema::notes::{NOTES, PATCH, is_annotation, move_to_notes};
+use crate::schema::provider::Family;
+
+/// A field, as a position in `Rewriter::keys`. The root has none.
+type Field = Option<usize>;
+
+struct Rewriter {
+    family: Family,
+    provider: &'static str,
+    positions: Positions,
+    recursive: HashSet<usize>,
+    /// Every key that was passed, with the field that holds it.
+    keys: Vec<(String, Field)>,
+    /// The definitions that were reached, each with its first use, so that an error in it has a path.
+    reached: HashSet<usize>,
+    pending: VecDeque<(usize, Field)>,
+}
+
+pub(super) fn rewrite(mut document: Document, family: Family, provider: &'static str) -> Result<Document, SchemaError> {
+    let mut rewriter = Rewriter {
+        family,
+        provider,
+        positions: document.positions(),
+        recursive: document.search().loops.into_iter().map(|(_, to)| to).collect(),
+        keys: Vec::new(),
+        reached: HashSet::new(),
+        pending: VecDeque::new(),
+    };
+    if type_of(&document.root) != Some("object") {
+        return Err(rewriter.refuse(None, "parameters that are not one object"));
+    }
+    // Without properties the root is a tool that takes nothing, whereas an object further in is one that takes anything.
+    if document.root.contains_key("properties") {
+        document.root.entry("additionalProperties").or_insert(false.into());
+    }
+    rewriter.rewrite(&mut document.root, None)?;
+    while let Some((position, field)) = rewriter.pending.pop_front() {
+        rewriter.rewrite(&mut document.defs[position].1, field)?;
+    }
+    document.drop_unused_defs();
+    Ok(document)
+}
+
+impl Rewriter {
+    fn refuse(&self, field: Field, what: &'static str) -> SchemaError {
+        let outwards = std::iter::successors(field, |&field| self.keys[field].1);
+        let path = Path::new(Root::Arguments, outwards.map(|field| Segment::Key(&self.keys[field].0)));
+        SchemaError::inexpressible(path, self.provider, what)
+    }
+
+    fn enter(&mut self, field: Field, key: &str) -> Field {
+        self.keys.push((key.into(), field));
+        Some(self.keys.len() - 1)
+    }
+
+    fn rewrite(&mut self, node: &mut Schema, field: Field) -> Result<(), SchemaError> {
+        state_type_of_enum(node);
+        if let Some(what) = inexpressible(node) {
+            return Err(self.refuse(field, what));
+        }
+        if self.family == Family::OpenAi && node.get("default").is_some_and(Value::is_null) {
+            take(node, "default");
+        }
+        move_to_notes(node, |keyword, value| !strict_mode_takes(self.family, keyword, value));
+        if let Some(position) = self.positions.of(node) {
+            return self.reference(node, position, field);
+        }
+        if type_of(node) == Some("object") {
+            self.object(node, field)?;
+        }
+        if let Some(Value::Object(items)) = node.get_mut("items") {
+            self.rewrite(items, field)?;
+        }
+        let branches = node.get_mut("anyOf").and_then(Value::as_array_mut).into_iter().flatten();
+        branches.filter_map(Value::as_object_mut).try_for_each(|branch| self.rewrite(branch, field))
+    }
+
+    fn reference(&mut self, node: &mut Schema, position: usize, field: Field) -> Result<(), SchemaError> {
+        if self.family == Family::Anthropic && self.recursive.contains(&position) {
+            return Err(self.refuse(field, "a recursive type"));
+        }
+        if self.reached.insert(position) {
+            self.pending.push_back((position, field));
+        }
+        // A `$ref` may have no siblings, so they go beside a choice of one.
+        if node.len() > 1 {
+            let reference = split_off(node, |keyword, _| keyword == "$ref");
+            node.insert("anyOf".into(), vec![reference].into());
+        }
+        Ok(())
+    }
+
+    fn object(&mut self, node: &mut Schema, field: Field) -> Result<(), SchemaError> {
+        let mut declared = into_schema(node.entry("properties").or_insert(Value::Null).take());
+        let mut names = list(node, "required").iter().filter_map(Value::as_str);
+        if let Some(undeclared) = names.find(|key| !declared.contains_key(*key)) {
+            let field = self.enter(field, undeclared);
+            return Err(self.refuse(field, "a free-form value"));
+        }
+        let required = required(node);
+        for (key, property) in &mut declared {
+            let (field, mut schema) = (self.enter(field, key), into_schema(property.take()));
+            let needs_null = self.family == Family::OpenAi && !required.contains(key.as_str());
+            if self.family == Family::Anthropic && !anthropic_takes_key(key) {
+                return Err(self.refuse(field, "a key other than 1 to 64 ASCII letters, digits, `_`, `.` and `-`"));
+            }
+            if take(&mut schema, PATCH).is_some() && needs_null {
+                return Err(self.refuse(field, "a field for which `null` differs from leaving it out"));
+            }
+            self.rewrite(&mut schema, field)?;
+            *property = if needs_null { or_null(schema) } else { schema }.into();
+        }
+        if self.family == Family::OpenAi {
+            node.insert("required".into(), declared.keys().cloned().collect());
+        }
+        node.insert("properties".into(), declared.into());
+        node.insert("additionalProperties".into(), false.into());
+        Ok(())
+    }
+}
+
+/// What changes the kind of a value, and so cannot be moved into a description.
+fn inexpressible(node: &Schema) -> Option<&'static str> {
+    let has = |keyword: &str| node.contains_key(keyword);
+    let delegates = has("anyOf") || has("$ref");
+    let has_only_properties = !has("additionalProperties") && properties(node).next().is_some();
+    if has("prefixItems") {
+        Some("a tuple of different types")
+    } else if !has("type") && !delegates {
+        Some("a free-form value")
+    } else if type_of(node) == Some("object") && !is_closed(node) && !has_only_properties {
+        Some("a map")
+    } else if delegates && ["properties", "required", "additionalProperties", "items"].into_iter().any(has) {
+        Some("`anyOf` beside `properties`")
+    } else if has("anyOf") && has("$ref") {
+        Some("`allOf`")
+    } else {
+        None
+    }
+}
+
+/// Strict modes want a `type`, which the values of an `enum` give away: `["a", null]` is a string or null.
+fn state_type_of_enum(node: &mut Schema) {
+    if node.contains_key("enum") && !["type", "anyOf", "$ref"].iter().any(|keyword| node.contains_key(*keyword)) {
+        let annotations = split_off(node, |keyword, _| is_annotation(keyword));
+        *node = any_of(typed_values(std::mem::take(node)));
+        node.extend(annotations);
+    }
+}
+
+/// OpenAI requires every field, so an optional one is left out by sending `null`.
+fn or_null(mut node: Schema) -> Schema {
+    let words = split_off(&mut node, |keyword, _| matches!(keyword, "description" | "title" | NOTES));
+    let mut nullable = any_of([node, of_type("null")]);
+    nullable.extend(words);
+    nullable
+}

@@ -1,0 +1,157 @@
+//! One schema in the plain subset: how to build it, take it apart and walk it.
+
+use std::collections::HashSet;
+
+use serde_json::{Map, Value};
+
+/// A schema is always an object here, since some clients refuse `true` and `false`.
+pub(super) type Schema = Map<String, Value>;
+
+pub(super) const DEFS: &str = "#/$defs/";
+
+pub(super) fn schema<const N: usize>(keywords: [(&str, Value); N]) -> Schema {
+    keywords.into_iter().map(|(keyword, value)| (keyword.to_owned(), value)).collect()
+}
+
+pub(super) fn of_type(name: &str) -> Schema {
+    schema([("type", name.into())])
+}
+
+pub(super) fn names<'a>(names: impl IntoIterator<Item = &'a str>) -> Schema {
+    schema([("type", "string".into()), ("enum", names.into_iter().collect())])
+}
+
+pub(super) fn object(properties: Schema, required: Vec<&str>, others: Value) -> Schema {
+    let mut object = schema([("type", "object".into()), ("properties", properties.into())]);
+    if !required.is_empty() {
+        object.insert("required".into(), required.into());
+    }
+    object.insert("additionalProperties".into(), others);
+    object
+}
+
+pub(super) fn reference(name: &str) -> Schema {
+    schema([("$ref", format!("{DEFS}{name}").into())])
+}
+
+/// A choice among the distinct branches, with bare choices among them spliced in.
+pub(super) fn any_of(branches: impl IntoIterator<Item = Schema>) -> Schema {
+    let mut spliced = Vec::new();
+    for mut branch in branches {
+        let bare = branch.len() == 1;
+        match branch.get_mut("anyOf") {
+            Some(Value::Array(inner)) if bare => spliced.append(inner),
+            _ => spliced.push(branch.into()),
+        }
+    }
+    dedup(&mut spliced);
+    match spliced.as_mut_slice() {
+        [only] => into_schema(only.take()),
+        _ => schema([("anyOf", spliced.into())]),
+    }
+}
+
+/// Keeps the first of equal values.
+pub(super) fn dedup(values: &mut Vec<Value>) {
+    let mut seen = HashSet::new();
+    // A hash reads all of a value, whereas comparing a few of them stops at the first difference.
+    let is_new = |(index, value)| if values.len() > 8 { seen.insert(value) } else { !values[..index].contains(value) };
+    let mut keep = values.iter().enumerate().map(is_new).collect::<Vec<_>>().into_iter();
+    values.retain(|_| keep.next() == Some(true));
+}
+
+/// Removes a keyword and keeps the others in order, which `Map::remove` does not under `preserve_order`. It runs
+/// over all keys, so it is not for maps of properties or definitions.
+pub(super) fn take(schema: &mut Schema, keyword: &str) -> Option<Value> {
+    let value = schema.get_mut(keyword)?.take();
+    schema.retain(|key, _| key != keyword);
+    Some(value)
+}
+
+/// Removes a keyword that holds schemas by name, such as `properties`.
+pub(super) fn take_map(schema: &mut Schema, keyword: &str) -> Schema {
+    take(schema, keyword).map(into_schema).unwrap_or_default()
+}
+
+/// Removes a keyword that holds a list, such as `anyOf`.
+pub(super) fn take_list(schema: &mut Schema, keyword: &str) -> Option<Vec<Value>> {
+    take(schema, keyword)?.as_array_mut().map(std::mem::take)
+}
+
+/// Removes the keywords that `test` picks.
+pub(super) fn split_off(schema: &mut Schema, test: impl Fn(&str, &Value) -> bool) -> Schema {
+    let (picked, kept) = std::mem::take(schema).into_iter().partition(|(keyword, value)| test(keyword, value));
+    *schema = kept;
+    picked
+}
+
+pub(super) fn into_schema(value: Value) -> Schema {
+    match value {
+        Value::Object(schema) => schema,
+        _ => Schema::new(),
+    }
+}
+
+/// The items of a keyword that holds a list. There are none if it is absent.
+pub(super) fn list<'a>(schema: &'a Schema, keyword: &str) -> &'a [Value] {
+    schema.get(keyword).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+}
+
+pub(super) fn properties(schema: &Schema) -> impl Iterator<Item = (&String, &Schema)> {
+    let members = schema.get("properties").and_then(Value::as_object).into_iter().flatten();
+    members.filter_map(|(key, property)| Some((key, property.as_object()?)))
+}
+
+pub(super) fn required(schema: &Schema) -> HashSet<&str> {
+    list(schema, "required").iter().filter_map(Value::as_str).collect()
+}
+
+pub(super) fn type_of(schema: &Schema) -> Option<&str> {
+    schema.get("type")?.as_str()
+}
+
+pub(super) fn is_closed(schema: &Schema) -> bool {
+    schema.get("additionalProperties") == Some(&Value::Bool(false))
+}
+
+/// The name of the definition that a schema refers to.
+pub(super) fn target(schema: &Schema) -> Option<&str> {
+    schema.get("$ref")?.as_str()?.strip_prefix(DEFS)
+}
+
+/// The schemas directly inside this one.
+pub(super) fn children(schema: &Schema) -> Vec<&Schema> {
+    let mut children = Vec::new();
+    for (keyword, value) in schema {
+        match (keyword.as_str(), value) {
+            ("items" | "additionalProperties", Value::Object(child)) => children.push(child),
+            ("properties", Value::Object(all)) => children.extend(all.values().filter_map(Value::as_object)),
+            ("anyOf" | "prefixItems", Value::Array(all)) => children.extend(all.iter().filter_map(Value::as_object)),
+            _ => {}
+        }
+    }
+    children
+}
+
+/// The same, to be changed.
+pub(super) fn children_mut(schema: &mut Schema) -> Vec<&mut Schema> {
+    let mut found = Vec::new();
+    for (keyword, value) in schema {
+        match (keyword.as_str(), value) {
+            ("properties", Value::Object(all)) => found.extend(all.values_mut()),
+            ("anyOf" | "prefixItems", Value::Array(all)) => found.extend(all),
+            ("items" | "additionalProperties", child) => found.push(child),
+            _ => {}
+        }
+    }
+    found.into_iter().filter_map(Value::as_object_mut).collect()
+}
+
+/// Changes a schema, and then the schemas that are inside it after that.
+pub(super) fn visit(schema: &mut Schema, mut change: impl FnMut(&mut Schema)) {
+    let mut pending = vec![schema];
+    while let Some(schema) = pending.pop() {
+        change(schema);
+        pending.extend(children_mut(schema));
+    }
+}

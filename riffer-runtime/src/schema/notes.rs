@@ -1,0 +1,72 @@
+//! What a schema says in words because no keyword may say it.
+//!
+//! Notes wait under a key of their own until the schema is finished, since a field's docs replace the description of
+//! its type. `{"description": "A name.", "$notes": ["maxLength: 8"]}` ends as `"A name.\n\nmaxLength: 8"`.
+
+use serde_json::Value;
+
+use super::node::{Schema, split_off, take, take_list};
+
+pub(super) const NOTES: &str = "$notes";
+
+/// Marks an optional property for which `null` means something else than leaving it out. It is never advertised.
+pub(super) const PATCH: &str = "$patch";
+
+pub(super) fn note(schema: &mut Schema, text: String) {
+    if let Value::Array(notes) = schema.entry(NOTES).or_insert_with(|| Value::Array(Vec::new())) {
+        notes.push(text.into());
+    }
+}
+
+/// A default is quoted, because the model has to tell `"1"` from `1`.
+pub(super) fn note_keyword(schema: &mut Schema, keyword: &str, value: &Value) {
+    match value {
+        Value::String(text) if keyword != "default" => note(schema, format!("{keyword}: {text}")),
+        _ => note(schema, format!("{keyword}: {value}")),
+    }
+}
+
+/// Turns the keywords that `refused` picks into notes.
+pub(super) fn move_to_notes(schema: &mut Schema, refused: impl Fn(&str, &Value) -> bool) {
+    let moved = split_off(schema, |keyword, value| keyword != NOTES && keyword != PATCH && refused(keyword, value));
+    for (keyword, value) in moved {
+        note_keyword(schema, &keyword, &value);
+    }
+}
+
+/// Writes the notes of this one schema into its description.
+pub(super) fn settle(schema: &mut Schema) {
+    take(schema, PATCH);
+    let Some(notes) = take_list(schema, NOTES) else { return };
+    let mut notes: Vec<_> = notes.iter().filter_map(Value::as_str).collect();
+    // The text must not depend on whether serde_json keeps the order of keys.
+    notes.sort_unstable();
+    notes.dedup();
+    append(schema, &notes.join(", "));
+}
+
+/// Adds a paragraph to the description.
+pub(super) fn append(schema: &mut Schema, paragraph: &str) {
+    match schema.get_mut("description") {
+        _ if paragraph.is_empty() => {}
+        Some(Value::String(description)) if !description.is_empty() => description.extend(["\n\n", paragraph]),
+        _ => schema.extend([("description".to_owned(), paragraph.into())]),
+    }
+}
+
+/// Whether a keyword only tells the model something, and refuses no value.
+pub(super) fn is_annotation(keyword: &str) -> bool {
+    matches!(keyword, "description" | "title" | "default" | "examples" | NOTES | PATCH)
+}
+
+/// Moves the annotations of `inner` to `outer`. Descriptions and notes add up; otherwise the outer one wins.
+pub(super) fn hand_over_annotations(inner: &mut Schema, outer: &mut Schema) {
+    for (keyword, value) in split_off(inner, |keyword, _| is_annotation(keyword)) {
+        match (keyword.as_str(), outer.get_mut(&keyword), value) {
+            (_, None, value) => outer.extend([(keyword, value)]),
+            (NOTES, Some(Value::Array(notes)), Value::Array(more)) => notes.extend(more),
+            ("description", Some(own), Value::String(text)) if *own != text => append(outer, &text),
+            _ => {}
+        }
+    }
+}
