@@ -23,10 +23,8 @@ pub fn arguments() -> Vec<String> {
     std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect()
 }
 
-/// Calls `handle` with each line's number and value, from a file or from standard input for `-`.
-///
-/// A bad line is reported and the rest still run. Gives the number of bad lines.
-pub fn for_each_line(path: &str, mut handle: impl FnMut(usize, Value) -> Result<(), Failure>) -> io::Result<usize> {
+/// A file, or standard input for `-`.
+pub fn open(path: &str) -> io::Result<Box<dyn BufRead>> {
     let named = |error: io::Error| io::Error::new(error.kind(), format!("{path}: {error}"));
     let mut input: Box<dyn BufRead> = match path {
         "-" => Box::new(io::stdin().lock()),
@@ -35,9 +33,16 @@ pub fn for_each_line(path: &str, mut handle: impl FnMut(usize, Value) -> Result<
     if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, _, ..] | [_, 0, ..] = input.fill_buf().map_err(named)? {
         return Err(named(io::Error::other("this is UTF-16; save it as UTF-8")));
     }
+    Ok(input)
+}
+
+/// Calls `handle` with each line's number and value, from a file or from standard input for `-`.
+///
+/// A bad line is reported and the rest still run. Gives the number of bad lines.
+pub fn for_each_line(path: &str, mut handle: impl FnMut(usize, Value) -> Result<(), Failure>) -> io::Result<usize> {
     let mut bad_lines = 0;
-    for (line, number) in input.split(b'\n').zip(1..) {
-        let line = line.map_err(named)?;
+    for (line, number) in open(path)?.split(b'\n').zip(1..) {
+        let line = line?;
         let complaint = match std::str::from_utf8(&line).map(|line| line.trim_start_matches('\u{feff}').trim()) {
             Ok("") => continue,
             Ok(line) => match serde_json::from_str(line).map(|value| handle(number, value)) {
