@@ -35,7 +35,7 @@ impl Emitter<'_> {
                     quote!(#private::takes_null::<#ty>(#convert))
                 });
                 let schema = self.option(schema.as_ref());
-                let members = quote!(optional: || #optional, takes_null: || #takes_null, schema: #schema);
+                let members = quote!(takes_null: || #takes_null, schema: #schema);
                 quote!(&#private::Shape::Foreign(&#private::Foreign { #members }))
             }
             (Node::Check(inner, _) | Node::Construct(inner, _), _) => self.shape(inner, link),
@@ -49,9 +49,8 @@ impl Emitter<'_> {
         let private = &self.private;
         let name =
             annotations.name.as_ref().map(|name| quote!(name: #private::Some((#name, #private::type_name::<Self>)),));
-        let required = self.absent(inner).is_none().then(|| quote!(required: true,));
         let (members, inner) = (self.annotation_members(annotations), self.shape(inner, link));
-        let members = quote!(#name #required #members inner: #inner);
+        let members = quote!(#name #members inner: #inner);
         quote!(&#private::Shape::Annotated(&#private::Annotated { #members, ..#private::Annotated::NONE }))
     }
 
@@ -89,17 +88,20 @@ impl Emitter<'_> {
     fn field_shape(&self, field: &Field) -> TokenStream {
         let private = &self.private;
         let Names { name, aliases } = &field.names;
-        let shape = match self.absent(&field.node) {
-            Some(_) => self.shape(&field.node, Link::Lazy),
-            None => self.annotated_shape(&field.node, &Annotations::default(), Link::Lazy),
+        let shape = self.shape(&field.node, Link::Lazy);
+        let is_optional = match &field.node {
+            _ if field.default.is_some() => None,
+            Node::Type(ty) => Some(self.item(ty, "__is_optional")),
+            node => self.absent(node).map(|absent| quote!(|| #absent.is_some())),
         };
+        let is_optional = is_optional.into_iter();
         let aliases = (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*],));
         let default = field.default.as_ref().map(|default| {
             let json = self.option(if let Fallback::Expr(_, expr) = default { literal_json(expr) } else { None });
             quote!(has_default: true, default_json: #json,)
         });
         let members = self.annotation_members(&field.annotations);
-        quote!(#private::Field { #aliases #default #members shape: #shape, ..#private::Field::new(#name) })
+        quote!(#private::Field { #aliases #(is_optional: #is_optional,)* #default #members shape: #shape, ..#private::Field::new(#name) })
     }
 
     fn enum_shape(&self, of: &Enum) -> TokenStream {

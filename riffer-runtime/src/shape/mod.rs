@@ -63,8 +63,6 @@ pub enum Shape {
 
 /// What is known about a value that serde reads.
 pub struct Foreign {
-    /// Whether it may be left out.
-    pub optional: fn() -> bool,
     /// Whether it has a meaning of its own for `null`.
     pub takes_null: fn() -> bool,
     /// The schema that the user gave for it.
@@ -83,8 +81,6 @@ pub struct Annotated {
     pub rules: Option<&'static Rules>,
     /// The `recover` attribute.
     pub level: Option<Recover>,
-    /// Whether a check or conversion needs a value even if the inner shape is optional.
-    pub required: bool,
 }
 
 /// A type's own name, and its full name, by which recursion is noticed.
@@ -92,8 +88,7 @@ type TypeName = (&'static str, fn() -> &'static str);
 
 impl Annotated {
     /// No attributes yet.
-    pub const NONE: Self =
-        Self { inner: &Shape::Null, name: None, description: "", rules: None, level: None, required: false };
+    pub const NONE: Self = Self { inner: &Shape::Null, name: None, description: "", rules: None, level: None };
 }
 
 impl Shape {
@@ -153,16 +148,6 @@ impl Shape {
             },
             Self::Optional(inner) => inner.level(),
             _ => None,
-        }
-    }
-
-    /// Whether a field of this shape may be left out even without a default.
-    pub(crate) fn is_optional(&self) -> bool {
-        match self {
-            Self::Optional(_) => true,
-            Self::Foreign(foreign) => (foreign.optional)(),
-            Self::Annotated(annotated) if annotated.required => false,
-            _ => self.wrapped().is_some_and(Self::is_optional),
         }
     }
 

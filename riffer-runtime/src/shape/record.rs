@@ -33,6 +33,8 @@ pub struct Field {
     pub rules: Option<&'static Rules>,
     /// The `recover` attribute.
     pub level: Option<Recover>,
+    /// Whether its type has a value for a field that is left out. It is not set beside a default.
+    pub is_optional: fn() -> bool,
     /// Whether it has a default.
     pub has_default: bool,
     /// The default as JSON text, if it is a literal.
@@ -77,6 +79,7 @@ impl Field {
             description: "",
             rules: None,
             level: None,
+            is_optional: || false,
             has_default: false,
             default_json: None,
         }
@@ -86,8 +89,9 @@ impl Field {
         std::iter::once(self.name).chain(self.aliases.iter().copied())
     }
 
+    #[inline]
     pub(crate) fn is_required(&self) -> bool {
-        !self.has_default && !self.shape.is_optional()
+        !self.has_default && !(self.is_optional)()
     }
 }
 

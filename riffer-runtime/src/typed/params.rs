@@ -117,11 +117,16 @@ pub trait ToolParams: Sized {
     #[doc(hidden)]
     fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self>;
 
-    /// The value of a field that was left out, for a type whose shape is optional.
+    /// The value of a field that was left out, if the type has one.
     #[doc(hidden)]
     #[inline]
     fn __absent() -> Option<Self> {
         None
+    }
+
+    #[doc(hidden)]
+    fn __is_optional() -> bool {
+        Self::__absent().is_some()
     }
 
     /// Builds a struct or map from an object that someone else runs over, which is how `flatten` works.
