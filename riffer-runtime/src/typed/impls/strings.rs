@@ -48,32 +48,3 @@ impl ToolParams for char {
         })
     }
 }
-
-/// Types read by `FromStr`. Their own errors may quote the input, so they are replaced.
-macro_rules! formatted {
-    ($($feature:literal: $type:ty, $format:literal, $expected:expr;)*) => {$(
-        #[cfg(feature = $feature)]
-        #[diagnostic::do_not_recommend]
-        impl ToolParams for $type {
-            const __SHAPE: &'static Shape = &Shape::Formatted($format);
-
-            fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
-                let problem = || Problem::Custom(format!("expected {}", $expected));
-                read_str(source, at)?.parse().map_err(|_| at.report(problem))
-            }
-        }
-    )*};
-}
-
-#[cfg(feature = "chrono")]
-const DATE_TIME: &str = "a date and time with an offset, as YYYY-MM-DDThh:mm:ssZ";
-
-formatted! {
-    "uuid": uuid::Uuid, "uuid", "a UUID";
-    "url": url::Url, "uri", "an absolute URL";
-    "chrono": chrono::DateTime<chrono::Utc>, "date-time", DATE_TIME;
-    "chrono": chrono::DateTime<chrono::FixedOffset>, "date-time", DATE_TIME;
-    "chrono": chrono::NaiveDate, "date", "a date, as YYYY-MM-DD";
-    "chrono": chrono::NaiveTime, "partial-time", "a time without an offset, as hh:mm:ss";
-    "chrono": chrono::NaiveDateTime, "partial-date-time", "a date and time without an offset, as YYYY-MM-DDThh:mm:ss";
-}
