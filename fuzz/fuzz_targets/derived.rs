@@ -5,7 +5,7 @@
 #[path = "../../tests/support/tools.rs"]
 mod tools;
 
-use riffer_runtime::{IssueKind, Options, Recover, ToolParams};
+use riffer_runtime::{IssueKind, Options, Recover, RecoveryKind, ToolParams, ToolSet};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -24,7 +24,27 @@ struct Call {
     next_call: Option<Box<Call>>,
 }
 
+#[derive(Debug, PartialEq, ToolSet)]
+enum Tools {
+    Call(Box<Call>),
+    Grep { pattern: Vec<String> },
+}
+
+/// The first line is the tool's name.
+fn check_call(text: &str) {
+    let Some((name, arguments)) = text.split_once('\n') else { return };
+    let read = |name, arguments| Tools::from_call_with(name, arguments, &Options::new().recover(Recover::Lossless));
+    let Ok(parsed) = read(name, arguments) else { return };
+    let has = |kind| parsed.recoveries.iter().any(|recovery| recovery.kind() == kind);
+    assert_eq!(has(RecoveryKind::ToolName), name != parsed.value.name());
+    // No recovery completes what is cut off.
+    let whole = arguments.trim_end();
+    let cut = &whole[..whole.floor_char_boundary(whole.len().saturating_sub(1))];
+    assert!(has(RecoveryKind::EmptyArguments) || read(name, cut).is_err(), "{cut}");
+}
+
 libfuzzer_sys::fuzz_target!(|text: &str| {
+    check_call(text);
     let is_json = Value::from_input(text, &Options::new().recover(Recover::Nothing)).is_ok();
     let mut valid_below = None;
     for level in [Recover::Nothing, Recover::Arrays, Recover::Lossless] {
@@ -42,6 +62,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                 assert!(!(is_json && matches!(kind, IssueKind::Syntax | IssueKind::Truncated)), "{error}");
                 let feedback = error.feedback();
                 assert!(feedback.len() < 4000 && feedback.lines().count() <= error.issues().len() + 2, "{feedback}");
+                let signed = error.feedback_with_signature();
+                assert!(signed.lines().count() == feedback.lines().count() + 1 && signed.len() < 5100, "{signed}");
             }
         }
     }

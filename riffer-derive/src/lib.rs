@@ -35,6 +35,7 @@ use syn::{DeriveInput, parse_macro_input};
 /// | `one_or_many` | sequence | takes a lone item |
 /// | `empty_as_none` | `Option` | takes `""` as `None` |
 /// | `deny_unknown_fields` | type, variant | makes every unknown key an error |
+/// | `allow_unknown_fields` | type, variant | skips and lists every unknown key, as serde would |
 /// | `check = path` | field, type | `fn(&T) -> Result<(), impl Into<Invalid>>` |
 /// | `try_from = Type` | field, type | reads `Type` and converts it |
 /// | `serde`, `schema = path` | field, type | reads it with `Deserialize`; advertises `fn() -> Value` |
@@ -54,8 +55,8 @@ pub fn derive_tool_params(input: TokenStream) -> TokenStream {
 /// A variant holds a `ToolParams` type, has named fields, or is a unit. The tool's name is the variant's in
 /// snake_case, or its `rename`. Its description is the variant's doc comment, else the parameter type's.
 ///
-/// The enum takes `rename_all`, `recover`, `deny_unknown_fields` and `crate`. Variants and their fields take the
-/// same attributes as under [`ToolParams`].
+/// The enum takes `rename_all`, `recover`, `deny_unknown_fields`, `allow_unknown_fields` and `crate`. Variants
+/// and their fields take the same attributes as under [`ToolParams`].
 #[proc_macro_derive(ToolSet, attributes(riffer, serde))]
 pub fn derive_tool_set(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);

@@ -21,6 +21,8 @@ pub(crate) struct ToolSet {
     pub(crate) tools: Vec<Variant>,
     /// The name of every variant, skipped ones too.
     pub(crate) names: Vec<(Ident, String)>,
+    /// The set's own `recover`, which its names are read at.
+    pub(crate) level: Option<&'static str>,
 }
 
 pub(crate) struct Refused {
@@ -60,6 +62,8 @@ pub(crate) struct Annotations {
     pub(crate) rules: Rules,
     /// The name of a variant of `Recover`.
     pub(crate) level: Option<&'static str>,
+    /// The name of a variant of `UnknownKeys`, for the type inside if it says nothing itself.
+    pub(crate) unknown_keys: Option<&'static str>,
 }
 
 pub(crate) struct Constructor {
@@ -85,7 +89,8 @@ pub(crate) struct Record {
     pub(crate) skipped: Vec<Skipped>,
     /// The value that `Fallback::Container` takes its members from.
     pub(crate) default: Option<Box<Fallback>>,
-    pub(crate) deny_unknown_fields: bool,
+    /// The name of a variant of `UnknownKeys`.
+    pub(crate) unknown_keys: Option<&'static str>,
     pub(crate) unit: bool,
 }
 

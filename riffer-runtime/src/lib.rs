@@ -90,7 +90,9 @@ pub mod __private {
         Context, Drive, Outcome, Stop, check, convert, deserialize, deserialize_absent, fill, flatten, read_annotated,
         read_enum, read_foreign, read_into, read_null, read_record, takes_null,
     };
-    pub use crate::shape::{Annotated, Bound, Enum, Field, Flattened, Foreign, Pattern, Record, Rules, Shape, Variant};
+    pub use crate::shape::{
+        Annotated, Bound, Enum, Field, Flattened, Foreign, Pattern, Record, Rules, Shape, UnknownKeys, Variant,
+    };
 
     /// A string literal as a field's default. Taking it as `L` puts a mismatch's error on the literal.
     pub fn from_literal<T, L: Into<T>>(literal: L) -> T {

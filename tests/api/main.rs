@@ -3,9 +3,12 @@
 mod attributes;
 mod enums;
 mod errors;
+mod exact_values;
+mod feedback;
 mod field_types;
 mod flatten;
 mod limits;
+mod literals;
 mod previews;
 mod recovery;
 mod rename_rules;
@@ -13,7 +16,10 @@ mod schemas;
 mod serde_attributes;
 mod strict_schemas;
 mod surroundings;
+mod tool_names;
 mod tool_sets;
+mod unknown_keys;
+mod untagged;
 mod validated;
 mod verdicts;
 

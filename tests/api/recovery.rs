@@ -72,7 +72,7 @@ fn separators_matter_unless_they_stand_before_a_letter() {
 fn a_wrapper_is_recovered_only_when_it_is_all_there_is() {
     assert_eq!(recovered::<Call>(Lossless, r#""{\"input\": {\"page_size\": 1}}""#).0.page_size, Some(1));
     for input in
-        [r#"{"input": {"page_size": 1}, "why": 1}"#, r#"{"input": "{}"}"#, r#"{"input": {"input": {"page_size": 1}}}"#]
+        [r#"{"input": {"page_size": 1}, "why": 1}"#, r#"{"input": "{}"}"#, r#"{"input": "{\"page_size\": 1}"}"#]
     {
         assert!(error_at::<Call>(Lossless, input).contains("input: unknown field, expected one of"), "{input}");
     }

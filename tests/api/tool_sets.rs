@@ -58,9 +58,9 @@ fn a_tool_name_is_never_guessed() {
         (error.is_unknown_tool(), error.to_string().as_str()),
         (true, r#"unknown tool "ListNotes", did you mean "list_notes"?"#)
     );
-    let error = Call::from_call(&"x\n".repeat(40), "{}").unwrap_err();
+    let error = Call::from_call(&"x".repeat(80), "{}").unwrap_err();
     let known = r#""add_parts", "search", "set_env", "list_notes""#;
-    assert_eq!(error.to_string(), format!(r#"unknown tool "{}", expected one of {known}"#, r"x\n".repeat(32)));
+    assert_eq!(error.to_string(), format!(r#"unknown tool "{}", expected one of {known}"#, "x".repeat(64)));
     assert!(!Call::from_call("search", "{").unwrap_err().is_unknown_tool());
 }
 

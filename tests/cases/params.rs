@@ -1,25 +1,36 @@
-use riffer_runtime::Input;
+use riffer_runtime::{Error, Input};
 use serde_json::{Value, json};
 
-use crate::{expect, read, run};
+use crate::{expect, read, run, without_nulls};
+
+fn texts<'a>(case: &'a Value, key: &str) -> Vec<&'a str> {
+    case[key].as_array().into_iter().flatten().map(|text| text.as_str().unwrap()).collect()
+}
+
+fn is_expected_value(case: &Value, got: &Value) -> bool {
+    let is_listed = |key| case[key] == "any" || got[key] == json!(texts(case, key));
+    case.get("value").is_some_and(|value| without_nulls(value.clone()) == got["value"])
+        && is_listed("recoveries")
+        && is_listed("ignored")
+}
+
+fn is_expected_error(case: &Value, error: &Error) -> bool {
+    let (wanted, feedback) = (texts(case, "errors"), error.feedback());
+    let messages: Vec<_> = error.issues().iter().map(ToString::to_string).collect();
+    let is_reported = |wanted: &&str| match wanted.strip_suffix('…') {
+        Some(prefix) => messages.iter().any(|message| message.starts_with(prefix)),
+        None => messages.iter().any(|message| message == wanted),
+    };
+    let hints = texts(case, "feedback_any");
+    (case["error"] == "any" || (messages.len() == wanted.len() && wanted.iter().all(is_reported)))
+        && (hints.is_empty() || hints.iter().any(|hint| feedback.contains(hint)))
+        && case["feedback_lacks"].as_str().is_none_or(|secret| !feedback.contains(secret))
+}
 
 #[test]
 fn params() {
-    run(include_str!("params.jsonl"), |case, input| {
-        let list = |key: &str| case[key].as_array().cloned().unwrap_or_default();
-        match read(case, Input::Json(input)) {
-            Ok(got) => expect(
-                got == json!({"value": case["value"], "recoveries": list("recoveries"), "ignored": list("ignored")}),
-                got,
-            ),
-            Err(error) => {
-                let messages: Vec<_> = error.issues().iter().map(ToString::to_string).collect();
-                let is_reported = |wanted: &Value| match wanted.as_str().unwrap().strip_suffix('…') {
-                    Some(prefix) => messages.iter().any(|message| message.starts_with(prefix)),
-                    None => messages.iter().any(|message| message == wanted),
-                };
-                expect(messages.len() == list("errors").len() && list("errors").iter().all(is_reported), error)
-            }
-        }
+    run(include_str!("params.jsonl"), |case, input| match read(case, Input::Json(input)) {
+        Ok(got) => expect(is_expected_value(case, &got), got),
+        Err(error) => expect(is_expected_error(case, &error), error),
     });
 }

@@ -41,10 +41,30 @@ fn every_short_run_of_pieces_is_read_as_serde_json_reads_it() {
     }
 }
 
+/// The oracle is arithmetic. A float is `m / 2^k`, which is exactly `m * 5^k / 10^k`, and the point halfway to the
+/// next one is written likewise. A hair below it is the float, a hair above the next, and the point itself the even one.
 #[test]
 fn floats_are_rounded_correctly() {
-    for mut rng in rounds(5000) {
-        let text = format!("{}.{}e{}", rng.next_u64() >> rng.below(64), rng.next_u64(), rng.below(600) as i64 - 330);
-        assert_eq!(f64::from_json(&text).unwrap(), serde_json::from_str::<f64>(&text).unwrap(), "{text}");
+    fn around_halfway(mantissa: u128, shift: u32) -> [(String, u128); 3] {
+        let halfway = (2 * mantissa + 1) * 5_u128.pow(shift + 1);
+        let written = |digits: u128, tail: &str| format!("{digits}.{tail}e-{}", shift + 1);
+        [
+            (written(halfway - 1, &"9".repeat(30)), mantissa),
+            (written(halfway, "0"), mantissa + mantissa % 2),
+            (written(halfway, &format!("{:030}", 1)), mantissa + 1),
+        ]
+    }
+    for mut rng in rounds(2000) {
+        let (shift, bits) = (rng.below(30) as u32, u128::from(rng.next_u64() | 1 << 63));
+        for (text, mantissa) in around_halfway(bits >> 11, shift) {
+            assert_eq!(f64::from_json(&text).unwrap(), mantissa as f64 / f64::from(1 << shift), "{text}");
+        }
+        for (text, mantissa) in around_halfway(bits >> 40, shift) {
+            assert_eq!(f32::from_json(&text).unwrap(), mantissa as f32 / (1 << shift) as f32, "{text}");
+        }
+        // Short decimals, as models write them, go another way than long ones.
+        let text =
+            format!("{}.{}", (rng.next_u64() as i64) >> (rng.below(40) + 24), rng.next_u64() >> (rng.below(40) + 24));
+        assert_eq!(f64::from_json(&text).unwrap(), text.parse::<f64>().unwrap(), "{text}");
     }
 }

@@ -3,6 +3,7 @@
 mod cursor;
 mod generate;
 mod previews;
+mod python;
 mod replies;
 mod schemas;
 #[path = "../support/tools.rs"]

@@ -36,7 +36,10 @@ fn check<T: ToolParams>(schema: &Value, damaged: bool) {
         if let Err(error) = T::from_input(&call, &Options::new().recover(Recover::Nothing)) {
             // Beyond a schema's reach: the limits of 64-bit types and floats, and a near miss that a map would take.
             let excused = ["expected integer, got number", "expected at most 3.4", "did you mean"];
-            assert!(damaged && excused.iter().any(|message| error.to_string().contains(message)), "{error}: {call}");
+            for issue in error.issues() {
+                let is_excused = excused.iter().any(|message| issue.to_string().contains(message));
+                assert!(damaged && is_excused && error.omitted() == 0, "{issue}: {call}");
+            }
         }
     }
     assert!(accepted > 200, "{accepted}");

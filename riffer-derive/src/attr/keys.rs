@@ -24,7 +24,7 @@ pub(super) enum Use {
     Refuse(String),
 }
 
-const RIFFER: [(&str, Form); 20] = [
+const RIFFER: [(&str, Form); 21] = [
     ("rename", Form::Text),
     ("rename_all", Form::Text),
     ("alias", Form::Text),
@@ -40,6 +40,7 @@ const RIFFER: [(&str, Form); 20] = [
     ("one_or_many", Form::Flag),
     ("empty_as_none", Form::Flag),
     ("deny_unknown_fields", Form::Flag),
+    ("allow_unknown_fields", Form::Flag),
     ("check", Form::Path),
     ("try_from", Form::Type),
     ("serde", Form::Flag),

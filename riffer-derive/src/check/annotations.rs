@@ -8,11 +8,17 @@ use crate::{pattern, tokens};
 
 pub(super) fn take(attrs: &mut Attrs<'_>, with_rules: bool) -> Annotations {
     let rules = if with_rules { rules(attrs) } else { Rules::default() };
-    Annotations { name: None, description: attrs.description(), rules, level: level(attrs) }
+    Annotations { name: None, description: attrs.description(), rules, level: level(attrs), unknown_keys: None }
 }
 
 pub(super) fn level(attrs: &mut Attrs<'_>) -> Option<&'static str> {
     attrs.choice("recover", &[("nothing", "Nothing"), ("arrays", "Arrays"), ("lossless", "Lossless")])
+}
+
+pub(super) fn unknown_keys(attrs: &mut Attrs<'_>) -> Option<&'static str> {
+    attrs.at_most_one(&["deny_unknown_fields", "allow_unknown_fields"]);
+    let denied = attrs.flag("deny_unknown_fields").map(|_| "Denied");
+    denied.or(attrs.flag("allow_unknown_fields").map(|_| "Allowed"))
 }
 
 fn rules(attrs: &mut Attrs<'_>) -> Rules {

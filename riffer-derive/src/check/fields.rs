@@ -15,7 +15,7 @@ use crate::tokens::{is_punct, leaves};
 /// What the struct or variant around them says about named fields.
 pub(super) struct FieldRules<'a> {
     pub(super) case: Option<Case>,
-    pub(super) deny_unknown_fields: bool,
+    pub(super) unknown_keys: Option<&'static str>,
     pub(super) default: Option<Fallback>,
     /// The internal tag that shares their object.
     pub(super) tag: Option<&'a str>,
@@ -23,7 +23,7 @@ pub(super) struct FieldRules<'a> {
 
 pub(super) fn record(path: TokenStream, fields: &Fields, rules: FieldRules<'_>, errors: &Errors) -> Record {
     let mut taken = Taken::new(if rules.tag.is_some() { "field or the tag" } else { "field" }, rules.tag);
-    let mut record = Record { path: Some(path), deny_unknown_fields: rules.deny_unknown_fields, ..Record::default() };
+    let mut record = Record { path: Some(path), unknown_keys: rules.unknown_keys, ..Record::default() };
     for (field, member) in fields.iter().zip(fields.members()) {
         let Member::Named(ident) = &member else { continue };
         let mut attrs = Attrs::parse(&field.attrs, errors);

@@ -22,7 +22,12 @@ pub(crate) fn params(input: &DeriveInput) -> Result<Params, Box<Refused>> {
 }
 
 pub(crate) fn tool_set(input: &DeriveInput) -> Result<ToolSet, Box<Refused>> {
-    checked(input, |attrs| tools::tools(input, attrs)).map(|(target, (tools, names))| ToolSet { target, tools, names })
+    checked(input, |attrs| tools::tools(input, attrs)).map(|(target, (tools, names, level))| ToolSet {
+        target,
+        tools,
+        names,
+        level,
+    })
 }
 
 fn checked<T>(input: &DeriveInput, check: impl FnOnce(Attrs<'_>) -> T) -> Result<(Target, T), Box<Refused>> {
@@ -73,7 +78,7 @@ fn struct_node(fields: &Fields, input: &DeriveInput, attrs: &mut Attrs<'_>) -> N
     }
     let rules = FieldRules {
         case: attrs.choice("rename_all", &Case::NAMES),
-        deny_unknown_fields: attrs.flag("deny_unknown_fields").is_some(),
+        unknown_keys: annotations::unknown_keys(attrs),
         default: value::fallback(&parse_quote!(Self), attrs),
         tag: None,
     };

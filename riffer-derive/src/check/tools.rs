@@ -9,13 +9,16 @@ use crate::attr::Attrs;
 use crate::case::Case;
 use crate::model::{Payload, Variant};
 
-/// Gives the tools, and the name of every variant.
-pub(super) fn tools(input: &DeriveInput, mut attrs: Attrs<'_>) -> (Vec<Variant>, Vec<(Ident, String)>) {
+/// Gives the tools, the name of every variant, and the set's recovery level.
+pub(super) fn tools(
+    input: &DeriveInput,
+    mut attrs: Attrs<'_>,
+) -> (Vec<Variant>, Vec<(Ident, String)>, Option<&'static str>) {
     let errors = attrs.errors;
     // These describe an envelope around name and arguments, which arrive separately here.
     attrs.ignore_serde(&["rename", "tag", "content", "untagged"]);
     let case = attrs.choice("rename_all", &Case::NAMES).unwrap_or(Case::Snake);
-    let shared = Shared { level: annotations::level(&mut attrs), ..Shared::take(&mut attrs) };
+    let shared = Shared { level: annotations::level(&mut attrs), reaches_newtypes: true, ..Shared::take(&mut attrs) };
     attrs.finish("a tool set");
 
     let (mut tools, mut all_names) = (Vec::new(), Vec::new());
@@ -23,7 +26,7 @@ pub(super) fn tools(input: &DeriveInput, mut attrs: Attrs<'_>) -> (Vec<Variant>,
         Data::Enum(data) if !data.variants.is_empty() => &data.variants,
         _ => {
             errors.at(&input.ident, "derive `ToolSet` on an enum with a variant for each tool");
-            return (tools, all_names);
+            return (tools, all_names, shared.level);
         }
     };
     let mut taken = Taken::new("tool", None);
@@ -45,7 +48,7 @@ pub(super) fn tools(input: &DeriveInput, mut attrs: Attrs<'_>) -> (Vec<Variant>,
         let payload = Payload::Read(variants::contents(variant, None, shared, &mut attrs).into());
         tools.push(variants::finish(variant, names, payload, attrs));
     }
-    (tools, all_names)
+    (tools, all_names, shared.level)
 }
 
 fn is_tool_name(name: &LitStr) -> bool {

@@ -15,7 +15,9 @@ use crate::model::{Annotations, Enum, Field, Names, Node, Payload, Record, Taggi
 #[derive(Clone, Copy)]
 pub(super) struct Shared {
     pub(super) field_case: Option<Case>,
-    pub(super) deny_unknown_fields: bool,
+    pub(super) unknown_keys: Option<&'static str>,
+    /// Whether that holds for the type in a newtype variant too. serde's own attribute does not go so far.
+    pub(super) reaches_newtypes: bool,
     /// Only a tool set has one here. Any other enum's level is applied before its variant is known.
     pub(super) level: Option<&'static str>,
 }
@@ -23,7 +25,8 @@ pub(super) struct Shared {
 impl Shared {
     pub(super) fn take(attrs: &mut Attrs<'_>) -> Self {
         let field_case = attrs.choice("rename_all_fields", &Case::NAMES);
-        Self { field_case, deny_unknown_fields: attrs.flag("deny_unknown_fields").is_some(), level: None }
+        let reaches_newtypes = attrs.has_riffer("deny_unknown_fields") || attrs.has_riffer("allow_unknown_fields");
+        Self { field_case, unknown_keys: annotations::unknown_keys(attrs), reaches_newtypes, level: None }
     }
 }
 
@@ -94,8 +97,8 @@ fn variant(variant: &syn::Variant, names: Names, tagging: &Tagging, shared: Shar
                 check: None,
                 default: None,
             };
-            let deny_unknown_fields = shared.deny_unknown_fields;
-            Payload::Read(Node::Record(Record { fields: vec![field], deny_unknown_fields, ..Record::default() }).into())
+            let unknown_keys = shared.unknown_keys;
+            Payload::Read(Node::Record(Record { fields: vec![field], unknown_keys, ..Record::default() }).into())
         }
         Tagging::Internal(tag) => Payload::Read(contents(variant, Some(tag), shared, &mut attrs).into()),
         _ => Payload::Read(contents(variant, None, shared, &mut attrs).into()),
@@ -116,21 +119,25 @@ pub(super) fn finish(variant: &syn::Variant, names: Names, payload: Payload, mut
 /// Reads what a variant holds and builds the variant. A unit variant is an object without fields.
 pub(super) fn contents(variant: &syn::Variant, tag: Option<&str>, shared: Shared, attrs: &mut Attrs<'_>) -> Node {
     let ident = &variant.ident;
+    let mut unknown_keys = None;
     let node = if let Fields::Unnamed(_) = variant.fields {
+        if variant.fields.len() == 1 {
+            unknown_keys = annotations::unknown_keys(attrs).or(shared.unknown_keys.filter(|_| shared.reaches_newtypes));
+        }
         attrs.ignore_serde(&["rename_all"]);
         let with = if variant.fields.len() == 1 { value::deserialize_with(attrs) } else { None };
         fields::unnamed(quote!(Self::#ident), ident, &variant.fields, false, with, attrs.errors)
     } else {
         let rules = FieldRules {
             case: attrs.choice("rename_all", &Case::NAMES).or(shared.field_case),
-            deny_unknown_fields: attrs.flag("deny_unknown_fields").is_some() || shared.deny_unknown_fields,
+            unknown_keys: annotations::unknown_keys(attrs).or(shared.unknown_keys),
             default: None,
             tag,
         };
         Node::Record(fields::record(quote!(Self::#ident), &variant.fields, rules, attrs.errors))
     };
     match (node.checked(attrs.path("check")), annotations::level(attrs).or(shared.level)) {
-        (node, None) => node,
-        (node, level) => node.annotated(Annotations { level, ..Annotations::default() }),
+        (node, None) if unknown_keys.is_none() => node,
+        (node, level) => node.annotated(Annotations { level, unknown_keys, ..Annotations::default() }),
     }
 }

@@ -34,6 +34,10 @@ fn local(name: &str) -> Ident {
     Ident::new(&format!("__{name}"), Span::mixed_site())
 }
 
+fn named(name: &str) -> Ident {
+    Ident::new(name, Span::call_site())
+}
+
 /// A span that errors point at, but that lints know to be generated.
 fn pointing_at(span: Span) -> Span {
     Span::mixed_site().located_at(span)
@@ -71,7 +75,7 @@ pub(crate) fn params(Params { target, node }: &Params) -> TokenStream {
     quote!(#implementation #outside)
 }
 
-pub(crate) fn tool_set(ToolSet { target, tools, names }: &ToolSet) -> TokenStream {
+pub(crate) fn tool_set(ToolSet { target, tools, names, level }: &ToolSet) -> TokenStream {
     let emitter = Emitter::new(target);
     let nodes: Vec<&Node> = tools.iter().filter_map(|tool| tool.node()).collect();
     let (outside, inside) = emitter.assertions(target, &nodes, emitter.tool_assertions(tools));
@@ -80,6 +84,11 @@ pub(crate) fn tool_set(ToolSet { target, tools, names }: &ToolSet) -> TokenStrea
     let arms = names.iter().map(|(ident, name)| quote!(Self::#ident { .. } => #name));
     let items =
         emitter.tool_set_items(quote!(#(#variants),*), quote!(match self { #(#arms,)* }), quote!(#inside #read));
+    let (Emitter { private, runtime, .. }, level) = (&emitter, level.map(named).into_iter());
+    let items = quote! {
+        #(const __LEVEL: #private::Option<#runtime::Recover> = #private::Some(#runtime::Recover::#level);)*
+        #items
+    };
     let implementation = emitter.implement(target, &emitter.bounded(&target.generics, &nodes), "ToolSet", items);
     quote!(#implementation #outside)
 }
@@ -114,12 +123,12 @@ impl<'a> Emitter<'a> {
 
     /// `<Type as ToolParams>::item`, which underlines the type if it has no impl.
     fn item(&self, ty: &Type, item: &str) -> TokenStream {
-        let (runtime, item) = (self.runtime, Ident::new(item, Span::call_site()));
+        let (runtime, item) = (self.runtime, named(item));
         quote_spanned!(pointing_at(ty.span())=> <#ty as #runtime::ToolParams>::#item)
     }
 
     fn implement(&self, target: &Target, generics: &Generics, name: &str, items: TokenStream) -> TokenStream {
-        let (runtime, ident, name) = (self.runtime, &target.ident, Ident::new(name, Span::call_site()));
+        let (runtime, ident, name) = (self.runtime, &target.ident, named(name));
         let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
         quote! {
             #[automatically_derived]

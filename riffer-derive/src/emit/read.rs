@@ -66,7 +66,10 @@ impl Emitter<'_> {
             wrapped = next;
         }
         // Only an inner annotation needs this one peeled off its shape; records and enums look through it.
-        if annotations.level.is_none() && self.rules(&annotations.rules).is_none() && !has_inner_annotations {
+        if annotations.level.or(annotations.unknown_keys).is_none()
+            && self.rules(&annotations.rules).is_none()
+            && !has_inner_annotations
+        {
             return read;
         }
         quote!(#private::read_annotated(#source, #at, #shape, |#shape, #source, #at| #read))

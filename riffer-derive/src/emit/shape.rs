@@ -2,11 +2,11 @@
 //!
 //! Shapes nest only through struct literals, never as a function's argument, so that they live on in any constant.
 
-use proc_macro2::{Ident, Span, TokenStream};
+use proc_macro2::TokenStream;
 use quote::quote;
 use syn::{Expr, Lit};
 
-use super::Emitter;
+use super::{Emitter, named};
 use crate::model::{Annotations, Enum, Fallback, Field, Names, Node, Record, Tagging, Variant};
 use crate::tokens::{literal, number};
 
@@ -29,13 +29,9 @@ impl Emitter<'_> {
                 quote!(&#private::Shape::Lazy(#shape))
             }
             (Node::Foreign { ty, with, schema }, _) => {
-                let optional = self.absent(node).map_or(quote!(false), |absent| quote!(#absent.is_some()));
-                let takes_null = with.as_ref().map_or(optional.clone(), |with| {
-                    let convert = self.foreign_convert(ty, Some(with));
-                    quote!(#private::takes_null::<#ty>(#convert))
-                });
+                let convert = self.foreign_convert(ty, with.as_ref());
                 let schema = self.option(schema.as_ref());
-                let members = quote!(takes_null: || #takes_null, schema: #schema);
+                let members = quote!(takes_null: || #private::takes_null::<#ty>(#convert), schema: #schema);
                 quote!(&#private::Shape::Foreign(&#private::Foreign { #members }))
             }
             (Node::Check(inner, _) | Node::Construct(inner, _), _) => self.shape(inner, link),
@@ -59,17 +55,20 @@ impl Emitter<'_> {
         let (private, runtime) = (&self.private, self.runtime);
         let description = annotations.description.iter();
         let rules = self.rules(&annotations.rules).into_iter();
-        let level = annotations.level.map(|level| Ident::new(level, Span::call_site())).into_iter();
+        let [level, unknown_keys] =
+            [annotations.level, annotations.unknown_keys].map(|name| name.map(named).into_iter());
         quote! {
             #(description: #description,)*
             #(rules: #private::Some(#rules),)*
             #(level: #private::Some(#runtime::Recover::#level),)*
+            #(unknown_keys: #private::Some(#private::UnknownKeys::#unknown_keys),)*
         }
     }
 
     pub(super) fn record_shape(&self, record: &Record) -> TokenStream {
         let private = &self.private;
-        let Record { deny_unknown_fields, unit, .. } = record;
+        let unit = record.unit;
+        let unknown_keys = self.option(record.unknown_keys.map(named).map(|name| quote!(#private::UnknownKeys::#name)));
         let fields = record.fields.iter().map(|field| self.field_shape(field));
         let flattened = record.flattened.iter().map(|flattened| {
             let (position, shape) = (flattened.position, self.shape(&flattened.node, Link::Direct));
@@ -79,7 +78,7 @@ impl Emitter<'_> {
             &#private::Shape::Record(&#private::Record {
                 fields: &[#(#fields),*],
                 flattened: &[#(#flattened),*],
-                deny_unknown_fields: #deny_unknown_fields,
+                unknown_keys: #unknown_keys,
                 unit: #unit,
             })
         }
@@ -114,7 +113,10 @@ impl Emitter<'_> {
             Tagging::Internal(tag) | Tagging::Adjacent { tag, .. } => Some(tag),
         });
         let other = self.option(of.other);
-        quote!(&#private::Shape::Enum(&#private::Enum { tag: #tag, variants: &[#(#variants),*], other: #other }))
+        let content =
+            self.option(if let Tagging::Adjacent { content, .. } = &of.tagging { Some(content) } else { None });
+        let members = quote!(tag: #tag, content: #content, variants: &[#(#variants),*], other: #other);
+        quote!(&#private::Shape::Enum(&#private::Enum { #members }))
     }
 
     pub(super) fn variant_shape(&self, variant: &Variant, link: Link) -> TokenStream {

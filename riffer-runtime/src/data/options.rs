@@ -11,8 +11,8 @@ pub enum Recover {
     /// An array written as a JSON string, and blank text or `null` as the whole arguments.
     #[default]
     Arrays,
-    /// Also every other mistake that has exactly one reading: objects and scalars in strings, keys and
-    /// variants in the wrong case, a wrapper object, raw line breaks and trailing commas.
+    /// Also every other mistake that has exactly one reading: objects and scalars in strings, Python's lists and
+    /// dicts, names in the wrong case, wrappers, raw line breaks and backslashes, and trailing commas.
     Lossless,
 }
 

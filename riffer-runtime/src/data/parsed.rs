@@ -87,5 +87,9 @@ kind_enum! {
         EmptyAsNone = "empty_as_none",
         /// Backslashes that start no escape, as in `"\d+"`, in a string that has no escapes.
         RawBackslash = "raw_backslash",
+        /// A list or dict in Python's spelling, as in `"['a', 'b']"`.
+        PythonLiteral = "python_literal",
+        /// A tool's name in another case, or with white space or control tokens around it.
+        ToolName = "tool_name",
     }
 }

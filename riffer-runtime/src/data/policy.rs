@@ -12,6 +12,7 @@ impl Recover {
             OneOrMany | EmptyAsNone => Self::Nothing,
             StringifiedArray | EmptyArguments => Self::Arrays,
             StringifiedObject | StringifiedScalar | KeyCase | VariantCase | Wrapper => Self::Lossless,
+            PythonLiteral | ToolName => Self::Lossless,
             RawControl | RawBackslash | TrailingComma => Self::Lossless,
         };
         self.rank() >= least.rank()

@@ -1,5 +1,7 @@
 //! The text that goes back to the model.
 
+use std::fmt::Write;
+
 use super::text::disturbs_layout;
 use super::{Issue, IssueKind, Root};
 
@@ -9,43 +11,49 @@ const MAX_BYTES: usize = 3950;
 const PATH_END_BYTES: usize = 160;
 
 pub(super) fn render(issues: &[Issue], omitted: usize) -> String {
-    let mut text = String::from(match issues.first() {
+    let mut text = String::with_capacity(128 * (issues.len() + 1));
+    text += match issues.first() {
         Some(issue) if issue.kind() == IssueKind::UnknownTool => "The tool was not run:",
         Some(issue) if issue.path().root() == Root::Reply => "The reply could not be used. Fix this and answer again:",
         _ => "The tool was not run. Fix the arguments and call it again:",
-    });
+    };
     let mut listed = 0;
-    for line in issues.iter().map(line) {
-        // The first line stays however long it is: only the tool's own list of names can make it so.
-        if listed > 0 && text.len() + line.len() > MAX_BYTES {
+    for issue in issues {
+        let before = text.len();
+        push_line(&mut text, issue);
+        if text.len() > MAX_BYTES {
+            // The first line stays as far as it fits. Only a huge pattern makes one so long.
+            text.truncate(if listed > 0 { before } else { text.floor_char_boundary(MAX_BYTES) });
+            listed = listed.max(1);
             break;
         }
-        text += &line;
         listed += 1;
     }
-    match issues.len() - listed + omitted {
-        0 => text,
-        more => format!("{text}\n- and {more} more"),
+    if let more @ 1.. = issues.len() - listed + omitted {
+        _ = write!(text, "\n- and {more} more");
     }
+    text
 }
 
-fn line(issue: &Issue) -> String {
-    let message = match issue.kind() {
-        IssueKind::UnknownTool => issue.to_string(),
-        _ => format!("{}: {}", shorten(issue.path().to_string()), issue.problem),
-    };
+fn push_line(text: &mut String, issue: &Issue) {
+    *text += "\n- ";
+    let start = text.len();
+    if issue.kind() != IssueKind::UnknownTool {
+        _ = write!(text, "{}", issue.path());
+        if text.len() - start > 3 * PATH_END_BYTES {
+            let middle =
+                text.floor_char_boundary(start + PATH_END_BYTES)..text.floor_char_boundary(text.len() - PATH_END_BYTES);
+            text.replace_range(middle, "…");
+        }
+        *text += ": ";
+    }
+    _ = write!(text, "{}", issue.problem);
     // A user's check may quote the input, which must not be able to start a line of its own.
-    let message = message.replace(disturbs_layout, " ");
-    match issue.hint() {
-        Some(hint) => format!("\n- {message} ({hint})"),
-        None => format!("\n- {message}"),
+    if !text[start..].bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~')) {
+        let message = text.split_off(start);
+        *text += &message.replace(disturbs_layout, " ");
     }
-}
-
-fn shorten(mut path: String) -> String {
-    if path.len() > 3 * PATH_END_BYTES {
-        let middle = path.floor_char_boundary(PATH_END_BYTES)..path.floor_char_boundary(path.len() - PATH_END_BYTES);
-        path.replace_range(middle, "…");
+    if let Some(hint) = issue.hint() {
+        text.extend([" (", hint, ")"]);
     }
-    path
 }

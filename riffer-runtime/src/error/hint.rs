@@ -1,9 +1,12 @@
 //! The wording of every hint: what the model should send instead.
 
 use super::Problem;
+use super::text::{cut_name, push_quoted};
 use crate::json::{Cause, Kind};
 
-#[derive(Clone, Copy, PartialEq)]
+const NAMED_FIELDS: usize = 12;
+
+#[derive(Clone, PartialEq)]
 pub(crate) enum Hint {
     /// A string holds a good value of this kind.
     Unquote(Kind),
@@ -21,6 +24,13 @@ pub(crate) enum Hint {
     EscapeControls,
     EscapeBackslash,
     OneValue,
+    Nest,
+    UnwrapInner,
+    OtherVariant,
+    LeaveOut,
+    BareName,
+    /// One that lists names.
+    Worded(Box<str>),
 }
 
 impl Hint {
@@ -39,8 +49,30 @@ impl Hint {
         })
     }
 
-    pub(super) fn as_str(self) -> &'static str {
+    /// Names the first `keys` of the `count` that an object with a missing field has skipped.
+    pub(crate) fn skipped(keys: &[String], count: usize) -> Self {
+        Self::listing("unknown keys were skipped: ", keys.iter().map(String::as_str), count)
+    }
+
+    /// Names the fields of an object in whose place something else came.
+    pub(crate) fn fields<'a>(names: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
+        let count = names.clone().count();
+        (count > 0).then(|| Self::listing("send a JSON object with the fields ", names.take(NAMED_FIELDS), count))
+    }
+
+    fn listing<'a>(opening: &str, names: impl Iterator<Item = &'a str>, count: usize) -> Self {
+        let (mut text, mut listed) = (opening.to_owned(), 0);
+        for name in names {
+            text += if listed == 0 { "" } else { ", " };
+            push_quoted(&mut text, cut_name(name));
+            listed += 1;
+        }
+        Self::Worded(if listed < count { format!("{text} and {} more", count - listed) } else { text }.into())
+    }
+
+    pub(super) fn as_str(&self) -> &str {
         match self {
+            Self::Worded(text) => text,
             Self::Unquote(Kind::Array) => "send the array itself, not a string that holds it",
             Self::Unquote(Kind::Object) => "send the object itself, not a string that holds it",
             Self::Unquote(Kind::Boolean) => "send true or false, without quotes",
@@ -60,6 +92,11 @@ impl Hint {
             Self::EscapeControls => r"write a line break as \n and a tab as \t",
             Self::EscapeBackslash => r"write a backslash as \\",
             Self::OneValue => "send exactly one complete JSON value",
+            Self::Nest => "a key cannot be a path; nest the value inside that field, as an object or array",
+            Self::UnwrapInner => "send the fields one level up, not inside this key",
+            Self::OtherVariant => "it belongs to another variant; choose that variant, or leave it out",
+            Self::LeaveOut => "the field is optional: leave it out if there is no value",
+            Self::BareName => "send the name alone, with nothing before or after it",
         }
     }
 }

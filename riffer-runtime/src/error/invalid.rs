@@ -44,6 +44,6 @@ impl Invalid {
 
 impl<M: Display> From<M> for Invalid {
     fn from(message: M) -> Self {
-        Self { field: None, message: cut_text(&message.to_string()) }
+        Self { field: None, message: cut_text(&message.to_string()).into() }
     }
 }

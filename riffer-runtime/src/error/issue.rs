@@ -22,6 +22,10 @@ impl Issue {
         Self { path, hint: hint.or_else(|| Hint::for_problem(&problem)), problem }
     }
 
+    pub(crate) fn set_hint(&mut self, hint: Hint) {
+        self.hint = Some(hint);
+    }
+
     /// Where the mistake is.
     pub fn path(&self) -> &Path {
         &self.path
@@ -49,7 +53,7 @@ impl Issue {
 
     /// What the model should send instead, where the message alone does not say. The wording may improve.
     pub fn hint(&self) -> Option<&str> {
-        self.hint.map(Hint::as_str)
+        self.hint.as_ref().map(Hint::as_str)
     }
 }
 

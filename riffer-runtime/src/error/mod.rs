@@ -7,6 +7,7 @@ mod invalid;
 mod issue;
 mod path;
 mod problem;
+mod signature;
 mod text;
 
 use std::fmt;
@@ -20,6 +21,7 @@ pub use issue::{Issue, IssueKind};
 pub(crate) use path::Root;
 pub use path::{Path, Segment};
 pub(crate) use problem::{Limit, Problem, Relation, Unit};
+pub(crate) use signature::{Property, Signature, Signed, Sketch};
 pub(crate) use text::{cut_name, cut_text};
 
 /// Everything that is wrong with one input.
@@ -44,16 +46,24 @@ pub(crate) use text::{cut_name, cut_text};
 #[derive(Clone, PartialEq)]
 pub struct Error(Box<Inner>);
 
-#[derive(Clone, PartialEq)]
+#[derive(Clone)]
 struct Inner {
     issues: Vec<Issue>,
     omitted: usize,
     raw_text: Option<String>,
+    signature: Option<Signature>,
+}
+
+/// Errors are equal if they say the same about the input, whichever type it was read as.
+impl PartialEq for Inner {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.issues, self.omitted, &self.raw_text) == (&other.issues, other.omitted, &other.raw_text)
+    }
 }
 
 impl Error {
     pub(crate) fn new(issues: Vec<Issue>, omitted: usize) -> Self {
-        Self(Box::new(Inner { issues, omitted, raw_text: None }))
+        Self(Box::new(Inner { issues, omitted, raw_text: None, signature: None }))
     }
 
     /// An error whose one issue concerns the input as a whole.
@@ -63,6 +73,11 @@ impl Error {
 
     pub(crate) fn with_raw_text(mut self, text: &str) -> Self {
         self.0.raw_text = Some(text.to_owned());
+        self
+    }
+
+    pub(crate) fn with_signature(mut self, signature: Signature) -> Self {
+        self.0.signature = Some(signature);
         self
     }
 
@@ -81,6 +96,29 @@ impl Error {
     /// Issues that would take it past 4 KB are counted instead of listed. The layout may improve in any release.
     pub fn feedback(&self) -> String {
         feedback::render(self.issues(), self.omitted())
+    }
+
+    /// [`feedback`](Self::feedback) and one more line, with the parameters. Small models mend more calls with it.
+    ///
+    /// Past about 600 bytes, the parts without an issue collapse to `{…}`. An unknown tool has no such line.
+    ///
+    /// ```
+    /// use riffer_runtime::ToolParams;
+    ///
+    /// #[derive(Debug, ToolParams)]
+    /// struct Tag {
+    ///     note: u32,
+    ///     tags: Option<Vec<String>>,
+    /// }
+    ///
+    /// let feedback = Tag::from_json("{}").unwrap_err().feedback_with_signature();
+    /// assert_eq!(feedback.lines().last(), Some(r#"Expected: {"note": integer, "tags"?: [string]}"#));
+    /// ```
+    pub fn feedback_with_signature(&self) -> String {
+        match &self.0.signature {
+            Some(signature) => format!("{}\nExpected: {}", self.feedback(), signature.line(self.issues())),
+            None => self.feedback(),
+        }
     }
 
     /// The whole original reply, if a reply was being read.

@@ -8,8 +8,8 @@ pub(crate) fn cut_name(name: &str) -> &str {
 }
 
 /// Text from a user's check or a foreign type, cut likewise.
-pub(crate) fn cut_text(text: &str) -> String {
-    cut(text, 200).to_owned()
+pub(crate) fn cut_text(text: &str) -> &str {
+    cut(text, 200)
 }
 
 fn cut(text: &str, chars: usize) -> &str {
@@ -41,6 +41,15 @@ impl fmt::Display for Quoted<'_> {
             }
         }
         f.write_char('"')
+    }
+}
+
+/// Appends [`Quoted`] text. Most names need no escapes, and so no formatter.
+pub(super) fn push_quoted(out: &mut String, text: &str) {
+    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')) {
+        out.extend(["\"", text, "\""]);
+    } else {
+        _ = write!(out, "{}", Quoted(text));
     }
 }
 

@@ -17,7 +17,8 @@ pub fn read_annotated<T>(
     let Shape::Annotated(annotated) = shape else { return read(shape, source, at) };
     let both = annotated.rules.zip(at.rules).map(|(own, outer)| own.and(outer));
     let rules = both.as_ref().or(annotated.rules).or(at.rules);
-    read(annotated.inner, source, &Context { rules, ..at.with_level(annotated.level) })
+    let unknown_keys = annotated.unknown_keys.or(at.unknown_keys);
+    read(annotated.inner, source, &Context { rules, unknown_keys, ..at.with_level(annotated.level) })
 }
 
 /// Runs a `check` on a value of this shape, if the value has passed so far.

@@ -15,7 +15,7 @@ pub(super) fn choose_variant(written: &str, at: &Context<'_>, of: &Enum) -> Outc
     recover_name(written, at, of.variants).map_err(|hint| {
         let holds_object = written.starts_with('{') && of.kinds().contains(&Kind::Object);
         let hint = hint.or(holds_object.then_some(Hint::Unquote(Kind::Object)));
-        at.report_with(hint, || Problem::Variant(Allowed::names(of.variants.names())))
+        at.report_with(hint, || Problem::Variant(Allowed::names(of.variants.names(), written)))
     })
 }
 

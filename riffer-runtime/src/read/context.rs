@@ -6,12 +6,12 @@ use super::{Outcome, Stop};
 use crate::data::{Recover, Recovery, RecoveryKind};
 use crate::error::{Hint, Issue, Path, Problem, Relation, Segment, Unit};
 use crate::json::{Fault, Repairs, Scan, Source};
-use crate::shape::Rules;
+use crate::shape::{Rules, UnknownKeys};
 
 /// One place in the input. Contexts are linked on the stack, so a path costs nothing until it is reported.
 #[derive(Clone, Copy)]
 pub struct Context<'a> {
-    pub(super) log: &'a Log,
+    pub(super) log: &'a Log<'a>,
     pub(super) parent: Option<&'a Context<'a>>,
     /// The step from the parent, if there is one.
     pub(super) step: Segment<'a>,
@@ -20,20 +20,42 @@ pub struct Context<'a> {
     pub(super) scope: Option<&'a Scope<'a>>,
     pub(super) depth_left: usize,
     pub(super) level: Recover,
-    /// Whether issues are only counted, because the reading is a trial.
-    pub(super) muted: bool,
+    /// What an enclosing variant says about the unknown keys of this same value.
+    pub(super) unknown_keys: Option<UnknownKeys>,
+    pub(super) mode: Mode,
+}
+
+/// What an issue leads to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mode {
+    /// It is put into words, and reading goes on.
+    Report,
+    /// It is counted, to find the closest of several variants.
+    Count,
+    /// It ends the trial of a variant.
+    Trial,
 }
 
 impl<'a> Context<'a> {
     #[inline]
-    pub(super) fn root(log: &'a Log, level: Recover, depth_left: usize) -> Self {
-        Self { log, parent: None, step: Segment::Index(0), rules: None, scope: None, depth_left, level, muted: false }
+    pub(super) fn root(log: &'a Log<'a>, level: Recover, depth_left: usize) -> Self {
+        Self {
+            log,
+            parent: None,
+            step: Segment::Index(0),
+            rules: None,
+            scope: None,
+            depth_left,
+            level,
+            unknown_keys: None,
+            mode: Mode::Report,
+        }
     }
 
     #[inline]
     pub(super) fn child(&'a self, step: Segment<'a>) -> Self {
         let depth_left = self.depth_left.saturating_sub(1);
-        Self { parent: Some(self), step, rules: None, scope: None, depth_left, ..*self }
+        Self { parent: Some(self), step, rules: None, scope: None, depth_left, unknown_keys: None, ..*self }
     }
 
     #[inline]
@@ -74,7 +96,7 @@ impl<'a> Context<'a> {
 
     /// Whether an issue reported now would be kept, and so is worth building.
     pub(super) fn keeps_issues(&self) -> bool {
-        !self.muted && self.log.has_room()
+        self.mode == Mode::Report && self.log.has_room()
     }
 
     #[cold]
@@ -85,7 +107,7 @@ impl<'a> Context<'a> {
     #[cold]
     pub(super) fn report_with(&self, hint: Option<Hint>, problem: impl FnOnce() -> Problem) -> Stop {
         self.log.issue(self.keeps_issues().then(|| Issue::new(self.path(), problem(), hint)));
-        Stop::Invalid
+        if self.mode == Mode::Trial { Stop::Misfit } else { Stop::Invalid }
     }
 
     /// Reports a key that was reached twice and skips its value.
@@ -98,13 +120,19 @@ impl<'a> Context<'a> {
     /// Applies `min_len` and `max_len`.
     #[inline]
     pub(crate) fn check_length(&self, unit: Unit, length: impl FnOnce() -> usize) -> Outcome<()> {
+        self.check_lengths(unit, || [length(); 2])
+    }
+
+    /// The same for a length that is only known to lie between two.
+    #[inline]
+    pub(crate) fn check_lengths(&self, unit: Unit, lengths: impl FnOnce() -> [usize; 2]) -> Outcome<()> {
         let Some(rules) = self.rules.filter(|rules| rules.min_len.is_some() || rules.max_len.is_some()) else {
             return Ok(());
         };
-        let found = length();
-        let (relation, limit) = match (rules.min_len, rules.max_len) {
-            (Some(min), _) if found < min => (Relation::AtLeast, min),
-            (_, Some(max)) if found > max => (Relation::AtMost, max),
+        let [least, most] = lengths();
+        let (relation, limit, found) = match (rules.min_len, rules.max_len) {
+            (Some(min), _) if most < min => (Relation::AtLeast, min, most),
+            (_, Some(max)) if least > max => (Relation::AtMost, max, least),
             _ => return Ok(()),
         };
         Err(self.report(|| Problem::Length { relation, limit, unit, found }))

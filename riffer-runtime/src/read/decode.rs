@@ -2,14 +2,27 @@
 
 use super::{Context, Outcome, Stop, carry_on};
 use crate::data::RecoveryKind;
-use crate::json::{Cursor, Fault, Kind, Scan, Source};
+use crate::error::Hint;
+use crate::json::{Cursor, Fault, Kind, Scan, Source, python_to_json};
 
-/// Runs `read` on an array or object, decoding it first if the model wrote it as a JSON string.
+/// Runs `read` on an array or object, decoding it first if the model wrote it in a string.
 #[inline]
-pub(super) fn read_container<T>(
+pub(crate) fn read_container<T>(
     source: &mut Source<'_>,
     at: &Context<'_>,
     kind: Kind,
+    read: impl FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+) -> Outcome<T> {
+    read_container_or(source, at, kind, || None, read)
+}
+
+/// The same, with a hint for when something else came in its place.
+#[inline]
+pub(crate) fn read_container_or<T>(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    kind: Kind,
+    hint: impl Fn() -> Option<Hint>,
     mut read: impl FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<T> {
     if source.next_is(kind)? {
@@ -17,7 +30,7 @@ pub(super) fn read_container<T>(
     }
     match read_stringified(source, at, kind, &mut read)? {
         Some(value) => Ok(value),
-        None => Err(at.wrong_type(source, &[kind])),
+        None => Err(at.wrong_type_or(source, &[kind], &hint)),
     }
 }
 
@@ -34,25 +47,45 @@ pub(super) fn read_stringified<T>(
     if !at.allows(recovery) || source.peek()? != Kind::String {
         return Ok(None);
     }
-    let (start, checkpoint) = (source.mark(), at.log.checkpoint());
+    let start = source.mark();
     let text = source.string()?.trim();
-    let mut inner = Source::Text(Cursor::new(text, 0).lenient(at.log.lenient));
-    if inner.peek() == Ok(kind) {
-        // Reading first and undoing on broken JSON saves a pass over every string that is good.
-        at.recovered(recovery);
-        let outcome = at.log.holding(text.len(), || read(&mut inner, at))?;
-        match carry_on(outcome).and_then(|value| inner.end().map(|()| value)) {
-            Ok(value) => {
-                at.note_repairs(&mut inner);
-                return value.map(Some).ok_or(Stop::Invalid);
-            }
-            Err(Fault::Truncated | Fault::Syntax(_)) => at.log.undo(checkpoint),
-            Err(limit) => return Err(limit.into()),
-        };
+    // `read` keeps what it has collected, so there is no second attempt: the language is settled first.
+    let python = at.allows(RecoveryKind::PythonLiteral).then(|| python_to_json(text)).flatten();
+    let (json, recovery) = python.as_deref().map_or((text, recovery), |json| (json, RecoveryKind::PythonLiteral));
+    if let Some(value) = read_text(json, at, (kind, recovery), read)? {
+        return Ok(Some(value));
     }
     at.log.spend(source.since(start))?;
     source.rewind(start);
     Ok(None)
+}
+
+/// Reads `text` as a recovery if all of it is one JSON value of this kind. Otherwise nothing is logged.
+fn read_text<T>(
+    text: &str,
+    at: &Context<'_>,
+    (kind, recovery): (Kind, RecoveryKind),
+    read: &mut dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+) -> Outcome<Option<T>> {
+    let mut inner = Source::Text(Cursor::new(text, 0).lenient(at.log.lenient));
+    if inner.peek() != Ok(kind) {
+        return Ok(None);
+    }
+    // Reading first and undoing on broken JSON saves a pass over every string that is good.
+    let checkpoint = at.log.checkpoint();
+    at.recovered(recovery);
+    let outcome = at.log.holding(text.len(), || read(&mut inner, at))?;
+    match carry_on(outcome).and_then(|value| Ok(inner.end().map(|()| value)?)) {
+        Ok(value) => {
+            at.note_repairs(&mut inner);
+            value.map(Some).ok_or(Stop::Invalid)
+        }
+        Err(Stop::Fatal(Fault::Truncated | Fault::Syntax(_))) => {
+            at.log.undo(checkpoint);
+            Ok(None)
+        }
+        Err(stop) => Err(stop),
+    }
 }
 
 /// Gives what `parse` makes of the string that comes next, at `Lossless`. Otherwise nothing is consumed.

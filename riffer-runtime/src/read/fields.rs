@@ -4,7 +4,7 @@ use super::Context;
 use super::fate::Others;
 use crate::data::Recover;
 use crate::json::LiteralKey;
-use crate::shape::{Record, Rules};
+use crate::shape::{Record, Rules, UnknownKeys};
 use crate::support::names::Names;
 
 /// A derived type answers from its [`Record`], and a schema known at run time from its `properties`.
@@ -14,11 +14,16 @@ pub(crate) trait Fields: Names {
     /// Whether `null` for this field means that it was left out. It is asked only if the member `may_drop_null`.
     fn drops_null(&self, index: usize, at: &Context<'_>) -> bool;
 
-    /// The numbers of the fields that may not be left out.
-    fn required(&self) -> impl Iterator<Item = usize>;
+    fn is_required(&self, index: usize) -> bool;
+
+    /// The numbers of the fields that pass `test` and may not be left out.
+    #[inline]
+    fn required_among(&self, test: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.count()).filter(move |&index| test(index) && self.is_required(index))
+    }
 
     /// What becomes of the keys that are no field.
-    fn others(&self) -> Others;
+    fn others(&self, at: &Context<'_>) -> Others;
 
     /// The recovery level that is set for the values of those keys.
     fn level_of_others(&self) -> Option<Recover> {
@@ -55,16 +60,22 @@ impl Fields for Record {
     }
 
     #[inline]
-    fn required(&self) -> impl Iterator<Item = usize> {
-        (0..self.len()).filter(|&index| self.field(index).0.is_required())
+    fn is_required(&self, index: usize) -> bool {
+        self.field(index).0.is_required()
     }
 
     #[inline]
-    fn others(&self) -> Others {
-        match (self.rest(), self.denies_unknown()) {
-            (Some(_), _) => Others::Collected,
-            (None, true) => Others::Denied,
-            (None, false) => Others::Skipped,
+    fn others(&self, at: &Context<'_>) -> Others {
+        let (is_collected, attribute) = match self.flattened {
+            [] => (false, self.unknown_keys),
+            _ => (self.rest().is_some(), self.unknown_keys()),
+        };
+        match (is_collected, attribute.or(at.unknown_keys)) {
+            (true, Some(UnknownKeys::Allowed)) => Others::AllCollected,
+            (true, _) => Others::Collected,
+            (false, Some(UnknownKeys::Allowed)) => Others::Allowed,
+            (false, Some(UnknownKeys::Denied)) => Others::Denied,
+            (false, None) => Others::Skipped,
         }
     }
 

@@ -3,6 +3,7 @@
 use serde::de::{DeserializeOwned, Deserializer, Error as _, Visitor};
 use serde_json::{Error, Value};
 
+use super::exact::Exact;
 use super::{Context, Outcome, read_free_form};
 use crate::error::{Problem, cut_text};
 use crate::json::Source;
@@ -11,20 +12,22 @@ use crate::json::Source;
 pub fn read_foreign<T>(
     source: &mut Source<'_>,
     at: &Context<'_>,
-    convert: fn(&Value) -> Result<T, Error>,
+    convert: fn(&Exact) -> Result<T, Error>,
 ) -> Outcome<T> {
-    let value = read_free_form(source, at)?;
-    convert(&value).map_err(|error| at.report(|| Problem::Custom(cut_text(&without_input(&error.to_string())))))
+    let start = source.mark();
+    let value = Exact::new(read_free_form(source, at)?, source.text_since(start));
+    convert(&value)
+        .map_err(|error| at.report(|| Problem::Custom(cut_text(&without_input(&without_place(&error))).into())))
 }
 
 /// The `convert` of a field with `#[riffer(serde)]`.
-pub fn deserialize<T: DeserializeOwned>(value: &Value) -> Result<T, Error> {
+pub fn deserialize<T: DeserializeOwned>(value: &Exact) -> Result<T, Error> {
     T::deserialize(value)
 }
 
 /// Whether `convert` has a meaning for `null`.
-pub fn takes_null<T>(convert: fn(&Value) -> Result<T, Error>) -> bool {
-    convert(&Value::Null).is_ok()
+pub fn takes_null<T>(convert: fn(&Exact) -> Result<T, Error>) -> bool {
+    convert(&Exact::new(Value::Null, None)).is_ok()
 }
 
 /// What a missing field of this type is worth. As in serde, only an `Option` has an answer.
@@ -49,6 +52,12 @@ impl<'de> Deserializer<'de> for Absent {
         bool i8 i16 i32 i64 i128 u8 u16 u32 u64 u128 f32 f64 char str string bytes byte_buf unit unit_struct
         newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
     }
+}
+
+/// A line and column within one value would only mislead.
+fn without_place(error: &Error) -> String {
+    let (message, place) = (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
+    message.strip_suffix(&place).unwrap_or(&message).to_owned()
 }
 
 /// serde's standard messages quote the input, so only what they expected is kept. This works on the text,

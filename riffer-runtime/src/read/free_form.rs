@@ -32,7 +32,7 @@ fn read_number(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
 fn read_array(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
     let mut items = Vec::new();
     let tally = read_items(source, at, &mut |_, source, at| read_free_form(source, at).map(|item| items.push(item)))?;
-    valid_if(tally.valid).map(|()| Value::Array(items))
+    valid_if(tally.invalid == 0).map(|()| Value::Array(items))
 }
 
 /// As in serde_json, the last of two equal keys wins.

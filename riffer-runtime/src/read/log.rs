@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use crate::data::Recovery;
-use crate::error::{Error, Issue, Path, Root};
+use crate::error::{Error, Hint, Issue, Path, Root};
 use crate::json::{Fault, Scan};
 
 const MAX_ISSUES: usize = 20;
@@ -16,8 +16,10 @@ const DECODED_COPIES: usize = 4;
 /// Both budgets treat a small input as this much larger, so that ordinary calls never meet them.
 const HEADROOM: usize = 64 << 10;
 
-pub(super) struct Log {
+pub(super) struct Log<'a> {
     pub(super) root: Root,
+    /// The called tool's own name, and the name that it was called by.
+    pub(super) tool: &'a [&'a str],
     /// Whether text is scanned leniently, which the root's level alone decides.
     pub(super) lenient: bool,
     /// Whether the caller will look at recoveries and ignored keys.
@@ -28,6 +30,10 @@ pub(super) struct Log {
     found: Cell<usize>,
     /// Counts the recoveries that a type chose, whether or not they were kept.
     recovered: Cell<usize>,
+    /// Whether a failed trial has held a failed trial, which repeated at each level takes exponential time.
+    pub(super) trials_nest: Cell<bool>,
+    /// Counts the trials that were taken back.
+    pub(super) retrials: Cell<usize>,
     rereads: Cell<usize>,
     decoded_room: Cell<usize>,
 }
@@ -36,6 +42,14 @@ pub(super) struct Log {
 pub(crate) struct Notes {
     pub(crate) recoveries: Vec<Recovery>,
     pub(crate) ignored: Vec<Path>,
+}
+
+impl Notes {
+    /// Adds a recovery that came before the reading.
+    pub(super) fn prepend(&mut self, recovery: Recovery) {
+        self.recoveries.insert(0, recovery);
+        self.recoveries.truncate(MAX_NOTES);
+    }
 }
 
 /// A state of the log to go back to.
@@ -55,12 +69,15 @@ pub(super) struct Undone {
     notes: Notes,
 }
 
-impl Log {
+impl<'a> Log<'a> {
     #[inline]
-    pub(super) fn new(root: Root, input_size: usize, lenient: bool, keeps_notes: bool) -> Self {
+    pub(super) fn new(root: Root, tool: &'a [&'a str], input_size: usize, lenient: bool, keeps_notes: bool) -> Self {
         let size = input_size.saturating_add(HEADROOM);
         Self {
             root,
+            tool,
+            trials_nest: Cell::new(false),
+            retrials: Cell::new(0),
             lenient,
             keeps_notes,
             issues: RefCell::default(),
@@ -80,6 +97,13 @@ impl Log {
     pub(super) fn issue(&self, issue: Option<Issue>) {
         self.found.set(self.found.get() + 1);
         self.issues.borrow_mut().extend(issue);
+    }
+
+    /// Replaces the hint of the issue that was found last, if it was kept.
+    pub(super) fn amend_hint(&self, hint: Hint) {
+        if let Some(issue) = self.issues.borrow_mut().get_mut(self.found.get().wrapping_sub(1)) {
+            issue.set_hint(hint);
+        }
     }
 
     pub(super) fn count_recovery(&self) {
@@ -156,6 +180,7 @@ impl Log {
 
     pub(super) fn take_error(&self) -> Error {
         let issues = self.issues.take();
+        debug_assert!(!issues.is_empty(), "a reading failed without an issue");
         let omitted = self.found.get() - issues.len();
         Error::new(issues, omitted)
     }

@@ -1,5 +1,6 @@
 //! Reports a value of the wrong JSON type, with a hint at what to send.
 
+use super::context::Mode;
 use super::decode::parse_boolean;
 use super::scope::Scope;
 use super::{Context, Stop};
@@ -9,28 +10,48 @@ use crate::json::{Cursor, Fault, Kind, Number, Scan, Source};
 impl Context<'_> {
     /// Reports the value that comes next and skips it.
     #[cold]
-    pub(super) fn wrong_type(&self, source: &mut Source<'_>, expected: &[Kind]) -> Stop {
-        if self.give_up_trial() {
-            return Stop::Invalid;
+    pub(crate) fn wrong_type(&self, source: &mut Source<'_>, expected: &[Kind]) -> Stop {
+        self.wrong_type_or(source, expected, &|| None)
+    }
+
+    /// The same, with a hint for when the value itself suggests none.
+    #[cold]
+    pub(super) fn wrong_type_or(
+        &self,
+        source: &mut Source<'_>,
+        expected: &[Kind],
+        otherwise: &dyn Fn() -> Option<Hint>,
+    ) -> Stop {
+        if let Some(stop) = self.leave_to_trial() {
+            return stop;
         }
         match self.pass_value(source, expected) {
-            Ok((found, hint)) => self.report_with(hint, || Problem::Type { expected: expected.to_vec(), found }),
+            Ok((found, hint)) => {
+                let hint = hint.or_else(|| self.keeps_issues().then(otherwise)?);
+                self.report_with(hint, || Problem::Type { expected: expected.to_vec(), found })
+            }
             Err(fault) => Stop::Fatal(fault),
         }
     }
 
     /// Reports a number, already read, that is no integer.
     #[cold]
-    pub(super) fn not_an_integer(&self) -> Stop {
-        if self.give_up_trial() {
-            return Stop::Invalid;
-        }
-        self.report(|| Problem::Type { expected: vec![Kind::Integer], found: Kind::Number })
+    pub(crate) fn not_an_integer(&self) -> Stop {
+        let problem = || Problem::Type { expected: vec![Kind::Integer], found: Kind::Number };
+        self.leave_to_trial().unwrap_or_else(|| self.report(problem))
     }
 
-    /// Tells a trial that is reading this very value that it has the wrong type, which the trial then reports.
-    fn give_up_trial(&self) -> bool {
-        self.scope.and_then(Scope::as_trial).map(|trial| trial.wrong_type.set(true)).is_some()
+    /// A trial of this very value is told that it has the wrong type, and reports that itself. A trial further out
+    /// ends here, so the value need not be skipped.
+    fn leave_to_trial(&self) -> Option<Stop> {
+        let findings = self.scope.and_then(Scope::findings);
+        if let Some(findings) = findings {
+            findings.wrong_type.set(true);
+        }
+        match self.mode {
+            Mode::Trial => Some(Stop::Misfit),
+            Mode::Report | Mode::Count => findings.and(Some(Stop::Invalid)),
+        }
     }
 
     fn pass_value(&self, source: &mut Source<'_>, expected: &[Kind]) -> Scan<(Kind, Option<Hint>)> {
@@ -66,7 +87,7 @@ fn hint_for_string(text: &str, expected: &[Kind], max_depth: usize) -> Option<Hi
     }
     let mut cursor = Cursor::new(text, 0);
     let Ok(held @ (Kind::Array | Kind::Object | Kind::String)) = cursor.peek() else {
-        return Some(if expects(Kind::Array) { Hint::Brackets } else { Hint::HoldsBrokenJson });
+        return expects(Kind::Array).then_some(Hint::Brackets);
     };
     Some(match cursor.skip(max_depth).and_then(|()| cursor.end()) {
         Ok(()) if expects(held) => Hint::Unquote(held),

@@ -1,16 +1,19 @@
 //! Reads a source against a shape: recovers what has one reading and reports the rest.
 //!
-//! Every reader consumes its whole value even when the value is invalid, so that the issues after it are
+//! Outside a trial, a reader consumes its whole value even when it is invalid, so that the issues after it are
 //! found too. Readers take closures for the types inside them and know nothing of the `ToolParams` trait.
 
 mod annotated;
 mod choice;
 mod context;
 mod decode;
+mod exact;
 mod fate;
 mod fields;
 mod foreign;
 mod free_form;
+mod glance;
+mod likeness;
 mod log;
 mod map;
 mod mismatch;
@@ -25,6 +28,7 @@ mod sequence;
 mod slots;
 mod stray;
 mod tagged;
+mod tool_name;
 mod untagged;
 mod variant;
 mod wrapper;
@@ -40,10 +44,11 @@ pub(crate) use optional::read_optional;
 pub(crate) use protocol::REST;
 pub use protocol::{Drive, Fill, fill, flatten, read_into};
 pub use record::read_record;
-pub(crate) use root::{read_input, with_notes};
+pub(crate) use root::{Target, read_input, with_notes};
 pub use scalar::read_null;
 pub(crate) use scalar::{read_boolean, read_str};
 pub(crate) use sequence::{read_fixed, read_sequence};
+pub(crate) use tool_name::read_call;
 pub use variant::read_enum;
 
 use crate::json::Fault;
@@ -53,22 +58,14 @@ use crate::json::Fault;
 pub enum Stop {
     /// The value was consumed and its issues are logged. Reading goes on.
     Invalid,
+    /// The variant on trial does not fit. The rest of its value is left unread.
+    Misfit,
     /// Reading ends here.
     Fatal(Fault),
 }
 
 /// The result of reading one value.
 pub type Outcome<T> = Result<T, Stop>;
-
-impl Stop {
-    #[cold]
-    fn fault(self) -> Result<(), Fault> {
-        match self {
-            Self::Invalid => Ok(()),
-            Self::Fatal(fault) => Err(fault),
-        }
-    }
-}
 
 impl From<Fault> for Stop {
     #[inline]
@@ -77,12 +74,13 @@ impl From<Fault> for Stop {
     }
 }
 
-/// Gives `None` for an invalid value, so that `?` leaves only on a fault.
+/// Gives `None` for an invalid value, so that `?` leaves only when reading cannot go on.
 #[inline]
-pub(crate) fn carry_on<T>(outcome: Outcome<T>) -> Result<Option<T>, Fault> {
+pub(crate) fn carry_on<T>(outcome: Outcome<T>) -> Outcome<Option<T>> {
     match outcome {
         Ok(value) => Ok(Some(value)),
-        Err(stop) => stop.fault().map(|()| None),
+        Err(Stop::Invalid) => Ok(None),
+        Err(stop) => Err(stop),
     }
 }
 

@@ -59,13 +59,17 @@ pub(crate) fn read_float(
     source: &mut Source<'_>,
     at: &Context<'_>,
     largest: f64,
+    parse: impl Fn(Number<'_>) -> f64,
     round: impl Fn(f64) -> f64,
 ) -> Outcome<f64> {
-    let value = round(match source.peek()? {
-        Kind::Number => source.number()?.to_float(),
-        _ => read_stringified_scalar(source, at, |text| Number::parse(text).map(Number::to_float))?
+    let value = match source.peek()? {
+        Kind::Number => parse(source.number()?),
+        _ => read_stringified_scalar(source, at, |text| Number::parse(text).map(parse))?
             .ok_or_else(|| at.wrong_type(source, &[Kind::Number]))?,
-    });
+    };
+    if at.rules.is_none() && value.is_finite() {
+        return Ok(value);
+    }
     let min = at.rules().min.map_or(-largest, |min| min.float.max(-largest));
     let max = at.rules().max.map_or(largest, |max| max.float.min(largest));
     match value {

@@ -1,8 +1,9 @@
 //! `Option`, and the strings that can stand for `None`.
 
+use super::context::Mode;
 use super::{Context, Outcome, carry_on};
 use crate::data::RecoveryKind;
-use crate::json::{Cursor, Kind, Scan, Source};
+use crate::json::{Cursor, Kind, Source};
 use crate::shape::Shape;
 
 #[inline]
@@ -31,7 +32,7 @@ fn take_none_string(
     source: &mut Source<'_>,
     at: &Context<'_>,
     read: &dyn Fn(&mut Source<'_>, &Context<'_>) -> Outcome<()>,
-) -> Scan<bool> {
+) -> Outcome<bool> {
     let start = source.mark();
     let recovery = match source.string()? {
         "" if at.rules().empty_as_none => Some(RecoveryKind::EmptyAsNone),
@@ -55,10 +56,10 @@ fn takes_string(
     text: &str,
     at: &Context<'_>,
     read: &dyn Fn(&mut Source<'_>, &Context<'_>) -> Outcome<()>,
-) -> Scan<bool> {
+) -> Outcome<bool> {
     let json = serde_json::Value::from(text).to_string();
     let checkpoint = at.log.checkpoint();
-    let trial = Context { rules: None, scope: None, muted: true, ..*at };
+    let trial = Context { rules: None, scope: None, mode: Mode::Count, ..*at };
     let outcome = carry_on(read(&mut Source::Text(Cursor::new(&json, 0)), &trial))?;
     at.log.undo(checkpoint);
     Ok(outcome.is_some())

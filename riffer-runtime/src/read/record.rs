@@ -1,12 +1,16 @@
 //! Objects with declared keys.
 
-use super::decode::read_container;
+use super::context::Mode;
+use super::decode::read_container_or;
 use super::fields::Fields;
+use super::glance::glance;
 use super::slots::Slots;
 use super::stray::Strays;
 use super::{Context, Fill, Outcome, valid_if};
+use crate::error::Hint;
 use crate::json::{Kind, Scan, Source};
 use crate::shape::{Record, Shape};
+use crate::support::names::Names;
 
 /// How many fields are tried against the text as it stands, before the key is decoded and looked up.
 const TRIED_IN_PLACE: usize = 32;
@@ -37,7 +41,8 @@ fn read_other_type(
     if record.unit && source.peek()? == Kind::Null {
         return Ok(source.null()?);
     }
-    read_container(source, at, Kind::Object, |source, at| read_derived(source, at, record, fill))
+    let hint = || Hint::fields(record.names());
+    read_container_or(source, at, Kind::Object, hint, |source, at| read_derived(source, at, record, fill))
 }
 
 /// Keeps [`read_object`] from being compiled again in every crate that derives.
@@ -55,7 +60,10 @@ pub(crate) fn read_object<F: Fields>(
     fill: &mut Fill<'_>,
 ) -> Outcome<()> {
     at.check_depth()?;
-    let mut slots = Slots::new(fields, at, fill);
+    if at.mode == Mode::Trial && at.scope.is_some() && at.log.trials_nest.get() {
+        glance(source, at, fields, fill)?;
+    }
+    let (mut slots, start) = (Slots::new(fields, at, fill), source.mark());
     let mut members = source.open_object();
     let mut strays = None;
     let (count, mut next) = (fields.count(), 0);
@@ -68,17 +76,21 @@ pub(crate) fn read_object<F: Fields>(
         } else if let Some(index) = find_key(source, fields)? {
             index
         } else {
-            strays.get_or_insert_with(Strays::default).meet(&mut slots, source)?;
+            strays.get_or_insert_with(|| Strays::new(&slots, start)).meet(&mut slots, source)?;
             continue;
         };
         slots.read(index, fields.member(index), source)?;
         next = index + 1;
     }
-    if let Some(strays) = strays {
+    if let Some(strays) = &mut strays {
         strays.settle(&mut slots, source)?;
     }
-    if slots.given < count {
-        slots.report_missing();
+    if slots.given < count && slots.missing().next().is_some() {
+        let hint = match strays {
+            Some(strays) if at.keeps_issues() => strays.hint_for_missing(&slots, source)?,
+            _ => None,
+        };
+        return slots.report_missing(hint);
     }
     valid_if(slots.valid)
 }

@@ -1,16 +1,30 @@
 //! From an `Input` to a value or an `Error`, with the recoveries that concern the arguments as a whole.
 
-use super::decode::read_stringified;
 use super::log::{Log, Notes};
-use super::wrapper::read_unwrapped;
-use super::{Context, Outcome, carry_on};
-use crate::data::{Input, Options, Parsed, Recover, RecoveryKind};
-use crate::error::{Error, Hint, Issue, IssueKind, Path, Problem, Root};
-use crate::json::{Cursor, Kind, Node, Source};
+use super::wrapper::{Read, read_unwrapped};
+use super::{Context, Outcome, Stop, carry_on};
+use crate::data::{Input, Options, Parsed, Recover, Recovery, RecoveryKind};
+use crate::error::{Error, Hint, Issue, IssueKind, Path, Problem, Root, Signature};
+use crate::json::{Cursor, Kind, Node, Source, python_to_json};
 use crate::reply;
 use crate::shape::{Outline, Shape};
 
-type Read<'a> = dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<()> + 'a;
+/// What an input is read as.
+pub(crate) struct Target<'a> {
+    pub(crate) outline: &'a dyn Outline,
+    /// The `recover` attribute of the whole value.
+    pub(crate) level: Option<Recover>,
+    /// The called tool's own name, and the name that it was called by.
+    pub(crate) tool: &'a [&'a str],
+    pub(crate) signature: Signature,
+}
+
+impl Target<'_> {
+    #[inline]
+    pub(crate) fn of(shape: &'static Shape) -> Self {
+        Self { outline: shape, level: shape.level(), tool: &[], signature: Signature::Static(shape) }
+    }
+}
 
 /// Recoveries and ignored keys cost an allocation each, so they are kept only if there are `notes` to put them in.
 #[inline]
@@ -18,12 +32,14 @@ pub(crate) fn read_input<T>(
     input: Input<'_>,
     options: &Options,
     notes: Option<&mut Notes>,
-    shape: &'static Shape,
+    target: Target<'_>,
     read: impl Fn(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Result<T, Error> {
     let mut value = None;
     let read = &mut |source: &mut Source<'_>, at: &Context<'_>| super::fill(&mut value, read(source, at));
-    Reading { options, notes, shape, level: shape.level().unwrap_or(options.recover) }.input(input, read)?;
+    let Target { outline, level, tool, signature } = target;
+    let mut reading = Reading { options, notes, outline, tool, level: level.unwrap_or(options.recover) };
+    reading.input(input, read).map_err(|error| error.with_signature(signature))?;
     value.ok_or_else(|| Error::alone(Root::Arguments, Problem::Missing))
 }
 
@@ -37,7 +53,8 @@ pub(crate) fn with_notes<T>(read: impl FnOnce(Option<&mut Notes>) -> Result<T, E
 struct Reading<'a> {
     options: &'a Options,
     notes: Option<&'a mut Notes>,
-    shape: &'a dyn Outline,
+    outline: &'a dyn Outline,
+    tool: &'a [&'a str],
     level: Recover,
 }
 
@@ -59,24 +76,46 @@ impl Reading<'_> {
     fn json(&mut self, text: &str, read: &mut Read<'_>) -> Result<(), Error> {
         self.check_size(Root::Arguments, text)?;
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        if text.starts_with('{') || !self.shape.takes_empty() || !text.trim().is_empty() {
-            return self.text(Root::Arguments, text, 0, read);
+        if text.starts_with('{') || !self.outline.takes_empty() || !text.trim().is_empty() {
+            return self.text(Root::Arguments, text, 0, read).or_else(|error| self.python(text, error, read));
         }
         if !self.level.allows(RecoveryKind::EmptyArguments) {
             let issue = Issue::new(Path::new(Root::Arguments, []), Problem::Truncated, Some(Hint::EmptyObject));
             return Err(Error::new(vec![issue], 0));
         }
-        self.text(Root::Arguments, "{}", 0, &mut |source, at| {
-            at.recovered(RecoveryKind::EmptyArguments);
-            read(source, at)
-        })
+        self.rewritten("{}", RecoveryKind::EmptyArguments, read)
+    }
+
+    /// Reads text that was no JSON as a Python literal, or gives the `error` back.
+    #[cold]
+    fn python(&mut self, text: &str, error: Error, read: &mut Read<'_>) -> Result<(), Error> {
+        let applies = error.issues()[0].kind() == IssueKind::Syntax
+            && self.level.allows(RecoveryKind::PythonLiteral)
+            && (self.has_keys() || self.outline.takes_empty() || self.outline.is_sequence());
+        match applies.then(|| python_to_json(text.trim())).flatten() {
+            Some(json) => self.rewritten(&json, RecoveryKind::PythonLiteral, read),
+            None => Err(error),
+        }
+    }
+
+    /// Reads `json` in the input's place.
+    fn rewritten(&mut self, json: &str, kind: RecoveryKind, read: &mut Read<'_>) -> Result<(), Error> {
+        self.text(Root::Arguments, json, 0, read)?;
+        if let Some(notes) = &mut self.notes {
+            notes.prepend(Recovery { path: Path::new(Root::Arguments, []), kind });
+        }
+        Ok(())
+    }
+
+    fn has_keys(&self) -> bool {
+        self.outline.is_object() || self.outline.any_key(&|_| true)
     }
 
     fn reply(&mut self, text: &str, read: &mut Read<'_>) -> Result<(), Error> {
         self.check_size(Root::Reply, text)?;
         let options = self.options.clone().recover(self.level);
         let span =
-            reply::find_answer(text, self.shape, &options).map_err(|problem| Error::alone(Root::Reply, problem))?;
+            reply::find_answer(text, self.outline, &options).map_err(|problem| Error::alone(Root::Reply, problem))?;
         self.text(Root::Reply, &text[..span.end], span.start, read)
     }
 
@@ -113,9 +152,9 @@ impl Reading<'_> {
         size: usize,
         read: &mut Read<'_>,
     ) -> Result<(), Error> {
-        let log = Log::new(root, size, self.level.repairs_syntax(), self.notes.is_some());
+        let log = Log::new(root, self.tool, size, self.level.repairs_syntax(), self.notes.is_some());
         let at = Context::root(&log, self.options.recover, self.options.max_depth);
-        let outcome = carry_on(self.arguments(source, &at, read)).and_then(|valid| source.end().map(|()| valid));
+        let outcome = carry_on(self.arguments(source, &at, read)).and_then(|valid| Ok(source.end().map(|()| valid)?));
         at.note_repairs(source);
         match outcome {
             Ok(Some(())) => {
@@ -124,8 +163,8 @@ impl Reading<'_> {
                 }
                 Ok(())
             }
-            Ok(None) => Err(log.take_error()),
-            Err(fault) => Err(Error::alone(
+            Ok(None) | Err(Stop::Invalid | Stop::Misfit) => Err(log.take_error()),
+            Err(Stop::Fatal(fault)) => Err(Error::alone(
                 root,
                 Problem::from_fault(fault, text, source.mark().position(), self.options.max_depth),
             )),
@@ -134,33 +173,19 @@ impl Reading<'_> {
 
     #[inline]
     fn arguments(&self, source: &mut Source<'_>, at: &Context<'_>, read: &mut Read<'_>) -> Outcome<()> {
-        // A type that takes any key would take a wrapper's too, and valid input is never changed.
-        let unwraps = || {
-            self.level.allows(RecoveryKind::Wrapper)
-                && (self.shape.is_object() || self.shape.any_key(&|_| true))
-                && !self.shape.takes_any_key()
-        };
-        if !self.level.allows(RecoveryKind::Wrapper) && source.next_is(Kind::Object)? {
+        let unwraps = self.level.allows(RecoveryKind::Wrapper);
+        if !unwraps && source.next_is(Kind::Object)? {
             return read(source, at);
         }
+        let may_be_empty = || self.outline.takes_empty() && !self.outline.takes_null();
         match source.peek()? {
-            Kind::Null
-                if self.level.allows(RecoveryKind::EmptyArguments)
-                    && self.shape.takes_empty()
-                    && !self.shape.takes_null() =>
-            {
+            Kind::Null if self.level.allows(RecoveryKind::EmptyArguments) && may_be_empty() => {
                 source.null()?;
                 at.recovered(RecoveryKind::EmptyArguments);
                 read(&mut Source::Text(Cursor::new("{}", 0)), at)
             }
-            Kind::Object if unwraps() => read_unwrapped(source, at, self.shape, read),
-            Kind::String if unwraps() && self.shape.takes_empty() => {
-                let mut unwrap =
-                    |source: &mut Source<'_>, at: &Context<'_>| read_unwrapped(source, at, self.shape, read);
-                match read_stringified(source, &at.with_level(Some(self.level)), Kind::Object, &mut unwrap)? {
-                    Some(()) => Ok(()),
-                    None => read(source, at),
-                }
+            _ if unwraps && self.has_keys() => {
+                read_unwrapped(source, &at.with_level(Some(self.level)), self.outline, read)
             }
             _ => read(source, at),
         }

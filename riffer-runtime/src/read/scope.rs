@@ -4,56 +4,66 @@ use std::cell::Cell;
 
 use super::{Context, Outcome};
 use crate::json::Source;
-use crate::shape::Variant;
+use crate::shape::{Enum, Variant};
 use crate::support::bits::Bits;
 use crate::support::names::loosely_equal;
 
 pub(super) struct Scope<'a> {
     outer: Option<&'a Scope<'a>>,
-    /// All the variants of the enum, one of which is being read.
-    pub(super) variants: &'static [Variant],
-    pub(super) role: Role,
+    role: Role<'a>,
 }
 
-pub(super) enum Role {
+enum Role<'a> {
     /// The object holds the enum's tag, which is none of the variant's business.
-    Tag { name: &'static str, miscased: bool },
-    /// The reading may be taken back.
-    Trial(Trial),
+    Tag { of: &'static Enum, name: &'static str, miscased: bool, content: Option<&'a Scope<'a>> },
+    /// The value is what a variant holds under its own name or under the `content` key.
+    Payload(&'static Enum),
+    /// One of these variants is being tried, and the reading may be taken back.
+    Trial(&'static [Variant], &'a Findings),
 }
 
+/// What a trial learns about how far off its variant is.
 #[derive(Default)]
-pub(super) struct Trial {
+pub(super) struct Findings {
     /// The value has another JSON type. It is then left unread.
     pub(super) wrong_type: Cell<bool>,
-    /// How many keys that another variant declares were skipped.
-    pub(super) skipped: Cell<usize>,
+    /// How many of its keys only another variant declares.
+    pub(super) rival_keys: Cell<usize>,
 }
 
 impl<'a> Scope<'a> {
-    pub(super) fn tag(at: &Context<'a>, variants: &'static [Variant], name: &'static str, miscased: bool) -> Self {
-        Self { outer: at.scope, variants, role: Role::Tag { name, miscased } }
+    /// `content` is the scope for the value under the `content` key, if the tag is adjacent.
+    pub(super) fn tag(
+        at: &Context<'a>,
+        of: &'static Enum,
+        name: &'static str,
+        miscased: bool,
+        content: Option<&'a Self>,
+    ) -> Self {
+        Self { outer: at.scope, role: Role::Tag { of, name, miscased, content } }
     }
 
-    pub(super) fn trial(at: &Context<'a>, variants: &'static [Variant]) -> Self {
-        Self { outer: at.scope, variants, role: Role::Trial(Trial::default()) }
+    pub(super) fn payload(of: &'static Enum) -> Self {
+        Self { outer: None, role: Role::Payload(of) }
     }
 
-    pub(super) fn as_trial(&self) -> Option<&Trial> {
-        match &self.role {
-            Role::Trial(trial) => Some(trial),
-            Role::Tag { .. } => None,
+    pub(super) fn trial(at: &Context<'a>, variants: &'static [Variant], findings: &'a Findings) -> Self {
+        Self { outer: at.scope, role: Role::Trial(variants, findings) }
+    }
+
+    /// The scope that the fields of this object are read in.
+    #[inline]
+    pub(super) fn of_fields(&self) -> Option<&'a Self> {
+        match self.role {
+            Role::Tag { content, .. } => content,
+            Role::Payload(_) | Role::Trial(..) => None,
         }
     }
 
-    pub(super) fn found_wrong_type(&self) -> bool {
-        self.as_trial().is_some_and(|trial| trial.wrong_type.get())
-    }
-
-    pub(super) fn tag_name(&self) -> Option<&'static str> {
+    pub(super) fn findings(&self) -> Option<&Findings> {
         match self.role {
-            Role::Tag { name, .. } => Some(name),
-            Role::Trial(_) => None,
+            Role::Trial(_, findings) => Some(findings),
+            Role::Tag { .. } | Role::Payload(_) => None,
         }
     }
 }
@@ -64,14 +74,42 @@ impl<'a> Context<'a> {
     }
 
     /// The enclosing scopes, the innermost first.
-    pub(super) fn scopes(&self) -> impl Iterator<Item = &'a Scope<'a>> + use<'a> {
+    fn scopes(&self) -> impl Iterator<Item = &'a Scope<'a>> + Clone + use<'a> {
         std::iter::successors(self.scope, |scope| scope.outer)
+    }
+
+    /// The keys of the enclosing enums' tags.
+    pub(super) fn tags<'n>(&self) -> impl Iterator<Item = &'n str> + Clone + use<'a, 'n> {
+        self.scopes().filter_map(|scope| if let Role::Tag { name, .. } = scope.role { Some(name) } else { None })
+    }
+
+    /// Whether `test` holds for a key that any variant of an enclosing enum with named variants declares here.
+    pub(super) fn sibling_declares(&self, test: &impl Fn(&str) -> bool) -> bool {
+        self.scopes().any(|scope| match scope.role {
+            Role::Tag { of, .. } => of.content.is_some_and(test) || Variant::any_key(of.variants, test),
+            Role::Payload(of) => of.any_inner_key(test),
+            Role::Trial(..) => false,
+        })
+    }
+
+    /// The enclosing untagged enums in which `test` holds for a key of any variant, as a bit for each scope.
+    pub(super) fn rivals(&self, test: &impl Fn(&str) -> bool) -> u64 {
+        let is_rival =
+            |scope: &Scope<'_>| matches!(scope.role, Role::Trial(variants, _) if Variant::any_key(variants, test));
+        self.scopes().zip(0..u64::BITS).fold(0, |rivals, (scope, bit)| rivals | u64::from(is_rival(scope)) << bit)
+    }
+
+    pub(super) fn count_against_trials(&self, rivals: u64) {
+        let scopes = self.scopes().zip(0..u64::BITS).filter(|(_, bit)| rivals >> bit & 1 == 1);
+        for findings in scopes.filter_map(|(scope, _)| scope.findings()) {
+            findings.rival_keys.update(|count| count + 1);
+        }
     }
 
     /// The tag of an enclosing enum that `key` stands for.
     pub(super) fn find_tag(&self, key: &str) -> Option<FoundTag> {
         self.scopes().enumerate().find_map(|(depth, scope)| match scope.role {
-            Role::Tag { name, miscased } if key == name || (miscased && loosely_equal(key, name)) => {
+            Role::Tag { name, miscased, .. } if key == name || (miscased && loosely_equal(key, name)) => {
                 Some(FoundTag { depth, name })
             }
             _ => None,

@@ -1,16 +1,16 @@
 //! Arrays, for every type that is written as one.
 
 use super::decode::read_container;
-use super::scope::Scope;
+use super::scope::{Findings, Scope};
 use super::{Context, Fill, Outcome, carry_on, valid_if};
 use crate::data::RecoveryKind;
 use crate::error::{Problem, Relation, Segment, Unit};
 use crate::json::{Kind, Scan, Source};
 
-/// How many items an array had, and whether all were valid.
+/// How many items an array had, and how many of them were invalid.
 pub(crate) struct Tally {
     pub(crate) count: usize,
-    pub(crate) valid: bool,
+    pub(crate) invalid: usize,
 }
 
 /// Calls `item` with each item's index, and leaves it to the caller to check the length.
@@ -28,7 +28,7 @@ pub(crate) fn read_sequence(
         at,
         Kind::Array,
         #[inline]
-        |source, at| Ok(read_items(source, at, &mut item)?),
+        |source, at| read_items(source, at, &mut item),
     )
 }
 
@@ -46,7 +46,7 @@ pub(crate) fn read_fixed(source: &mut Source<'_>, at: &Context<'_>, len: usize, 
             found: tally.count,
         }));
     }
-    valid_if(tally.valid)
+    valid_if(tally.invalid == 0)
 }
 
 #[inline]
@@ -54,15 +54,15 @@ pub(super) fn read_items(
     source: &mut Source<'_>,
     at: &Context<'_>,
     item: &mut impl FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
-) -> Scan<Tally> {
+) -> Outcome<Tally> {
     at.check_depth()?;
     let mut items = source.open_array();
-    let mut tally = Tally { count: 0, valid: true };
+    let mut tally = Tally { count: 0, invalid: 0 };
     let mut at = at.child(Segment::Index(0));
     while source.next_item(&mut items)? {
         at.step = Segment::Index(tally.count);
         if carry_on(item(tally.count, source, &at))?.is_none() {
-            tally.valid = false;
+            tally.invalid += 1;
         }
         at.note_repairs(source);
         tally.count += 1;
@@ -90,13 +90,14 @@ fn read_lone_item(source: &mut Source<'_>, at: &Context<'_>, item: &mut Fill<'_>
     let (start, checkpoint) = (source.mark(), at.log.checkpoint());
     at.recovered(RecoveryKind::OneOrMany);
     let first = at.child(Segment::Index(0));
-    let trial = Scope::trial(&first, &[]);
-    let valid = carry_on(item(0, source, &first.within(&trial)))?.is_some();
-    if trial.found_wrong_type() {
+    let findings = Findings::default();
+    let trial = Scope::trial(&first, &[], &findings);
+    let invalid = usize::from(carry_on(item(0, source, &first.within(&trial)))?.is_none());
+    if findings.wrong_type.get() {
         // It is no item either, so the ordinary error stands.
         at.log.undo(checkpoint);
         source.rewind(start);
         return Err(at.wrong_type(source, &[Kind::Array]));
     }
-    Ok(Tally { count: 1, valid })
+    Ok(Tally { count: 1, invalid })
 }

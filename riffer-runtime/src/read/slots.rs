@@ -1,9 +1,11 @@
 //! Which fields of one object have been given so far.
 
+use super::context::Mode;
 use super::fields::{Fields, Member};
-use super::{Context, Fill, Outcome, carry_on};
-use crate::error::{Problem, Segment};
-use crate::json::{Kind, Scan, Source};
+use super::scope::Scope;
+use super::{Context, Fill, Outcome, Stop, carry_on};
+use crate::error::{Hint, Problem, Segment};
+use crate::json::{Kind, Mark, Scan, Source};
 use crate::support::bits::Bits;
 
 pub(super) struct Slots<'r, 'f, F> {
@@ -25,12 +27,13 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
     #[inline]
     pub(super) fn new(fields: &'r F, at: &'r Context<'r>, fill: &'r mut Fill<'f>) -> Self {
         let (seen, nulls) = Default::default();
-        Self { fields, at, field_at: at.key(""), fill, seen, nulls, given: 0, valid: true }
+        let field_at = Context { scope: at.scope.and_then(Scope::of_fields), ..at.key("") };
+        Self { fields, at, field_at, fill, seen, nulls, given: 0, valid: true }
     }
 
     /// Reads the value that comes next as this field.
     #[inline(always)]
-    pub(super) fn read(&mut self, index: usize, member: Member<'r>, source: &mut Source<'_>) -> Scan<()> {
+    pub(super) fn read(&mut self, index: usize, member: Member<'r>, source: &mut Source<'_>) -> Outcome<()> {
         let at = &mut self.field_at;
         (at.step, at.rules) = (Segment::Key(member.name), member.rules);
         at.level = member.level.unwrap_or(self.at.level);
@@ -41,16 +44,38 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
         self.given += 1;
         if member.may_drop_null && source.peek()? == Kind::Null && self.fields.drops_null(index, at) {
             self.nulls.replace(index, true);
-            return source.null();
+            return Ok(source.null()?);
         }
+        let start = source.mark();
         let outcome = (self.fill)(index, source, at);
         at.note_repairs(source);
-        self.absorb(outcome)
+        if outcome.is_ok() { outcome } else { self.fail(index, outcome, source, start) }
+    }
+
+    /// Models write `""` or `"None"` for an optional field that they have no value for.
+    #[cold]
+    fn fail<'s>(
+        &mut self,
+        index: usize,
+        outcome: Outcome<()>,
+        source: &mut Source<'s>,
+        start: Mark<'s>,
+    ) -> Outcome<()> {
+        self.absorb(outcome)?;
+        if self.at.mode == Mode::Report && !self.fields.is_required(index) {
+            let end = source.mark();
+            source.rewind(start);
+            if source.peek_string(|text| text.trim().is_empty() || text.trim().eq_ignore_ascii_case("none"))? {
+                self.at.log.amend_hint(Hint::LeaveOut);
+            }
+            source.rewind(end);
+        }
+        Ok(())
     }
 
     /// Carries on past an invalid member, which makes the object invalid.
     #[inline]
-    pub(super) fn absorb(&mut self, outcome: Outcome<()>) -> Scan<()> {
+    pub(super) fn absorb(&mut self, outcome: Outcome<()>) -> Outcome<()> {
         if carry_on(outcome)?.is_none() {
             self.valid = false;
         }
@@ -61,10 +86,30 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
         !self.seen.contains(index) || self.nulls.contains(index)
     }
 
-    pub(super) fn report_missing(&mut self) {
-        for index in self.fields.required().filter(|&index| !self.seen.contains(index)) {
-            self.at.key(self.fields.name(index)).report(|| Problem::Missing);
-            self.valid = false;
+    /// The fields that are not absent.
+    pub(super) fn present(&self) -> Bits {
+        self.seen.without(&self.nulls)
+    }
+
+    /// Pays for comparing a key with every field, which only a very wide object makes dear.
+    #[inline]
+    pub(super) fn pay_for_search(&self, key: &str) -> Scan<()> {
+        self.at.log.spend(self.fields.count() * (1 + key.len().min(512) / 4))
+    }
+
+    #[inline]
+    pub(super) fn missing(&self) -> impl Iterator<Item = usize> {
+        self.fields.required_among(|index| !self.seen.contains(index))
+    }
+
+    /// The `hint` goes with the first issue.
+    #[cold]
+    pub(super) fn report_missing(&self, mut hint: Option<Hint>) -> Outcome<()> {
+        for index in self.missing() {
+            self.at.log.spend(1)?;
+            let stop = self.at.key(self.fields.name(index)).report_with(hint.take(), || Problem::Missing);
+            carry_on::<()>(Err(stop))?;
         }
+        Err(Stop::Invalid)
     }
 }

@@ -1,11 +1,11 @@
 //! Enums whose variant is named by a tag among the object's keys.
 
 use super::choice::choose_variant;
-use super::decode::read_container;
+use super::decode::read_container_or;
 use super::scope::Scope;
 use super::{Context, Fill, Outcome, Stop, carry_on, read_str};
 use crate::data::RecoveryKind;
-use crate::error::Problem;
+use crate::error::{Hint, Problem};
 use crate::json::{Kind, Source};
 use crate::shape::{Enum, Variant};
 use crate::support::names::{loosely_equal, near_miss};
@@ -18,17 +18,26 @@ pub(super) fn read_tagged(
     tag: &'static str,
     store: &mut Fill<'_>,
 ) -> Outcome<()> {
-    read_container(source, at, Kind::Object, |source, at| {
-        at.check_depth()?;
-        let start = source.mark();
-        let chosen = carry_on(read_tag(source, at, of, tag))?;
-        at.log.spend(source.since(start))?;
-        source.rewind(start);
-        match chosen {
-            Some((index, miscased)) => store(index, source, &at.within(&Scope::tag(at, of.variants, tag, miscased))),
-            None => at.skip(source).map_err(Stop::from).and(Err(Stop::Invalid)),
-        }
-    })
+    read_container_or(
+        source,
+        at,
+        Kind::Object,
+        || Hint::fields([tag].into_iter()),
+        |source, at| {
+            at.check_depth()?;
+            let start = source.mark();
+            let chosen = carry_on(read_tag(source, at, of, tag))?;
+            at.log.spend(source.since(start))?;
+            source.rewind(start);
+            match chosen {
+                Some((index, miscased)) => {
+                    let content = of.content.map(|_| Scope::payload(of));
+                    store(index, source, &at.within(&Scope::tag(at, of, tag, miscased, content.as_ref())))
+                }
+                None => at.skip(source).map_err(Stop::from).and(Err(Stop::Invalid)),
+            }
+        },
+    )
 }
 
 /// Gives the variant, and whether the tag's key was only loosely equal.

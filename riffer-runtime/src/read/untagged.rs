@@ -1,77 +1,124 @@
-//! Enums whose variant is the first that fits.
+//! Values that can be read in several ways, with nothing to name the one that was meant.
+//!
+//! For `enum Keys { Ids(Vec<u32>), Names(Vec<String>) }`:
+//!
+//! | Input | `Ids` | `Names` | Result |
+//! |---|---|---|---|
+//! | `[1]` | fits | not tried | `Ids` |
+//! | `"[\"1\"]"` | fits with two recoveries | fits with one | `Names` |
+//! | `[1, 2, {}]` | one issue | three issues | the issue of `Ids` |
+//! | `true` | wrong type | wrong type | `expected array, got boolean` |
 
+use super::context::Mode;
 use super::log::Undone;
-use super::scope::Scope;
+use super::scope::{Findings, Scope};
 use super::{Context, Outcome, Stop, carry_on};
-use crate::json::{Mark, Source};
-use crate::shape::{Shape, Variant};
+use crate::error::Problem;
+use crate::json::{Kind, Mark, Source};
+use crate::shape::Variant;
+use crate::support::bits::Bits;
 
-/// Builds the variant with this number, reading its payload of this shape if it has one.
-pub(super) type ReadVariant<'a, T> = dyn Fn(usize, &'static Shape, &mut Source<'_>, &Context<'_>) -> Outcome<T> + 'a;
-
-/// A byte costs about this much more to read than to skip.
-const TRIAL_COST: usize = 2;
 /// What going back costs even over a tiny value, in bytes.
-const TRIAL_OVERHEAD: usize = 8;
+const TRIAL_OVERHEAD: usize = 16;
 
-/// A variant that has the right JSON type but did not fit as the input stands.
+/// The ways to read one value.
+pub(crate) struct Candidates<'a, T> {
+    pub(crate) count: usize,
+    /// A candidate does not fit if it would skip a key that one of these declares.
+    pub(crate) rivals: &'static [Variant],
+    /// The JSON types that they expect between them.
+    pub(crate) kinds: &'a dyn Fn() -> Vec<Kind>,
+    pub(crate) read: &'a ReadCandidate<'a, T>,
+}
+
+type ReadCandidate<'a, T> = dyn Fn(usize, &mut Source<'_>, &Context<'_>) -> Outcome<T> + 'a;
+
+/// A candidate that fits, but only with recoveries.
 struct RunnerUp<'s, T> {
-    /// The less the better: failed, keys of other variants skipped, issues.
-    rank: (bool, usize, usize),
-    index: usize,
-    value: Option<T>,
+    value: T,
     logged: Undone,
     end: Mark<'s>,
 }
 
-/// Tries each variant once. One that needed no recovery would have fitted without any, so it wins at once;
-/// one that did is kept in case no later variant does better.
-pub(super) fn read_untagged<T>(
+/// The first candidate that fits as the input stands, else the first of those that need the fewest recoveries.
+pub(crate) fn read_untagged<T>(
     source: &mut Source<'_>,
     at: &Context<'_>,
-    variants: &'static [Variant],
-    read: &ReadVariant<'_, T>,
+    candidates: &Candidates<'_, T>,
 ) -> Outcome<T> {
     let (start, checkpoint) = (source.mark(), at.log.checkpoint());
     let mut best: Option<RunnerUp<'_, T>> = None;
-    let mut paid = 0;
-    for (index, variant) in variants.iter().enumerate() {
-        let trial = Scope::trial(at, variants);
-        let value = carry_on(read(index, variant.shape(), source, &Context { muted: true, ..at.within(&trial) }))?;
-        if !at.log.recovered_since(checkpoint)
-            && let Some(value) = value
-        {
-            return Ok(value);
+    let (mut right_type, mut paid) = (Bits::default(), 0);
+    for index in 0..candidates.count {
+        let (findings, retrials) = (Findings::default(), at.log.retrials.get());
+        let value = match candidates.attempt(index, source, at, Mode::Trial, &findings) {
+            Ok(value) if !at.log.recovered_since(checkpoint) => return Ok(value),
+            Ok(value) => Some(value),
+            Err(Stop::Invalid | Stop::Misfit) => None,
+            Err(fatal) => return Err(fatal),
+        };
+        if at.log.retrials.replace(at.log.retrials.get() + 1) > retrials {
+            at.log.trials_nest.set(true);
         }
-        // Only the longest trial is paid for, so that a wide enum costs no more budget than a narrow one.
-        let cost = TRIAL_COST * (source.since(start) + TRIAL_OVERHEAD);
-        at.log.spend(cost.saturating_sub(paid))?;
-        paid = paid.max(cost);
-
+        pay(at, source.since(start), &mut paid)?;
+        right_type.replace(index, !findings.wrong_type.get());
         let logged = at.log.undo(checkpoint);
-        let rank = (value.is_none(), trial.as_trial().map_or(0, |trial| trial.skipped.get()), logged.found);
-        if !trial.found_wrong_type() && best.as_ref().is_none_or(|best| rank < best.rank) {
-            best = Some(RunnerUp { rank, index, value, logged, end: source.mark() });
+        if let Some(value) = value
+            && best.as_ref().is_none_or(|best| logged.recovered < best.logged.recovered)
+        {
+            best = Some(RunnerUp { value, logged, end: source.mark() });
         }
         source.rewind(start);
     }
-    match best {
-        None => Err(wrong_type(source, at, variants)),
-        Some(RunnerUp { value: None, index, .. }) if at.keeps_issues() => {
-            read(index, variants[index].shape(), source, &at.within(&Scope::trial(at, variants)))
-        }
-        Some(RunnerUp { value, logged, end, .. }) => {
-            at.log.redo(logged);
-            source.rewind(end);
-            value.ok_or(Stop::Invalid)
-        }
-    }
+    let Some(RunnerUp { value, logged, end }) = best else { return candidates.report(source, at, &right_type) };
+    at.log.redo(logged);
+    source.rewind(end);
+    Ok(value)
 }
 
-fn wrong_type(source: &mut Source<'_>, at: &Context<'_>, variants: &'static [Variant]) -> Stop {
-    let mut expected = Vec::new();
-    if at.keeps_issues() {
-        Shape::Untagged(variants).list_kinds(&mut expected);
+/// Only the longest attempt is paid for, so that a wide enum costs no more budget than a narrow one.
+fn pay(at: &Context<'_>, bytes: usize, paid: &mut usize) -> Outcome<()> {
+    let more = (bytes + TRIAL_OVERHEAD).saturating_sub(*paid);
+    *paid += more;
+    Ok(at.log.spend(more)?)
+}
+
+impl<T> Candidates<'_, T> {
+    fn attempt(
+        &self,
+        index: usize,
+        source: &mut Source<'_>,
+        at: &Context<'_>,
+        mode: Mode,
+        findings: &Findings,
+    ) -> Outcome<T> {
+        (self.read)(index, source, &Context { mode, ..at.within(&Scope::trial(at, self.rivals, findings)) })
     }
-    at.wrong_type(source, &expected)
+
+    /// None fits, so the issues are those of the closest one that has the right JSON type.
+    #[cold]
+    fn report(&self, source: &mut Source<'_>, at: &Context<'_>, right_type: &Bits) -> Outcome<T> {
+        let mut possible = (0..self.count).filter(|&index| right_type.contains(index)).peekable();
+        let Some(&first) = possible.peek() else {
+            return Err(at.wrong_type(source, &if at.keeps_issues() { (self.kinds)() } else { Vec::new() }));
+        };
+        if !at.keeps_issues() {
+            // No one will see this issue, so which it would be does not matter.
+            carry_on::<()>(Err(at.report(|| Problem::Missing)))?;
+            at.skip(source)?;
+            return Err(Stop::Invalid);
+        }
+        let (start, checkpoint) = (source.mark(), at.log.checkpoint());
+        let (mut closest, mut paid) = (((usize::MAX, 0), first), 0);
+        if possible.clone().count() > 1 {
+            for index in possible {
+                let findings = Findings::default();
+                carry_on(self.attempt(index, source, at, Mode::Count, &findings))?;
+                pay(at, source.since(start), &mut paid)?;
+                closest = closest.min(((findings.rival_keys.get(), at.log.undo(checkpoint).found), index));
+                source.rewind(start);
+            }
+        }
+        self.attempt(closest.1, source, at, Mode::Report, &Findings::default())
+    }
 }

@@ -2,13 +2,17 @@
 
 use super::choice::choose_variant;
 use super::decode::read_stringified;
+use super::scope::Scope;
 use super::tagged::read_tagged;
-use super::untagged::{ReadVariant, read_untagged};
+use super::untagged::{Candidates, read_untagged};
 use super::{Context, Outcome, Stop, carry_on};
 use crate::error::{Allowed, Hint, Problem, Relation, Unit};
 use crate::json::{Kind, Scan, Source};
 use crate::shape::{Enum, Shape};
 use crate::support::names::Names;
+
+/// Builds the variant with this number, reading its payload of this shape if it has one.
+type ReadVariant<'a, T> = dyn Fn(usize, &'static Shape, &mut Source<'_>, &Context<'_>) -> Outcome<T> + 'a;
 
 /// Reads an enum in whichever representation its shape has.
 #[inline]
@@ -20,7 +24,13 @@ pub fn read_enum<T>(
 ) -> Outcome<T> {
     let of = match shape.plain() {
         Shape::Enum(of) => *of,
-        Shape::Untagged(variants) => return read_untagged(source, at, variants, read),
+        Shape::Untagged(variants) => {
+            let read = &|index: usize, source: &mut Source<'_>, at: &Context<'_>| {
+                read(index, variants[index].shape(), source, at)
+            };
+            let kinds = &|| shape.kinds();
+            return read_untagged(source, at, &Candidates { count: variants.len(), rivals: variants, kinds, read });
+        }
         _ => return Err(Stop::Invalid),
     };
     if of.tag.is_none()
@@ -89,10 +99,12 @@ fn read_keyed(
     let checkpoint = at.log.checkpoint();
     let mut members = source.open_object();
     if !source.next_member(&mut members)? {
-        return Err(at.report(|| Problem::Variant(Allowed::names(of.variants.names()))));
+        return Err(at.report(|| Problem::Variant(Allowed::names(of.variants.names(), ""))));
     }
     let outcome = match choose_variant(source.key()?, at, of) {
-        Ok(index) => read_payload(source, &at.key(of.variants[index].name), of, index, store),
+        Ok(index) => {
+            read_payload(source, &at.key(of.variants[index].name).within(&Scope::payload(of)), of, index, store)
+        }
         Err(stop) => at.key("").skip(source).map_err(Stop::from).and(Err(stop)),
     };
     carry_on(outcome)?;

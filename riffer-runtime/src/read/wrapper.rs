@@ -1,56 +1,149 @@
-//! Arguments that a model put inside one more object, as in `{"arguments": {...}}`.
+//! Arguments that a model put inside something more, as in `{"arguments": {...}}`.
 
+use super::decode::read_stringified;
 use super::{Context, Outcome};
 use crate::data::RecoveryKind;
-use crate::json::{Kind, Scan, Source};
+use crate::json::{Cursor, Kind, Mark, Scan, Source, python_to_json};
 use crate::shape::Outline;
-use crate::support::names::{Names, loosely_equal};
+use crate::support::names::{Names, loosely_equal, near_miss};
 
-pub(super) fn is_wrapper_name(key: &str) -> bool {
+/// A field is looked for among this many keys of each object, and through this many wrappers.
+const SEARCHED_KEYS: usize = 64;
+const SEARCHED_LEVELS: usize = 4;
+
+pub(super) type Read<'a> = dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<()> + 'a;
+
+pub(super) fn is_wrapper_name(key: &str, at: &Context<'_>) -> bool {
+    let is_placeholder =
+        |name: &str| name.len() > 1 && name.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
+    is_word_for_arguments(key) || key.strip_prefix('$').is_some_and(is_placeholder) || at.log.tool.contains(&key)
+}
+
+fn is_word_for_arguments(key: &str) -> bool {
     matches!(key, "arguments" | "args" | "parameters" | "params" | "input" | "properties")
 }
 
-/// Runs `read` on the object that comes next, or on the one inside it if it is only a wrapper.
+/// Runs `read` on the value that comes next, or on the arguments inside it if it only wraps them.
 pub(super) fn read_unwrapped(
     source: &mut Source<'_>,
     at: &Context<'_>,
-    shape: &dyn Outline,
-    read: &mut dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<()>,
+    outline: &dyn Outline,
+    read: &mut Read<'_>,
 ) -> Outcome<()> {
     let start = source.mark();
     let inside = Context { depth_left: at.depth_left.saturating_sub(1), ..*at };
-    at.check_depth()?;
-    let mut members = source.open_object();
-    let is_wrapper = |key: &str| is_wrapper_name(key) && !shape.any_key(&|name| loosely_equal(key, name));
-    if source.next_member(&mut members)? && is_wrapper(source.key()?) && source.peek()? == Kind::Object {
-        let content = source.mark();
-        inside.skip(source)?;
-        source.take_repairs();
-        if !source.next_member(&mut members)? {
-            let end = source.mark();
-            at.recovered(RecoveryKind::Wrapper);
-            source.rewind(content);
-            let outcome = read(source, &inside);
-            at.note_repairs(source);
-            source.rewind(end);
-            return outcome;
+    let content = match source.peek()? {
+        // A type that takes any key would take a wrapper's too, and valid input is never changed.
+        Kind::Object if !outline.takes_any_key() => {
+            at.check_depth().and_then(|()| content_of_object(source, &inside, outline))?
         }
-    }
-    source.rewind(start);
-    read(source, at)
+        Kind::Array if outline.is_object() => {
+            at.check_depth().and_then(|()| content_of_array(source, &inside, outline))?
+        }
+        Kind::String if outline.is_object() && !outline.takes_null() => {
+            let mut unwrap = |source: &mut Source<'_>, at: &Context<'_>| read_unwrapped(source, at, outline, read);
+            if read_stringified(source, at, Kind::Object, &mut unwrap)?.is_some() {
+                return Ok(());
+            }
+            None
+        }
+        _ => None,
+    };
+    let Some(content) = content else {
+        source.rewind(start);
+        return read(source, at);
+    };
+    at.log.spend(source.since(start))?;
+    let end = source.mark();
+    at.recovered(RecoveryKind::Wrapper);
+    source.rewind(content);
+    let outcome = read_unwrapped(source, &inside, outline, read);
+    at.note_repairs(source);
+    source.rewind(end);
+    outcome
 }
 
-/// Whether the value that comes next is an object that names a field of the record. Nothing is consumed.
-pub(super) fn holds_a_field(source: &mut Source<'_>, at: &Context<'_>, fields: &impl Names) -> Scan<bool> {
-    let start = source.mark();
-    let mut found = false;
-    if source.peek()? == Kind::Object {
-        let mut members = source.open_object();
-        while !found && source.next_member(&mut members)? {
-            let key = source.key()?;
-            found = fields.find_near(key, |_| true).is_some();
-            at.skip(source)?;
+/// Where the arguments start in `{"arguments": {...}}`, or in the whole call `{"name": ..., "arguments": ...}`.
+fn content_of_object<'s>(
+    source: &mut Source<'s>,
+    inside: &Context<'_>,
+    outline: &dyn Outline,
+) -> Scan<Option<Mark<'s>>> {
+    let (mut content, mut is_named) = (None, false);
+    let mut members = source.open_object();
+    while source.next_member(&mut members)? {
+        let key = source.key()?;
+        let (is_name, is_wrapper) = (key == "name" && !is_named, content.is_none() && is_wrapper_name(key, inside));
+        if !(is_name || is_wrapper) || outline.any_key(&|name| loosely_equal(key, name)) {
+            return Ok(None);
         }
+        if is_name && source.peek_string(|name| inside.log.tool.contains(&name))? {
+            is_named = true;
+        } else if is_wrapper {
+            content = Some((source.peek()?, source.mark()));
+        } else {
+            return Ok(None);
+        }
+        inside.skip(source)?;
+        source.take_repairs();
+    }
+    // Providers themselves send a call's arguments as a string. Under a lone key, a string may be any field's value.
+    let holds_arguments = |kind| kind == Kind::Object || (kind == Kind::String && is_named);
+    Ok(content.filter(|(kind, _)| holds_arguments(*kind)).map(|(_, start)| start))
+}
+
+/// Where they start in `[{...}]`.
+fn content_of_array<'s>(
+    source: &mut Source<'s>,
+    inside: &Context<'_>,
+    outline: &dyn Outline,
+) -> Scan<Option<Mark<'s>>> {
+    let is_field = |key: &str| outline.any_key(&|name| near_miss(key, name));
+    let mut items = source.open_array();
+    if !source.next_item(&mut items)?
+        || source.peek()? != Kind::Object
+        || !names_a_field(source, inside, &is_field, SEARCHED_LEVELS)?
+    {
+        return Ok(None);
+    }
+    let content = source.mark();
+    inside.skip(source)?;
+    source.take_repairs();
+    Ok((!source.next_item(&mut items)?).then_some(content))
+}
+
+/// Whether the value that comes next is an object that names a field, be it in a string or in more wrappers.
+/// Nothing is consumed.
+pub(super) fn holds_a_field(source: &mut Source<'_>, at: &Context<'_>, fields: &impl Names) -> Scan<bool> {
+    names_a_field(source, at, &|key| fields.find_near(key, |_| true).is_some(), SEARCHED_LEVELS)
+}
+
+fn names_a_field(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    is_field: &dyn Fn(&str) -> bool,
+    levels: usize,
+) -> Scan<bool> {
+    let (start, mut found) = (source.mark(), false);
+    match (source.peek()?, levels.checked_sub(1)) {
+        (Kind::Object, Some(levels)) => {
+            let (mut members, mut searched) = (source.open_object(), 0);
+            while !found && searched < SEARCHED_KEYS && source.next_member(&mut members)? {
+                let key = source.key()?;
+                found = is_field(key) || (is_wrapper_name(key, at) && names_a_field(source, at, is_field, levels)?);
+                if !found {
+                    at.skip(source)?;
+                }
+                searched += 1;
+            }
+        }
+        (Kind::String, Some(levels)) => {
+            let text = source.string()?.trim();
+            let python = python_to_json(text);
+            let mut inner = Source::Text(Cursor::new(python.as_deref().unwrap_or(text), 0).lenient(true));
+            found = names_a_field(&mut inner, at, is_field, levels) == Ok(true);
+        }
+        _ => {}
     }
     source.rewind(start);
     Ok(found)

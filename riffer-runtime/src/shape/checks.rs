@@ -1,6 +1,6 @@
 //! The questions that generated code asks at compile time, because a macro cannot see through a type's name.
 
-use super::{Enum, Field, Record, Rules, Shape};
+use super::{Enum, Field, Record, Rules, Shape, UnknownKeys};
 
 impl Shape {
     /// The shape that rules end up applying to.
@@ -101,7 +101,7 @@ impl Shape {
 
     /// Whether a flattened map, if there is one, is the only taker of the other keys.
     pub const fn has_one_use_for_other_keys(&self) -> bool {
-        self.count_maps() + self.record().deny_unknown_fields as usize <= 1
+        self.count_maps() + matches!(self.record().unknown_keys, Some(UnknownKeys::Denied)) as usize <= 1
     }
 
     const fn count_maps(&self) -> usize {

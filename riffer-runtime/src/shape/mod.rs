@@ -4,13 +4,14 @@ mod checks;
 mod outline;
 mod record;
 mod rules;
+mod sketch;
 mod variant;
 
 use serde_json::Value;
 
 pub(crate) use outline::Outline;
 pub(crate) use record::Side;
-pub use record::{Field, Flattened, Record};
+pub use record::{Field, Flattened, Record, UnknownKeys};
 pub use rules::{Bound, IntegerRange, Pattern, Rules};
 pub use variant::{Enum, Variant};
 
@@ -81,6 +82,8 @@ pub struct Annotated {
     pub rules: Option<&'static Rules>,
     /// The `recover` attribute.
     pub level: Option<Recover>,
+    /// What a variant, or its enum, says about the unknown keys of the type inside.
+    pub unknown_keys: Option<UnknownKeys>,
 }
 
 /// A type's own name, and its full name, by which recursion is noticed.
@@ -88,7 +91,8 @@ type TypeName = (&'static str, fn() -> &'static str);
 
 impl Annotated {
     /// No attributes yet.
-    pub const NONE: Self = Self { inner: &Shape::Null, name: None, description: "", rules: None, level: None };
+    pub const NONE: Self =
+        Self { inner: &Shape::Null, name: None, description: "", rules: None, level: None, unknown_keys: None };
 }
 
 impl Shape {
@@ -155,12 +159,20 @@ impl Shape {
     pub(crate) fn takes_null(&self) -> bool {
         match self.resolved() {
             Self::Foreign(foreign) => (foreign.takes_null)(),
-            shape => matches!(shape, Self::Optional(_)),
+            Self::Untagged(variants) => variants.iter().any(|variant| variant.shape().takes_null()),
+            Self::Record(record) => record.unit,
+            shape => matches!(shape, Self::Optional(_) | Self::Null | Self::Any),
         }
     }
 
-    /// Adds the JSON types that this shape expects, in the order declared.
-    pub(crate) fn list_kinds(&self, kinds: &mut Vec<Kind>) {
+    /// The JSON types that this shape expects, in the order declared.
+    pub(crate) fn kinds(&self) -> Vec<Kind> {
+        let mut kinds = Vec::new();
+        self.list_kinds(&mut kinds);
+        kinds
+    }
+
+    fn list_kinds(&self, kinds: &mut Vec<Kind>) {
         let own: &[Kind] = match self.present() {
             Self::Null => &[Kind::Null],
             Self::Boolean => &[Kind::Boolean],

@@ -37,7 +37,7 @@ impl Outline for Shape {
     }
 
     fn takes_null(&self) -> bool {
-        Shape::takes_null(self) || self.record().unit
+        Shape::takes_null(self)
     }
 
     fn takes_any_key(&self) -> bool {

@@ -11,10 +11,19 @@ pub struct Record {
     pub fields: &'static [Field],
     /// The structs, and at most one map, that share its keys.
     pub flattened: &'static [Flattened],
-    /// The `deny_unknown_fields` attribute.
-    pub deny_unknown_fields: bool,
+    /// What its attributes say about unknown keys.
+    pub unknown_keys: Option<UnknownKeys>,
     /// Whether it is a unit struct, which serde writes as `null`.
     pub unit: bool,
+}
+
+/// An attribute that replaces the rules for unknown keys. Where two meet, the later one here wins.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum UnknownKeys {
+    /// `allow_unknown_fields`.
+    Allowed,
+    /// `deny_unknown_fields`.
+    Denied,
 }
 
 /// One named field.
@@ -97,7 +106,7 @@ impl Field {
 
 impl Record {
     /// No fields.
-    pub const EMPTY: Self = Self { fields: &[], flattened: &[], deny_unknown_fields: false, unit: false };
+    pub const EMPTY: Self = Self { fields: &[], flattened: &[], unknown_keys: None, unit: false };
 
     #[inline]
     pub(crate) const fn len(&self) -> usize {
@@ -147,9 +156,9 @@ impl Record {
         })
     }
 
-    /// A flattened struct shares its parent's keys, so its `deny_unknown_fields` covers them all.
-    pub(crate) fn denies_unknown(&self) -> bool {
-        self.deny_unknown_fields || self.flattened.iter().any(|flattened| flattened.shape.record().denies_unknown())
+    /// A flattened struct shares its parent's keys, so its attribute covers them all.
+    pub(crate) fn unknown_keys(&self) -> Option<UnknownKeys> {
+        self.flattened.iter().map(|flattened| flattened.shape.record().unknown_keys()).fold(self.unknown_keys, Ord::max)
     }
 }
 

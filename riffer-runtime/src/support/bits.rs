@@ -18,6 +18,12 @@ impl Bits {
         word >> (index % 64) & 1 == 1
     }
 
+    pub(crate) fn without(&self, other: &Self) -> Self {
+        let others = other.spilled.iter().chain(std::iter::repeat(&0));
+        let spilled = self.spilled.iter().zip(others).map(|(own, other)| own & !other).collect();
+        Self { first: self.first & !other.first, second: self.second & !other.second, spilled }
+    }
+
     /// Adds or removes `index`, and says whether it was there before.
     #[inline]
     pub(crate) fn replace(&mut self, index: usize, present: bool) -> bool {

@@ -1,5 +1,9 @@
 //! How close a name that a model wrote is to one that was declared.
 
+use std::ops::Range;
+
+/// A shorter name, such as `id` or `max`, is a word of too many unrelated names.
+const SHORTEST_PART: usize = 4;
 /// A shorter name is one typo away from too many real words.
 const SHORTEST_NAME_WITH_TYPOS: usize = 5;
 
@@ -58,20 +62,55 @@ pub(crate) fn near_miss(written: &str, name: &str) -> bool {
     comparable(written, name) && within_one_typo(fold(written), fold(name))
 }
 
+/// Whether one name is the other with one more word at either end, as `days_back` is for `days`.
+pub(crate) fn one_word_apart(written: &str, name: &str) -> bool {
+    let extends = |long: &str, short: &str| {
+        let mut gaps = word_gaps(long);
+        let Some(first) = gaps.next() else { return false };
+        let last = gaps.last().unwrap_or(first.clone());
+        short.chars().nth(SHORTEST_PART - 1).is_some()
+            && (loosely_equal(&long[first.end..], short) || loosely_equal(&long[..last.start], short))
+    };
+    comparable(written, name) && (extends(written, name) || extends(name, written))
+}
+
+/// What lies between the words of a name: a separator, or nothing before a capital as in `dryRun` and `HTTPServer`.
+fn word_gaps(name: &str) -> impl Iterator<Item = Range<usize>> {
+    name.char_indices().filter_map(|(offset, c)| {
+        let before = name[..offset].chars().next_back().filter(|before| before.is_alphanumeric())?;
+        let after = &name[offset + c.len_utf8()..];
+        if is_separator(c) {
+            return after.starts_with(char::is_alphanumeric).then_some(offset..offset + 1);
+        }
+        (c.is_uppercase() && (!before.is_uppercase() || after.starts_with(char::is_lowercase)))
+            .then_some(offset..offset)
+    })
+}
+
+fn is_separator(c: char) -> bool {
+    matches!(c, '_' | '-' | ' ')
+}
+
 /// Keeps a huge key from costing its length once for every declared name.
 fn comparable(written: &str, name: &str) -> bool {
-    written.len() <= 8 * (name.len() + 1)
+    written.len() <= 8 * (name.len() + 1) && shares_an_end(written, name)
+}
+
+/// Names that are close in any of the ways here start alike or end alike, and most others do neither.
+#[inline]
+fn shares_an_end(written: &str, name: &str) -> bool {
+    let alike = |a: Option<&u8>, b: Option<&u8>| a.zip(b).is_none_or(|(a, b)| (a | b) >= 0x80 || a | 0x20 == b | 0x20);
+    let (written, name) = (written.as_bytes(), name.as_bytes());
+    alike(written.first(), name.first()) || alike(written.last(), name.last())
 }
 
 /// The name in lower case, without the separators that stand between a letter or digit and a letter.
 fn fold(name: &str) -> impl Iterator<Item = char> + Clone {
     let separates_words =
         |at: usize| name[..at].ends_with(char::is_alphanumeric) && name[at + 1..].starts_with(char::is_alphabetic);
-    name.char_indices().filter(move |&(at, c)| !(matches!(c, '_' | '-' | ' ') && separates_words(at))).map(|(_, c)| {
-        match c {
-            _ if c.is_ascii() => c.to_ascii_lowercase(),
-            _ => c.to_lowercase().next().unwrap_or(c),
-        }
+    name.char_indices().filter(move |&(at, c)| !(is_separator(c) && separates_words(at))).map(|(_, c)| match c {
+        _ if c.is_ascii() => c.to_ascii_lowercase(),
+        _ => c.to_lowercase().next().unwrap_or(c),
     })
 }
 

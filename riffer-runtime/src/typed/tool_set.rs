@@ -1,12 +1,11 @@
 //! The trait that turns a tool's name and arguments into one variant of an enum.
 
 use super::Tool;
-use crate::data::{Input, Options, Parsed};
-use crate::error::{Allowed, Error, Problem, Root, cut_name};
+use crate::data::{Input, Options, Parsed, Recover};
+use crate::error::Error;
 use crate::json::Source;
-use crate::read::{Context, Notes, Outcome, read_input, with_notes};
+use crate::read::{Context, Notes, Outcome, Target, read_call, read_input, with_notes};
 use crate::shape::{Shape, Variant};
-use crate::support::names::Names;
 
 /// An enum with a variant for each tool. [Derive it](macro@crate::ToolSet); hand-written impls are not supported.
 ///
@@ -30,12 +29,12 @@ use crate::support::names::Names;
 pub trait ToolSet: Sized {
     /// Reads a call with the default [`Options`]. A tool's name is never guessed.
     fn from_call<'a>(name: &str, input: impl Into<Input<'a>>) -> Result<Self, Error> {
-        read_call(name, input.into(), &Options::new(), None)
+        read_set(name, input.into(), &Options::new(), None)
     }
 
     /// Reads a call with these options, and also tells what was recovered or ignored.
     fn from_call_with<'a>(name: &str, input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed<Self>, Error> {
-        with_notes(|notes| read_call(name, input.into(), options, notes))
+        with_notes(|notes| read_set(name, input.into(), options, notes))
     }
 
     /// The name of this call's tool.
@@ -49,27 +48,23 @@ pub trait ToolSet: Sized {
     #[doc(hidden)]
     const __TOOLS: &'static [Variant];
 
+    /// The set's own `recover` attribute.
+    #[doc(hidden)]
+    const __LEVEL: Option<Recover> = None;
+
     #[doc(hidden)]
     fn __read_tool(index: usize, shape: &'static Shape, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self>;
 }
 
-fn read_call<T: ToolSet>(
+fn read_set<T: ToolSet>(
     name: &str,
     input: Input<'_>,
     options: &Options,
     notes: Option<&mut Notes>,
 ) -> Result<T, Error> {
-    let index = T::__TOOLS.find(name).ok_or_else(|| unknown_tool(name, T::__TOOLS, input))?;
-    let shape = T::__TOOLS[index].shape();
-    read_input(input, options, notes, shape, |source, at| T::__read_tool(index, shape, source, at))
-}
-
-fn unknown_tool(name: &str, tools: &[Variant], input: Input<'_>) -> Error {
-    let near = tools.find_near(name, |_| true).map(|index| tools.name(index).to_owned());
-    let problem = Problem::UnknownTool { name: cut_name(name).to_owned(), near, known: Allowed::names(tools.names()) };
-    let error = Error::alone(Root::Arguments, problem);
-    match input {
-        Input::Reply(text) => error.with_raw_text(text),
-        _ => error,
-    }
+    read_call(T::__TOOLS, (name, input), T::__LEVEL.unwrap_or(options.recover), notes, |index, tool, notes| {
+        let shape = T::__TOOLS[index].shape();
+        let target = Target { tool, ..Target::of(shape) };
+        read_input(input, options, notes, target, |source, at| T::__read_tool(index, shape, source, at))
+    })
 }

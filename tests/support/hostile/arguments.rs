@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use riffer_runtime::{Input, ToolParams};
+use riffer_runtime::{Input, Options, Recover, ToolParams};
 
-use super::{Case, M, OK, case, list, nest, read};
+use super::{Case, M, case, list, nest, read};
 
 #[derive(Debug, PartialEq, ToolParams)]
 pub struct Node {
@@ -30,16 +30,71 @@ pub enum Untagged {
     Ids(Vec<u8>),
 }
 
-/// Both variants read all of `next` before they can tell that they do not fit.
+/// Both variants read all of `next` before they can tell that they do not fit: they differ only inside `last`.
 #[derive(Debug, PartialEq, ToolParams)]
 #[serde(untagged)]
 enum Twins {
-    A { next: Option<Box<Twins>>, a: Vec<u8> },
-    B { next: Option<Box<Twins>>, b: Vec<u8> },
+    A { next: Option<Box<Twins>>, last: Vec<bool> },
+    B { next: Option<Box<Twins>>, last: Vec<u8> },
 }
 
 fn json<T: ToolParams>(text: &str) -> String {
     read::<T>(Input::Json(text))
+}
+
+/// For input that is valid: how deep the value goes, and what it ends in.
+fn walk<T: ToolParams + Chain>(text: &str) -> String {
+    let value = match T::from_input(text, &Options::new().recover(Recover::Lossless)) {
+        Ok(parsed) => parsed.value,
+        Err(error) => return error.feedback(),
+    };
+    let links: Vec<_> = std::iter::successors(Some(&value), |link| link.inner()).collect();
+    format!("{} levels, then {}", links.len() - 1, links[links.len() - 1].end(text))
+}
+
+trait Chain {
+    fn inner(&self) -> Option<&Self>;
+
+    /// Describes the innermost value, saying whether it holds all that the input does.
+    fn end(&self, input: &str) -> String;
+}
+
+fn share(read: usize, input: &str, byte: u8) -> String {
+    // Counting would take longer than reading, so the run's length is taken from its two ends.
+    let (bytes, is_it) = (input.as_bytes(), |other: &u8| *other == byte);
+    let run =
+        bytes.iter().rposition(is_it).zip(bytes.iter().position(is_it)).map_or(0, |(last, first)| last + 1 - first);
+    format!("{} {}", if read == run { "every" } else { "not every" }, char::from(byte))
+}
+
+impl Chain for Node {
+    fn inner(&self) -> Option<&Self> {
+        self.next.as_deref().or_else(|| self.items.as_ref()?.first())
+    }
+
+    fn end(&self, input: &str) -> String {
+        self.text.as_ref().map_or(format!("count {:?}", self.count), |text| share(text.len(), input, b'z'))
+    }
+}
+
+impl Chain for Tagged {
+    fn inner(&self) -> Option<&Self> {
+        if let Self::Link { next } = self { Some(next) } else { None }
+    }
+
+    fn end(&self, input: &str) -> String {
+        share(if let Self::End { ids: Some(ids) } = self { 2 * ids.len() - 1 } else { 0 }, input, b'1')
+    }
+}
+
+impl Chain for Untagged {
+    fn inner(&self) -> Option<&Self> {
+        if let Self::Right { right } = self { Some(right) } else { None }
+    }
+
+    fn end(&self, input: &str) -> String {
+        share(if let Self::Ids(ids) = self { 2 * ids.len() - 1 } else { 0 }, input, b'1')
+    }
 }
 
 fn keys(count: usize) -> String {
@@ -48,7 +103,7 @@ fn keys(count: usize) -> String {
 
 /// `\u` escapes make each level only a little longer than the one inside it.
 fn strings_in_strings(levels: usize, size: usize) -> String {
-    (0..levels).fold(format!(r#"{{"text":"{}"}}"#, "x".repeat(size)), |inner, _| {
+    (0..levels).fold(format!(r#"{{"text":"{}"}}"#, "z".repeat(size)), |inner, _| {
         format!(r#"{{"items":"[{}]"}}"#, inner.replace('\\', r"\u005c").replace('"', r"\u0022"))
     })
 }
@@ -56,7 +111,7 @@ fn strings_in_strings(levels: usize, size: usize) -> String {
 #[rustfmt::skip]
 pub const CASES: &[Case] = &[
     case("wrong items", M, |n| list("\"x\"", n), json::<Vec<u8>>, "[19]: expected integer, got string\n- and "),
-    case("unknown keys beside a field", M, |n| format!("{{{}\"count\":1}}", keys(n)), json::<Node>, OK),
+    case("unknown keys beside a field", M, |n| format!("{{{}\"count\":1}}", keys(n)), walk::<Node>, "0 levels, then count Some(1)"),
     case("unknown keys alone", M, |n| format!("{{{}}}", keys(n)), json::<Node>, "k19: unknown field"),
     case("one typo, repeated", M, |n| format!("{{{}}}", "\"cuont\":0,".repeat(n)), json::<Node>, "too complex to read"),
     case("a long key", M, |n| format!("{{\"{}\":1}}", "k".repeat(n)), json::<Node>, "kk: unknown field"),
@@ -65,10 +120,13 @@ pub const CASES: &[Case] = &[
     case("deep nesting", 100_000, |n| nest("{\"next\":", "{}", "}", n), json::<Node>, "nested deeper than 128 levels"),
     case("deep nesting under an unknown key", 100_000, |n| format!("{{\"x\":{}}}", nest("[", "", "]", n)), json::<Node>, "nested deeper than 128 levels"),
     case("mistakes under long paths", 100_000, |n| nest(&format!("{{\"by_name\":{{\"{}\":", "\\n".repeat(64)), &format!("{{\"items\":{}}}", list("1", n)), "}}", 60), json::<Node>, "items[0]: expected object, got integer"),
-    case("60 levels of miscased keys", M / 2, |n| nest("{\"Next\":", &format!("{{\"text\":\"{}\"}}", "x".repeat(n)), "}", 60), json::<Node>, OK),
-    case("60 levels of tag-last enums", M / 2, |n| nest("{\"next\":", &format!("{{\"ids\":{},\"kind\":\"end\"}}", list("1", n)), ",\"kind\":\"link\"}", 60), json::<Tagged>, OK),
-    case("60 levels of untagged enums", M / 2, |n| nest("{\"right\":", &list("1", n), "}", 60), json::<Untagged>, OK),
-    case("60 levels of overlapping untagged enums", M / 2, |n| nest("{\"next\":", &format!("{{\"b\":{}}}", list("1", n)), ",\"b\":[]}", 60), json::<Twins>, "too complex to read"),
-    case("3 levels of strings in strings", 50 * M, |n| strings_in_strings(3, n), json::<Node>, OK),
+    case("60 levels of miscased keys", M / 2, |n| nest("{\"Next\":", &format!("{{\"text\":\"{}\"}}", "z".repeat(n)), "}", 60), walk::<Node>, "60 levels, then every z"),
+    case("60 levels of tag-last enums", M / 2, |n| nest("{\"next\":", &format!("{{\"ids\":{},\"kind\":\"end\"}}", list("1", n)), ",\"kind\":\"link\"}", 60), walk::<Tagged>, "60 levels, then every 1"),
+    case("60 levels of untagged enums", M / 2, |n| nest("{\"right\":", &list("1", n), "}", 60), walk::<Untagged>, "60 levels, then every 1"),
+    case("60 levels of overlapping untagged enums", M / 2, |n| nest("{\"next\":", &format!("{{\"last\":{}}}", list("1", n)), ",\"last\":[1]}", 60), json::<Twins>, "too complex to read"),
+    case("a long Python list", M, |n| format!("{{'items':{},'count':'x'}}", list("{'text':'z'}", n / 10)), json::<Node>, "count: expected integer, got string"),
+    case("120 wrappers", M, |n| nest("{\"arguments\":", &format!("{{\"text\":\"{}\"}}", "z".repeat(n)), "}", 120), walk::<Node>, "0 levels, then every z"),
+    case("raw backslashes", M, |n| format!("{{\"count\":\"{}\"}}", "\\d".repeat(n)), json::<Node>, "count: expected integer, got string"),
+    case("3 levels of strings in strings", 50 * M, |n| strings_in_strings(3, n), walk::<Node>, "3 levels, then every z"),
     case("60 levels of strings in strings", 50 * M, |n| strings_in_strings(60, n), json::<Node>, "too complex to read"),
 ];

@@ -1,7 +1,8 @@
 //! Maps with string keys.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, HashMap};
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::hash::{BuildHasher, Hash};
 use std::rc::Rc;
 use std::sync::Arc;
@@ -36,37 +37,49 @@ impl MapKey for Cow<'static, str> {
     }
 }
 
+/// Reads entries into a map, and counts its different keys in `len`, those with an invalid value too.
+fn collect<M: Default, K: MapKey, V: ToolParams>(
+    drive: &mut Drive<'_>,
+    len: &Cell<usize>,
+    contains: impl Fn(&M, &K) -> bool,
+    insert: impl Fn(&mut M, K, V) -> Option<V>,
+) -> Outcome<M> {
+    let (mut map, mut failed) = (M::default(), BTreeSet::<String>::new());
+    drive(&mut |_, source, at| {
+        let key = K::from_key(source.key()?);
+        let at = at.key(key.as_ref());
+        if contains(&map, &key) || failed.contains(key.as_ref()) {
+            return at.duplicate(source);
+        }
+        len.update(|len| len + 1);
+        let value = V::__read(source, &at).inspect_err(|_| _ = failed.insert(key.as_ref().into()))?;
+        at.note_repairs(source);
+        insert(&mut map, key, value);
+        Ok(())
+    })?;
+    Ok(map)
+}
+
 macro_rules! maps {
-    ($(impl[$($generics:tt)*] $map:ty: $key:ty => $value:ty;)*) => {$(
+    ($(impl[$($generics:tt)*] $map:ty => $value:ty;)*) => {$(
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> ToolParams for $map {
             const __SHAPE: &'static Shape = &Shape::Map(&Shape::Lazy(<$value>::__shape));
 
             fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
-                Self::__collect(at, &mut |entry| read_map(source, at, entry))
+                let len = Cell::new(0);
+                collect(&mut |entry| read_map(source, at, &len, entry), &len, Self::contains_key, Self::insert)
             }
 
             fn __collect(_: &Context<'_>, drive: &mut Drive<'_>) -> Outcome<Self> {
-                let mut map = Self::default();
-                drive(&mut |_, source, at| {
-                    let key = <$key>::from_key(source.key()?);
-                    let at = at.key(key.as_ref());
-                    if map.contains_key(&key) {
-                        return at.duplicate(source);
-                    }
-                    let value = <$value>::__read(source, &at)?;
-                    at.note_repairs(source);
-                    map.insert(key, value);
-                    Ok(())
-                })?;
-                Ok(map)
+                collect(drive, &Cell::new(0), Self::contains_key, Self::insert)
             }
         }
     )*};
 }
 
 maps! {
-    impl[K: MapKey + Ord, V: ToolParams] BTreeMap<K, V>: K => V;
-    impl[K: MapKey + Eq + Hash, V: ToolParams, S: BuildHasher + Default] HashMap<K, V, S>: K => V;
-    impl[] Map<String, Value>: String => Value;
+    impl[K: MapKey + Ord, V: ToolParams] BTreeMap<K, V> => V;
+    impl[K: MapKey + Eq + Hash, V: ToolParams, S: BuildHasher + Default] HashMap<K, V, S> => V;
+    impl[] Map<String, Value> => Value;
 }

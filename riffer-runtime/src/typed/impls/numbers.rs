@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use crate::ToolParams;
 use crate::error::Problem;
-use crate::json::Source;
+use crate::json::{Source, narrow};
 use crate::read::{Context, Outcome, read_boolean, read_float, read_integer};
 use crate::shape::{IntegerRange, Shape};
 
@@ -56,7 +56,7 @@ impl ToolParams for f64 {
     const __SHAPE: &'static Shape = &Shape::Float;
 
     fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
-        read_float(source, at, Self::MAX, |value| value)
+        read_float(source, at, Self::MAX, |number| number.to_float(), |value| value)
     }
 }
 
@@ -67,6 +67,7 @@ impl ToolParams for f32 {
     fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
         // `f32::MAX` as Rust prints it, which is how a message should show it.
         const LARGEST: f64 = 3.402_823_5e38;
-        read_float(source, at, LARGEST, |value| (value as Self).into()).map(|value| value as Self)
+        read_float(source, at, LARGEST, |number| number.to_single().into(), |bound| narrow(bound).into())
+            .map(|value| value as Self)
     }
 }

@@ -11,7 +11,7 @@ use crate::shape::Shape;
 
 /// Reads items into a collection. Its length is taken from the collection, where a set has counted repeats once.
 #[inline]
-fn collect<T: ToolParams, C: Default>(
+fn collect<T: ToolParams, C: ToolParams + Default>(
     source: &mut Source<'_>,
     at: &Context<'_>,
     add: impl Fn(&mut C, T),
@@ -19,8 +19,10 @@ fn collect<T: ToolParams, C: Default>(
 ) -> Outcome<C> {
     let mut items = C::default();
     let tally = read_sequence(source, at, |_, source, at| T::__read(source, at).map(|item| add(&mut items, item)))?;
-    at.check_length(Unit::Item, || if tally.valid { len(&items) } else { tally.count })?;
-    valid_if(tally.valid).map(|()| items)
+    // Once it is mended, an invalid item of a set may repeat another.
+    let repeats = if matches!(C::__SHAPE, Shape::Set(_)) { tally.invalid } else { 0 };
+    at.check_lengths(Unit::Item, || [len(&items) + tally.invalid - repeats, len(&items) + tally.invalid])?;
+    valid_if(tally.invalid == 0).map(|()| items)
 }
 
 macro_rules! collections {

@@ -1,0 +1,36 @@
+//! Lists and dicts as Python prints them.
+
+use super::Cursor;
+
+/// The JSON for a text that is one list or dict in Python's spelling: `['a', None]` gives `["a", null]`.
+///
+/// Strings may hold no backslash, whose escapes differ between the two. What is left after the quotes and the three
+/// words are swapped has to be JSON, which rules out tuples, sets, adjacent strings, comments and a missing end.
+pub(crate) fn python_to_json(text: &str) -> Option<String> {
+    // Without a mark of Python's outside double quotes, the text is JSON or broken JSON.
+    let is_python = || text.split('"').step_by(2).any(|outside| outside.contains(['\'', 'T', 'F', 'N']));
+    if !text.starts_with(['[', '{']) || text.contains('\\') || !is_python() {
+        return None;
+    }
+    let (mut json, mut rest) = (String::with_capacity(text.len()), text);
+    while let Some(start) =
+        rest.find(|c: char| matches!(c, '"' | '\'') || (c.is_ascii_alphabetic() && !matches!(c, 'e' | 'E')))
+    {
+        json += &rest[..start];
+        rest = &rest[start..];
+        if let Some(quote) = rest.chars().next().filter(|c| matches!(c, '"' | '\'')) {
+            let (content, after) = rest[1..].split_once(quote)?;
+            json += &serde_json::to_string(content).ok()?;
+            rest = after;
+        } else {
+            let words = [("True", "true"), ("False", "false"), ("None", "null")];
+            let (word, spelled) = words.into_iter().find(|(word, _)| rest.starts_with(word))?;
+            json += spelled;
+            rest = &rest[word.len()..];
+        }
+    }
+    json += rest;
+    // Python allows a trailing comma. The reader of the result still has to allow it too.
+    let mut cursor = Cursor::new(&json, 0).lenient(true);
+    cursor.skip(usize::MAX).and_then(|()| cursor.end()).is_ok().then_some(json)
+}

@@ -1,0 +1,47 @@
+//! A look at an object's plain values, before a trial goes down into its nested ones.
+//!
+//! Take eight untagged variants `{l, op, r}` that differ only in `op`. Each would read all of `l` before it comes to
+//! `op`, and so would each variant inside `l`: eight to the power of the depth. After a glance only one goes down.
+
+use super::fields::Fields;
+use super::{Context, Fill, Outcome};
+use crate::error::Problem;
+use crate::json::{Kind, Source};
+use crate::support::bits::Bits;
+
+/// Ends the trial if a string, number or boolean does not fit, or a field is plainly missing. Otherwise nothing
+/// is consumed or logged, and the slots that were filled will be filled again.
+#[cold]
+pub(super) fn glance(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    fields: &impl Fields,
+    fill: &mut Fill<'_>,
+) -> Outcome<()> {
+    let (start, checkpoint) = (source.mark(), at.log.checkpoint());
+    let (mut seen, mut has_strays) = (Bits::default(), false);
+    let mut members = source.open_object();
+    while source.next_member(&mut members)? {
+        let index = fields.find(source.key()?);
+        let is_plain = matches!(source.peek()?, Kind::Boolean | Kind::Number | Kind::String);
+        match index {
+            Some(index) if is_plain => {
+                let member = fields.member(index);
+                fill(index, source, &Context { rules: member.rules, ..at.key(member.name).with_level(member.level) })?;
+            }
+            _ => at.key("").skip(source)?,
+        }
+        match index {
+            Some(index) => _ = seen.replace(index, true),
+            None => has_strays = true,
+        }
+    }
+    // A stray key may yet be recovered as the missing field.
+    if !has_strays && fields.required_among(|index| !seen.contains(index)).next().is_some() {
+        return Err(at.report(|| Problem::Missing));
+    }
+    at.log.undo(checkpoint);
+    at.log.spend(source.since(start))?;
+    source.rewind(start);
+    Ok(())
+}

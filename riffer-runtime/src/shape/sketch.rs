@@ -1,0 +1,90 @@
+//! A shape as the signature in feedback shows it.
+
+use super::{Annotated, Enum, Record, Shape, Variant};
+use crate::error::{self, Issue, Property, Signed};
+
+type Sketch = error::Sketch<'static, Named>;
+
+/// A derived type, told from others by its full name.
+#[derive(Clone, Copy)]
+struct Named(&'static Annotated, &'static str);
+
+impl PartialEq for Named {
+    fn eq(&self, other: &Self) -> bool {
+        self.1 == other.1
+    }
+}
+
+impl Signed for Shape {
+    fn signature(&self, issues: &[Issue]) -> String {
+        sketch(self).render(issues, &|Named(annotated, _)| sketch(annotated.inner))
+    }
+}
+
+fn sketch(shape: &Shape) -> Sketch {
+    match shape {
+        Shape::Null => Sketch::Word("null"),
+        Shape::Boolean => Sketch::Word("boolean"),
+        Shape::Integer(_) => Sketch::Word("integer"),
+        Shape::Float => Sketch::Word("number"),
+        Shape::Text | Shape::Char | Shape::Formatted(_) => Sketch::Word("string"),
+        Shape::Any | Shape::Foreign(_) => Sketch::Word("any"),
+        Shape::Optional(inner) => Sketch::OneOf(vec![present(inner), Sketch::Word("null")]),
+        Shape::List(item) | Shape::Set(item) | Shape::Array(item, _) => Sketch::List(sketch(item).into()),
+        Shape::Tuple(items) => Sketch::Tuple(items.iter().map(sketch).collect()),
+        Shape::Map(values) => Sketch::Object(Vec::new(), Some(sketch(values).into())),
+        Shape::Record(record) => object(record),
+        Shape::Enum(of) => variants(of),
+        Shape::Untagged(variants) => Sketch::OneOf(variants.iter().map(|variant| sketch(variant.shape())).collect()),
+        Shape::Annotated(annotated) => match annotated.name {
+            Some((_, full_name)) => Sketch::Part(Named(annotated, full_name())),
+            None => sketch(annotated.inner),
+        },
+        Shape::Lazy(shape) => sketch(shape()),
+    }
+}
+
+/// A field that may be left out need not mention `null`.
+fn present(shape: &Shape) -> Sketch {
+    match shape {
+        Shape::Optional(inner) => present(inner),
+        Shape::Lazy(shape) => present(shape()),
+        _ => sketch(shape),
+    }
+}
+
+fn object(record: &Record) -> Sketch {
+    let properties = record.iter().map(|field| {
+        let is_required = field.is_required();
+        Property {
+            name: field.name,
+            is_required,
+            value: if is_required { sketch(field.shape) } else { present(field.shape) },
+        }
+    });
+    Sketch::Object(properties.collect(), record.rest().map(|(values, _)| sketch(values).into()))
+}
+
+fn variants(of: &Enum) -> Sketch {
+    let required = |name, value| Property { name, is_required: true, value };
+    if let Some(tag) = of.tag {
+        let tagged = |variant: &Variant| {
+            prepend(sketch(variant.shape().present()), &|| required(tag, Sketch::Names(vec![variant.name])))
+        };
+        return Sketch::OneOf(of.variants.iter().map(tagged).collect());
+    }
+    let (units, keyed): (Vec<_>, Vec<_>) = of.variants.iter().partition(|variant| variant.payload.is_none());
+    let names = (!units.is_empty()).then(|| Sketch::Names(units.iter().map(|variant| variant.name).collect()));
+    let keyed = keyed.iter().map(|variant| Sketch::Object(vec![required(variant.name, sketch(variant.shape()))], None));
+    Sketch::OneOf(names.into_iter().chain(keyed).collect())
+}
+
+/// Puts a tag in front of the properties of each object that a variant can be.
+fn prepend(payload: Sketch, tag: &dyn Fn() -> Property<'static, Named>) -> Sketch {
+    match payload {
+        Sketch::Object(properties, others) => Sketch::Object([tag()].into_iter().chain(properties).collect(), others),
+        Sketch::OneOf(all) => Sketch::OneOf(all.into_iter().map(|one| prepend(one, tag)).collect()),
+        Sketch::Part(Named(annotated, _)) => prepend(sketch(annotated.inner), tag),
+        _ => Sketch::Object(vec![tag()], Some(Sketch::Word("any").into())),
+    }
+}
