@@ -64,7 +64,7 @@ fn run(preview: &Preview, finish: Finish, files: &mut BTreeMap<String, String>) 
             files.insert(path, content);
             result
         }
-        Err(error) => format!("Nothing ran. The model is told:\n{}", error.feedback()),
+        Err(error) => format!("Nothing ran. The model is told:\n{}", error.feedback_with_signature()),
     }
 }
 

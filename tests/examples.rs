@@ -41,6 +41,7 @@ fn dispatch_shows_each_kind_of_call() {
     for expected in [
         "(recovered stringified_array at parts)\n\"Trip\" has 2 parts",
         "- parts: expected array, got string",
+        r#"Expected: {"title": string, "parts": [{"id": integer, "text"?: string}], "mode"?: "append" | "replace"}"#,
         "- arguments: JSON is cut off before its end",
         "- unknown tool \"serach\", did you mean \"search\"?",
     ] {

@@ -93,7 +93,7 @@ impl Notes {
                 let ignored = parsed.ignored.iter().map(|path| format!("(ignored {path})\n"));
                 recovered.chain(ignored).collect::<String>() + &self.run(parsed.value)
             }
-            Err(error) => error.feedback(),
+            Err(error) => error.feedback_with_signature(),
         }
     }
 }
