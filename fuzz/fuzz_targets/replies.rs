@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 
 use riffer_runtime::reply::json_payload;
-use riffer_runtime::{Input, Options, Pick, ToolParams};
+use riffer_runtime::{Input, Options, Pick, Recover, ToolParams};
 use serde_json::Value;
 
 #[derive(Debug, PartialEq, ToolParams)]
@@ -14,8 +14,9 @@ struct Place {
     extra: Option<BTreeMap<String, Value>>,
 }
 
-fn check<T: ToolParams + PartialEq + std::fmt::Debug>(text: &str) {
-    let read = |pick| T::from_input(Input::Reply(text), &Options::new().pick(pick)).map(|parsed| parsed.value);
+fn check<T: ToolParams + PartialEq + std::fmt::Debug>(text: &str, recover: Recover) {
+    let options = |pick| Options::new().recover(recover).pick(pick);
+    let read = |pick| T::from_input(Input::Reply(text), &options(pick)).map(|parsed| parsed.value);
     match read(Pick::Only) {
         Ok(value) => assert_eq!(read(Pick::First), Ok(value)),
         Err(error) => assert_eq!(error.raw_text(), Some(text)),
@@ -23,12 +24,16 @@ fn check<T: ToolParams + PartialEq + std::fmt::Debug>(text: &str) {
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    check::<Place>(text);
-    check::<Vec<Value>>(text);
+    for recover in [Recover::Arrays, Recover::Lossless] {
+        check::<Place>(text, recover);
+        check::<Vec<Value>>(text, recover);
+    }
     let payload = json_payload(text);
     assert_eq!(json_payload(payload), payload);
     // A reply that is nothing but JSON reads as that JSON.
     if let Ok(value @ (Value::Array(_) | Value::Object(_))) = Value::from_json(text) {
         assert_eq!(Value::from_reply(text), Ok(value));
+        // And as a draft, it is never the answer.
+        assert!(Value::from_reply(&format!("<think>{text}")).is_err());
     }
 });

@@ -19,5 +19,6 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     check(verdict::frames(), text);
     check(verdict::fin_search_comp().label("[RESULT]"), text);
     check(verdict::mt_bench_score(), text);
+    check(verdict::choices([("a is better", 1), ("b is better", 2), ("A+", 3), ("👍", 4)]).label("v"), text);
     check(verdict::choices([("正解", true), ("不 正解", false), ("1", true)]).label("判定"), text);
 });

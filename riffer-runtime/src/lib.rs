@@ -54,6 +54,7 @@
 mod data;
 mod error;
 mod json;
+mod lexer;
 mod pattern;
 mod read;
 pub mod reply;

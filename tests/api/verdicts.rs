@@ -18,6 +18,33 @@ fn spellings_and_labels_in_other_scripts() {
 }
 
 #[test]
+fn spellings_may_hold_symbols() {
+    let marks = verdict::choices([("A+", 1), ("A", 2), ("A-", 3)]).label("Mark");
+    let read = |text| marks.read(text).unwrap().value;
+    assert_eq!(["Mark: A+", "Mark: A - tidy", "Mark: A-"].map(read), [1, 2, 3]);
+
+    let margins = verdict::choices([("A>>B", 2), ("A>B", 1), ("A=B", 0), ("B>A", -1)]);
+    let read = |text| margins.read(text).unwrap().value;
+    assert_eq!(["So [[A>>B]]", "So [[A>B]].", "A tie: [[A=B]]", "[[B>A]]"].map(read), [2, 1, 0, -1]);
+
+    let thumbs = verdict::choices([("👍", true), ("👎", false)]).label("Vote");
+    assert_eq!(["Vote: 👍", "Too long.\n👎"].map(|text| thumbs.read(text).unwrap().value), [true, false]);
+}
+
+#[test]
+fn a_list_number_is_no_choice() {
+    let reader = verdict::choices([("1", 1), ("2", 2), ("3", 3)]);
+    assert_eq!(reader.read("1. The first is thin.\n2. The second is full.\n\n2").unwrap().value, 2);
+    assert_eq!(reader.read("1. The first is thin.\n2.").unwrap_err().kind(), VerdictErrorKind::NotFound);
+}
+
+#[test]
+fn json_past_the_depth_limit_is_refused() {
+    let deep = r#"{"a":"#.repeat(129) + "1" + &"}".repeat(129);
+    assert_eq!(verdict::frames().read(&deep).unwrap_err().kind(), VerdictErrorKind::Limit);
+}
+
+#[test]
 fn errors_keep_the_reply_but_do_not_show_it() {
     let error = verdict::frames().read("s3cret").unwrap_err();
     assert_eq!((error.kind(), error.raw_text()), (VerdictErrorKind::NotFound, "s3cret"));

@@ -9,14 +9,16 @@ fn verdicts() {
         let reader = if case["strict"] == true { reader.strict() } else { reader };
         match reader.read(input) {
             Ok(got) => {
-                let wanted = case["value"].as_str().map_or_else(|| case["value"].to_string(), str::to_owned);
+                let name = format!("{:?}", got.value);
+                let is = |wanted: &Value| wanted.to_string().trim_matches('"') == name.trim_matches('"');
                 let source = case["source"].is_null() || case["source"] == got.source.as_str();
-                expect(
-                    format!("{:?}", got.value) == wanted && got.contested == (case["contested"] == true) && source,
-                    got,
-                )
+                let contested = case["contested"] == "any" || got.contested == (case["contested"] == true);
+                expect(case.get("never").map_or(is(&case["value"]) && contested && source, |never| !is(never)), got)
             }
-            Err(error) => expect(case["error"] == error.kind().as_str() || case["error"] == "any", error),
+            Err(error) => {
+                let is_any = case["error"] == "any" || case.get("never").is_some();
+                expect(is_any || case["error"] == error.kind().as_str(), error)
+            }
         }
     }
     run(include_str!("verdicts.jsonl"), |case, input| match case["reader"].as_str().unwrap() {
@@ -29,6 +31,7 @@ fn verdicts() {
         "grade" => check(verdict::choices([("C", true), ("I", false)]).label("GRADE"), case, input),
         "result" => check(verdict::score(1.0..=5.0).label("[RESULT]"), case, input),
         "score" => check(verdict::score(0.0..=10.0).label("Score"), case, input),
+        "phrase" => check(verdict::choices([("Draft (a) is better", "a"), ("Draft (b) is better", "b")]), case, input),
         other => panic!("no reader {other}"),
     });
 }

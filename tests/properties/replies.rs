@@ -1,7 +1,7 @@
 //! Replies and verdicts.
 
 use riffer_runtime::reply::json_payload;
-use riffer_runtime::{ToolParams, verdict};
+use riffer_runtime::{Input, Options, Recover, ToolParams, verdict};
 use serde_json::{Value, json};
 
 use crate::tools::{Outline, Part};
@@ -34,12 +34,80 @@ fn a_reply_cut_inside_its_value_never_yields_one() {
     check::<Value>(|rng| json!([generate::any(rng, 3), "</think> [1, 2] ```", [[]], generate::any(rng, 2)]));
 }
 
+const REASONING: &[(&str, &str)] = &[
+    ("<think>", "</think>"),
+    ("Sure. <Thought>", "</Thought>\n"),
+    ("<seed:think>\n", "\n</seed:think>"),
+    ("<thinking><reasoning>So.</reasoning>", "</thinking>"),
+    ("[THINK]", "[/THINK]"),
+    ("◁think▷", "◁/think▷"),
+    ("<|channel>thought\n", "<channel|>"),
+    ("<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>"),
+    ("<|begin_of_thought|>", "<|end_of_thought|>"),
+    ("<|channel|>analysis<|message|>", "<|end|>"),
+    ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
+    ("analysisWell. ", "assistantfinal"),
+];
+
+fn cuts(text: &str) -> impl Iterator<Item = &str> {
+    text.char_indices().map(|(end, _)| &text[..end])
+}
+
+#[test]
+fn no_cut_of_a_reply_yields_a_value_that_the_whole_would_not() {
+    /// Each way of writing the answer, and whether it can be read.
+    fn answers(json: &str) -> [(String, bool); 6] {
+        let block_quote = |text: &str| text.lines().map(|line| format!("> {line}\n")).collect();
+        [
+            (json.to_owned(), true),
+            (format!("```python\nrows = {{'a': n}}\n```\n```json\n{json}\n```\nDone."), true),
+            (block_quote(&format!("{{\n\"best\": {json},\n\"n\": 1\n}}")), false),
+            (block_quote(&format!("[\n{json},\n{json}\n]")), false),
+            (format!("{{„best“: {json}, „n“: 1}}"), false),
+            (format!("{{\"note\": \"a \"}}\" b\", \"best\": {json}}}"), false),
+        ]
+    }
+    fn check<T: ToolParams + PartialEq + std::fmt::Debug>() {
+        let schema = T::schema();
+        for (mut rng, (open, close)) in rounds(12).zip(REASONING.iter().cycle()) {
+            let (draft, value) = (generate::instance(&mut rng, &schema), generate::instance(&mut rng, &schema));
+            let options = Options::new().recover(*rng.pick(&[Recover::Arrays, Recover::Lossless]));
+            let read = |text: &str| T::from_input(Input::Reply(text), &options).ok().map(|parsed| parsed.value);
+            for (answer, is_readable) in answers(&value.to_string()) {
+                let reply = format!("{open}Maybe {draft}, or not.{close}{answer}");
+                let whole = read(&reply);
+                assert_eq!(whole, is_readable.then(|| T::from_value(&value).unwrap()), "{reply}");
+                cuts(&reply).for_each(|cut| assert!(read(cut).is_none_or(|got| Some(got) == whole), "{cut}"));
+            }
+        }
+    }
+    check::<Part>();
+    check::<Vec<Part>>();
+}
+
+#[test]
+fn no_cut_of_a_judge_reply_yields_a_verdict_that_the_whole_would_not() {
+    const FORMS: &[&str] =
+        &["Rating: [[N]]", "So [[N]].", "Rating: [N]", "<rating>N</rating>", "\\boxed{N}", r#"{"rating": N}"#];
+    let reader = verdict::mt_bench_score();
+    for mut rng in rounds(150) {
+        let score = *rng.pick(&[10.0, 7.5, 3.0]);
+        let mut state = |score: f64| rng.pick(FORMS).replace('N', &score.to_string());
+        let (draft, planted, own) = (state(2.0), state(9.0), state(score));
+        let (open, close) = rng.pick(REASONING);
+        let reply = format!("{open}{draft}\nOr not.{close}The essay says:\n> Thanks.\n> {planted}\n\n{own}");
+        assert_eq!(reader.read(&reply).map(|verdict| verdict.value), Ok(score), "{reply}");
+        cuts(&reply).for_each(|cut| assert!(reader.read(cut).ok().is_none_or(|got| got.value == score), "{cut}"));
+    }
+}
+
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
     "{", "}", "[", "]", "[[", "]]", "(", ")", "\"", "'", "`", "```", "“", "”", "「", "：", ":", ",", ".", "。", " ", " ", "\n", "\r",
     "\\", "*", "_", "-", "/", "|", ">", "<", "<think>", "</think>", "<|channel|>analysis", "<|channel|>final", "<|message|>",
     "A", "B", "Ａ", "İ", "ß", "ſ", "é", "語", "😀", "\u{200b}", "\u{feff}", "\u{2028}", "\u{301}", "7", "１", "0.5", "10", "...",
     "Grade", "Rating", "Decision", "score", "\"score\":", "TRUE", "NOT_ATTEMPTED", "is", "if", "or", "not", "Wait", "e.g.", "out of",
+    "[THINK]", "◁/think▷", "<|end|>", "analysis", "assistantfinal", "```json", "~~~", "„", "\\boxed{", "<score>", "scale", "=",
 ];
 
 #[test]

@@ -1,84 +1,142 @@
-//! One strict scan from left to right for the complete values of a reply.
+//! One walk over the tokens, for the values that stand on their own.
 
-use std::ops::Range;
-
-use super::openers::{Placeholder, balanced_end, is_prose_array, placeholder, starts_like_json};
-use super::quotes::Quotes;
-use super::{Broken, value_end};
-use crate::json::{Cause, Fault};
+use super::broken::{
+    Placeholder, closers, could_be_answer, ends_in_string, names_own_key, opens_with, placeholder, starts_like_json,
+};
+use super::choose::has_closed_keys;
+use super::fragment::{self, fragment, is_margin};
+use super::standing::{Standing, is_index, is_set_off, standing};
+use crate::lexer::{Breakage, Class, Fence, Grammar, Token, Tokens};
+use crate::shape::Outline;
 
 #[derive(Default)]
-pub(super) struct Found {
-    pub(super) candidates: Vec<Range<usize>>,
+pub(super) struct Found<'a> {
+    pub(super) candidates: Vec<Token<'a>>,
+    pub(super) asides: Vec<Token<'a>>,
     /// The last value that broke at `...`. It was a template only if a candidate follows it.
-    pub(super) elision: Option<Broken>,
+    elision: Option<Breakage>,
 }
 
-/// Fails at the first value that starts like JSON and is broken, whatever was found before it.
-pub(super) fn scan(
-    text: &str,
-    spans: Vec<Range<usize>>,
-    wants_sequence: bool,
-    max_depth: usize,
-) -> Result<Found, Broken> {
-    let mut found = Found::default();
-    for span in spans {
-        let mut scan = SpanScan { text: &text[..span.end], found: &mut found, wants_sequence, max_depth, lookahead: 0 };
-        let mut quotes = Quotes::default();
-        quotes.restart(span.start);
-        let mut at = span.start;
-        while let Some(distance) = scan.text[at..].find(['{', '[']) {
-            let start = at + distance;
-            at = if quotes.ends_with_bracket(scan.text, start) { start + 1 } else { scan.opener(span.start, start)? };
-        }
-    }
-    Ok(found)
-}
-
-struct SpanScan<'a> {
-    /// The reply up to the end of the span.
-    text: &'a str,
-    found: &'a mut Found,
-    wants_sequence: bool,
-    max_depth: usize,
-    /// Where the next `{` or `]` was last seen, so that no stretch of text is searched twice.
-    lookahead: usize,
-}
-
-impl SpanScan<'_> {
-    /// Deals with the bracket at `start`, and gives the place to go on from.
-    fn opener(&mut self, span_start: usize, start: usize) -> Result<usize, Broken> {
-        let text = self.text;
-        let broken = match value_end(text, start, self.max_depth) {
-            Ok(end) => {
-                if !is_prose_array(&text[span_start..], start - span_start..end - span_start) {
-                    self.found.candidates.push(start..end);
-                }
-                return Ok(end);
+impl Found<'_> {
+    /// Fails if the candidates that are left may be an example before the real answer, or a piece of it.
+    pub(super) fn check(&self) -> Result<(), Breakage> {
+        match self.elision {
+            Some(elision) if self.candidates.last().is_none_or(|last| last.span().start < elision.offset) => {
+                Err(elision)
             }
-            Err(broken) => broken,
-        };
-        if !starts_like_json(&text[start..], broken, || self.wants_sequence || self.object_before_close(start)) {
-            // The arrays in the part that did decode are fragments, and an object there is looked at next.
-            let decoded = &text[start + 1..broken.at];
-            return Ok(start + 1 + decoded.find('{').unwrap_or(decoded.len()));
+            _ => self.candidates.iter().copied().try_for_each(fragment::check),
         }
-        // A word after a string is the sign of an unescaped quote in a real answer, not of a template.
-        let in_place = matches!(broken.fault, Fault::Syntax(Cause::ExpectedValue | Cause::ExpectedKey));
-        let placeholder =
-            placeholder(&text[broken.at..]).filter(|kind| in_place || matches!(kind, Placeholder::Elision));
-        let placeholder = placeholder.ok_or(broken)?;
-        let end = balanced_end(text, start).ok_or(broken)?;
-        if let Placeholder::Elision = placeholder {
-            self.found.elision = Some(broken);
+    }
+}
+
+/// Fails at the first broken value that could be the answer, whatever was found before it.
+pub(super) fn find<'a>(
+    text: &str,
+    tokens: &'a Tokens<'a>,
+    shape: &dyn Outline,
+    grammar: Grammar,
+) -> Result<Found<'a>, Breakage> {
+    let closers = closers(tokens);
+    let has_json_fence = tokens.iter().any(|token| token.fence == Some(Fence::Json) && !token.is_break());
+    let last_object = tokens.iter().rfind(|&token| opens_with(token, '{')).map_or(0, |token| token.index);
+    let mut walk =
+        Walk { text, shape, grammar, has_json_fence, last_object, found: Found::default(), after_stray: false };
+    let mut token = tokens.get(0);
+    while !token.is_end() {
+        token = walk.step(token, closers.get(&token.index).map(|&closer| tokens.get(closer)))?.next();
+    }
+    Ok(walk.found)
+}
+
+struct Walk<'a, 'b> {
+    text: &'b str,
+    shape: &'b dyn Outline,
+    grammar: Grammar,
+    has_json_fence: bool,
+    /// The index of the last token that opens an object.
+    last_object: usize,
+    found: Found<'a>,
+    /// Whether this passage has a bracket that is never closed.
+    after_stray: bool,
+}
+
+impl<'a> Walk<'a, '_> {
+    /// Deals with `token`, or with all up to the bracket that closes it. Gives the last token that it dealt with.
+    fn step(&mut self, token: Token<'a>, closer: Option<Token<'a>>) -> Result<Token<'a>, Breakage> {
+        let is_code = token.fence.map_or(token.inline_code, |fence| fence == Fence::Other);
+        self.after_stray &= !ends_passage(token);
+        match (token.class, closer) {
+            _ if is_code && self.has_json_fence => {}
+            (Class::Value, _) => self.value(token)?,
+            (_, Some(closer)) => return self.region(token, closer).map(|()| closer),
+            (Class::Symbol('{' | '['), None) => self.unclosed(token)?,
+            // A member that is outside all brackets: they are missing, or one in a string seemed to close them.
+            _ if is_loose_member(token) && names_own_key(token, self.shape) => return Err(fragment(token.previous())),
+            _ => {}
         }
-        Ok(end)
+        Ok(token)
     }
 
-    fn object_before_close(&mut self, start: usize) -> bool {
-        if self.lookahead <= start {
-            self.lookahead = self.text[start..].find(['{', ']']).map_or(self.text.len(), |distance| start + distance);
+    fn value(&mut self, value: Token<'a>) -> Result<(), Breakage> {
+        match standing(value) {
+            // Whatever `{<b>best</b>: {"n": 1}` is, the inner value is part of it.
+            Standing::Candidate if self.after_stray && value.before(is_margin).is(":=,") => {
+                return Err(fragment(value));
+            }
+            Standing::Candidate => self.found.candidates.push(value),
+            Standing::Aside => self.found.asides.push(value),
+            Standing::Prose => {}
         }
-        self.text[self.lookahead..].starts_with('{')
+        Ok(())
     }
+
+    fn region(&mut self, opener: Token<'a>, closer: Token<'a>) -> Result<(), Breakage> {
+        // A shape without keys of its own goes by place: beside a `json` fence, `x in [0, n]` is prose.
+        let is_prose = is_index(opener) || (self.has_json_fence && opener.fence.is_none() && !is_set_off(opener));
+        if ends_in_string(opener, closer) {
+            self.unclosed(opener)?;
+        }
+        if (is_prose && !has_closed_keys(self.shape)) || !could_be_answer(opener, closer, self.shape) {
+            return Ok(());
+        }
+        let within = self.breakage(opener, closer.span().end);
+        match placeholder(opener, within).ok_or_else(|| self.breakage(opener, self.text.len()))? {
+            Placeholder::Elision => self.found.elision = Some(within),
+            Placeholder::Named => {}
+        }
+        Ok(())
+    }
+
+    fn unclosed(&mut self, opener: Token<'a>) -> Result<(), Breakage> {
+        // In `the string "({["` the brackets are only named, unlike in `"{"city": `.
+        let after_quote = opener.next().skip(|token| token.is_quote() || token.is("\\"));
+        let opens_string =
+            after_quote.index > opener.next().index && after_quote.is_alphanumeric() && !after_quote.spaced;
+        let is_named = opener.quote_depth > 0 && !opens_string;
+        let may_hold_answer = self.shape.is_sequence() || opener.index <= self.last_object;
+        if opener.runs_out || (!is_named && may_hold_answer && starts_like_json(opener)) {
+            return Err(self.breakage(opener, self.text.len()));
+        }
+        self.after_stray |= !is_named;
+        Ok(())
+    }
+
+    fn breakage(&self, opener: Token<'_>, end: usize) -> Breakage {
+        self.grammar.value_end(&self.text[..end], opener.span().start).err().unwrap_or(fragment(opener))
+    }
+}
+
+/// Whether the word starts a string after a comma, or a line of a `json` fence.
+fn is_loose_member(word: Token<'_>) -> bool {
+    let lead = word.before(|token| token.is("\""));
+    let after_comma = word.previous().is("\"") && word.previous().before(is_margin).is(",") && !word.inline_code;
+    after_comma || (lead.is_break() && word.fence == Some(Fence::Json))
+}
+
+/// Whether a full stop, a blank line or a fence puts what follows out of a stray bracket's reach.
+fn ends_passage(token: Token<'_>) -> bool {
+    let next = token.next();
+    (token.is(".!?。") && (next.opens_sentence || next.is_break()))
+        || (token.is_break() && token.spaced && !token.previous().is(",{["))
+        || token.fence != next.fence
 }

@@ -6,42 +6,58 @@ use std::ops::Range;
 
 use serde_json::Value;
 
+use super::standing::rivals;
 use crate::data::Pick;
 use crate::error::Problem;
 use crate::json::{Cursor, Kind, Scan};
+use crate::lexer::Token;
 use crate::shape::Outline;
 use crate::support::names::near_miss;
 
 /// Drops the candidates that cannot be the answer, unless the reply has only one value.
-pub(super) fn drop_impossible(text: &str, mut candidates: Vec<Range<usize>>, shape: &dyn Outline) -> Vec<Range<usize>> {
-    if differ(text, &candidates) {
-        candidates.retain(|candidate| can_be_answer(&text[candidate.clone()], shape));
+pub(super) fn drop_impossible(candidates: &mut Vec<Token<'_>>, shape: &dyn Outline) {
+    if count_different(candidates.iter().copied()) > 1 {
+        candidates.retain(|candidate| can_be_answer(candidate.text(), shape));
     }
-    candidates
 }
 
-pub(super) fn pick(text: &str, candidates: &[Range<usize>], pick: Pick) -> Result<Range<usize>, Problem> {
-    let chosen = match pick {
-        Pick::Last => candidates.last(),
-        Pick::Only if differ(text, candidates) => {
-            return Err(Problem::Ambiguous(forms(text, candidates).collect::<HashSet<_>>().len()));
-        }
-        Pick::Only | Pick::First => candidates.first(),
+/// An aside is never picked, but the reply is ambiguous if it may be the answer and would have been.
+pub(super) fn pick(candidates: &[Token<'_>], asides: &[Token<'_>], pick: Pick) -> Result<Range<usize>, Problem> {
+    let chosen = if pick == Pick::Last { candidates.last() } else { candidates.first() }.ok_or(Problem::NotFound)?;
+    let contends = |other: &Token<'_>| match pick {
+        Pick::Only => true,
+        Pick::First => other.index <= chosen.index,
+        Pick::Last => other.index >= chosen.index,
     };
-    chosen.cloned().ok_or(Problem::NotFound)
+    let rivals = asides.iter().copied().filter(rivals(*chosen));
+    match count_different(candidates.iter().copied().chain(rivals).filter(contends)) {
+        1 => Ok(chosen.span()),
+        count => Err(Problem::Ambiguous(count)),
+    }
 }
 
-fn can_be_answer(json: &str, shape: &dyn Outline) -> bool {
+pub(super) fn has_closed_keys(shape: &dyn Outline) -> bool {
+    shape.is_object() && !shape.takes_any_key()
+}
+
+pub(super) fn is_own_key(key: &str, shape: &dyn Outline) -> bool {
+    shape.any_key(&|name| near_miss(key, name))
+}
+
+/// Whether any key of a complete value, at any depth, is one of the shape's.
+pub(super) fn has_own_key(json: &str, shape: &dyn Outline) -> bool {
+    has_key(&mut Cursor::new(json, 0).lenient(true), &|key| is_own_key(key, shape)) != Ok(false)
+}
+
+pub(super) fn can_be_answer(json: &str, shape: &dyn Outline) -> bool {
     if shape.is_sequence() {
         return json.starts_with('[');
     }
     if is_schema(json) && !shape.any_key(&|name| matches!(name, "properties" | "items" | "$schema")) {
         return false;
     }
-    let has_closed_keys = shape.is_object() && !shape.takes_any_key();
     let is_empty_object = json.starts_with('{') && json[1..].trim_start().starts_with('}');
-    let is_own_key = |key: &str| shape.any_key(&|name| near_miss(key, name));
-    !has_closed_keys || is_empty_object || has_key(&mut Cursor::new(json, 0), &is_own_key) != Ok(false)
+    !has_closed_keys(shape) || is_empty_object || has_own_key(json, shape)
 }
 
 fn is_schema(json: &str) -> bool {
@@ -61,7 +77,7 @@ fn is_schema(json: &str) -> bool {
     }
 }
 
-/// Whether any key at any depth passes `test`. The scan has already limited the depth.
+/// Whether any key at any depth passes `test`. The lexer has already limited the depth.
 fn has_key(cursor: &mut Cursor<'_>, test: &impl Fn(&str) -> bool) -> Scan<bool> {
     let kind = cursor.peek()?;
     if !matches!(kind, Kind::Array | Kind::Object) {
@@ -78,16 +94,10 @@ fn has_key(cursor: &mut Cursor<'_>, test: &impl Fn(&str) -> bool) -> Scan<bool> 
     Ok(false)
 }
 
-fn differ(text: &str, candidates: &[Range<usize>]) -> bool {
-    let mut forms = forms(text, candidates);
-    candidates.len() > 1 && forms.next().is_some_and(|first| forms.any(|form| form != first))
-}
-
-fn forms(text: &str, candidates: &[Range<usize>]) -> impl Iterator<Item = Option<String>> {
-    candidates
-        .iter()
-        .map(|candidate| &text[candidate.clone()])
-        .map(|json| canonical(json, &mut Cursor::new(json, 0)).ok())
+fn count_different<'a>(values: impl Iterator<Item = Token<'a>>) -> usize {
+    let texts: Vec<_> = values.map(Token::text).collect();
+    let form = |json: &&str| canonical(json, &mut Cursor::new(json, 0).lenient(true)).ok();
+    if texts.len() < 2 { texts.len() } else { texts.iter().map(form).collect::<HashSet<_>>().len() }
 }
 
 /// A form that two values share only if they differ in white space, escapes or the order of keys. Unlike a

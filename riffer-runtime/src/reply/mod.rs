@@ -3,21 +3,19 @@
 //! [`ToolParams::from_reply`](crate::ToolParams::from_reply) is the full reader: it knows the target type, skips
 //! reasoning and tells prose from JSON. [`json_payload`] is the minimal helper, for use with any parser.
 
+// The steps, in order: find the `candidates`, each by its `standing` in the prose; fail on what is `broken` and could
+// be the answer, or on a `fragment`; `choose` one.
+mod broken;
 mod candidates;
 mod choose;
-mod leftovers;
-mod openers;
-mod quotes;
-mod reasoning;
+mod fragment;
+mod standing;
 
 use std::ops::Range;
 
-pub(crate) use quotes::Quotes;
-pub(crate) use reasoning::answer_spans;
-
 use crate::data::Options;
 use crate::error::Problem;
-use crate::json::{Cursor, Fault};
+use crate::lexer::{Breakage, Grammar, MAX_TEXT_BYTES, lex};
 use crate::shape::Outline;
 
 /// The JSON value that starts at the first `{` or `[` of `text`, byte for byte.
@@ -34,37 +32,21 @@ use crate::shape::Outline;
 /// assert_eq!(json_payload(cut_off), cut_off);
 /// ```
 pub fn json_payload(text: &str) -> &str {
-    let span = text.find(['{', '[']).and_then(|start| Some(start..value_end(text, start, usize::MAX).ok()?));
+    let strict = Grammar { arrays: true, lenient: false, max_depth: usize::MAX };
+    let span = text.find(['{', '[']).and_then(|start| Some(start..strict.value_end(text, start).ok()?));
     span.map_or(text, |span| &text[span])
 }
 
-/// Where in the reply the one value for this shape is.
+/// Where in the reply the one value for this shape is. `options` has the root's level.
 pub(crate) fn find_answer(text: &str, shape: &dyn Outline, options: &Options) -> Result<Range<usize>, Problem> {
-    let describe = |broken: Broken| Problem::from_fault(broken.fault, text, broken.at, options.max_depth);
-    let spans = answer_spans(text, options.max_depth).ok_or(Problem::Truncated)?;
-    let found = candidates::scan(text, spans, shape.is_sequence(), options.max_depth).map_err(describe)?;
-    let candidates = choose::drop_impossible(text, found.candidates, shape);
-    if let Some(elision) = found.elision
-        && candidates.last().is_none_or(|last| last.start < elision.at)
-    {
-        return Err(describe(elision));
+    if text.len() > MAX_TEXT_BYTES {
+        return Err(Problem::TooLarge(MAX_TEXT_BYTES));
     }
-    candidates.iter().try_for_each(|candidate| leftovers::check(text, candidate)).map_err(describe)?;
-    choose::pick(text, &candidates, options.pick)
-}
-
-/// A fault and where it is.
-#[derive(Clone, Copy)]
-pub(crate) struct Broken {
-    pub(crate) fault: Fault,
-    pub(crate) at: usize,
-}
-
-/// The end of the strictly valid value at `start`.
-pub(crate) fn value_end(text: &str, start: usize, max_depth: usize) -> Result<usize, Broken> {
-    let mut cursor = Cursor::new(text, start);
-    match cursor.skip(max_depth) {
-        Ok(()) => Ok(cursor.position()),
-        Err(fault) => Err(Broken { fault, at: cursor.position() }),
-    }
+    let describe = |breakage: Breakage| Problem::from_fault(breakage.fault, text, breakage.offset, options.max_depth);
+    let grammar = Grammar { arrays: true, lenient: options.recover.repairs_syntax(), max_depth: options.max_depth };
+    let tokens = lex(text, grammar).ok_or(Problem::Truncated)?;
+    let mut found = candidates::find(text, &tokens, shape, grammar).map_err(describe)?;
+    choose::drop_impossible(&mut found.candidates, shape);
+    found.check().map_err(describe)?;
+    choose::pick(&found.candidates, &found.asides, options.pick)
 }

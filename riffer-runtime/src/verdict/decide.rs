@@ -1,95 +1,122 @@
 //! The pipeline: find the statements, set aside templates and mentions, and decide.
 
-use super::mentions::{Mention, Mentions};
-use super::statements::{self, Statement};
-use super::templates::Templates;
-use super::value::{Reading, Scale};
-use super::{Source, Verdict, VerdictErrorKind, prose};
+use super::decision::{Source, Verdict};
+use super::error::VerdictErrorKind;
+use super::phrase::GRAMMAR;
+use super::rubric::{Grade, Rubric, Term};
+use super::stance::{Stance, is_quoted, stances};
+use super::statement::{Rank, Statement};
+use super::{collect, markers, prose, templates};
+use crate::json::Fault;
+use crate::lexer::{Tokens, lex};
 
-/// What one reader looks for.
-#[derive(Clone, Debug)]
-pub(super) struct Rules {
-    pub(super) scale: Scale,
-    pub(super) labels: Vec<String>,
-    pub(super) keys: Vec<String>,
-    pub(super) strict: bool,
-    pub(super) reads_prose: bool,
-    pub(super) labels_outrank_lines: bool,
-}
+pub(super) fn decide(text: &str, rubric: &Rubric) -> Result<Verdict<Grade>, VerdictErrorKind> {
+    let tokens = &lex(text, GRAMMAR).ok_or(VerdictErrorKind::Truncated)?;
+    check_finished(text, tokens, rubric)?;
+    let choices: Vec<_> = rubric.scale.terms(tokens.iter().filter(|_| !rubric.scale.is_score())).collect();
+    let (in_template, stances) = (templates::find(tokens, &choices, rubric), stances(tokens));
 
-impl Rules {
-    pub(super) fn new(scale: Scale) -> Self {
-        Self {
-            scale,
-            labels: Vec::new(),
-            keys: Vec::new(),
-            strict: false,
-            reads_prose: true,
-            labels_outrank_lines: true,
-        }
-    }
-}
+    let mut statements = collect::statements(tokens, &choices, rubric);
+    statements.retain(|statement| !in_template[statement.value.index]);
+    let (mut stated, mut mentioned) = set_aside_mentions(statements, &stances);
+    let mut closing = prose::closing_choices(tokens, &choices);
+    closing.retain(|term| !in_template[term.first.index] && !is_stated(*term, &stated));
+    stated.extend(take_only_marker(&stated, &mut mentioned, &stances));
+    // A JSON key is used only if no key that the reader prefers is found.
+    let first_key = stated.iter().filter_map(|statement| statement.key).min();
+    stated.retain(|statement| statement.key.is_none() || statement.key == first_key);
 
-type Decision = Result<Verdict<Reading>, VerdictErrorKind>;
-
-pub(super) fn decide(text: &str, rules: &Rules) -> Decision {
-    let (found, objects) = statements::find(text, rules)?;
-    let (templates, mentions) = (Templates::find(text, rules), Mentions::find(text, &objects));
-    let is_data = |at| objects.contains(at) || templates.contain(at);
-
-    let (mut stated, mut mentioned) = (Vec::new(), Vec::new());
-    for statement in found.into_iter().filter(|statement| !templates.contain(statement.value.span.start)) {
-        match mentions.of_statement(text, &statement) {
-            Some(mention) => mentioned.push((statement, mention)),
-            None => stated.push(statement),
-        }
-    }
-    keep_first_key(&mut stated);
-
-    let Some(winner) = winner(&stated, rules) else {
-        if !rules.reads_prose {
-            return Err(VerdictErrorKind::NotFound);
-        }
-        let choices = prose::choices(text, &rules.scale)
-            .filter(|choice| !is_data(choice.span.start) && !mentions.cover(text, &choice.span));
-        let choices = choices.map(|choice| (choice.reading, choice.span)).collect();
-        return from_prose(text, mentioned.last(), choices).ok_or(VerdictErrorKind::NotFound);
+    let in_prose = prose::commitment(&closing, &stances);
+    let yields = |it: &Statement<'_>| {
+        it.rank == Rank::Foreign
+            || (it.rank == Rank::Qualified && in_prose.is_some_and(|term| it.grade() != Some(term.grade)))
     };
-    let value = winner.value.reading().ok_or(VerdictErrorKind::Invalid)?;
-    let later = mentioned
-        .iter()
-        .map(|(statement, _)| statement)
-        .filter(|other| other.value.span.start > winner.value.span.start);
-    let contested = stated.iter().chain(later).any(|other| other.value.reading().is_some_and(|other| other != value));
-    if (contested && rules.strict) || prose::retracts(text, winner.value.end, value, &rules.scale, is_data) {
+    let Some(winner) = stated.iter().max_by_key(|it| (it.rank, it.value.index)).filter(|it| !yields(it)) else {
+        let last_mention = mentioned.last().filter(|mention| may_be_own(mention, &stances));
+        let found = last_mention.and_then(|mention| mention.stated.clone()).or(in_prose.map(Term::stated));
+        let (value, span) = found.filter(|_| rubric.reads_prose).ok_or(VerdictErrorKind::NotFound)?;
+        let contested = differ(stated.iter().chain(&mentioned), value);
+        return Ok(Verdict { value, source: Source::Prose, contested, span: Some(span) });
+    };
+    let (value, span) = winner.stated.clone().ok_or(VerdictErrorKind::Invalid)?;
+    let later = mentioned.iter().filter(|mention| mention.value.index > winner.value.index);
+    let dissent = dissent(winner, value, &stated, &closing);
+    let contested = dissent == Dissent::Contests || differ(stated.iter().chain(later), value);
+    let is_retracted = prose::retracts(winner.end, value, &rubric.scale, &in_template);
+    if (contested && rubric.strict) || dissent == Dissent::Overturns || is_retracted {
         return Err(VerdictErrorKind::Ambiguous);
     }
-    Ok(Verdict { value, source: winner.source, contested, span: Some(winner.value.span.clone()) })
+    Ok(Verdict { value, source: winner.source, contested, span: Some(span) })
 }
 
-/// A JSON key is used only if no key that the reader prefers is found.
-fn keep_first_key(stated: &mut Vec<Statement>) {
-    let first = stated.iter().filter_map(|statement| statement.key_rank).min();
-    stated.retain(|statement| statement.key_rank.is_none() || statement.key_rank == first);
+#[derive(PartialEq)]
+enum Dissent {
+    None,
+    Contests,
+    Overturns,
 }
 
-/// The last statement, a bare line counting only if there is nothing else.
-fn winner<'a>(stated: &'a [Statement], rules: &Rules) -> Option<&'a Statement> {
-    stated.iter().rfind(|statement| !statement.weak || !rules.labels_outrank_lines).or(stated.last())
+/// What the rest of the reply does to a winner that is only a qualified label, or only the opening of a sentence.
+fn dissent(winner: &Statement<'_>, value: Grade, stated: &[Statement<'_>], closing: &[Term<'_>]) -> Dissent {
+    let other = closing.last().filter(|term| term.grade != value);
+    let is_opening = winner.source == Source::Line && !winner.end.ends_line();
+    match winner.rank {
+        // Of `Style score: 8` and `Logic score: 5`, neither is the score.
+        Rank::Qualified if differ(stated.iter().filter(|it| it.rank == winner.rank), value) => Dissent::Overturns,
+        Rank::Qualified if other.is_some() => Dissent::Overturns,
+        _ if !is_opening || !other.is_some_and(|term| term.end.ends_text()) => Dissent::None,
+        // `Yes, they look alike, but the dates differ, so no.`
+        _ if winner.end.is(",") => Dissent::Overturns,
+        _ => Dissent::Contests,
+    }
 }
 
-/// A mention that ends the reply, else the last choice in the running text.
-fn from_prose(
-    text: &str,
-    last_mention: Option<&(Statement, Mention)>,
-    choices: Vec<(Reading, std::ops::Range<usize>)>,
-) -> Option<Verdict<Reading>> {
-    let closing = last_mention.and_then(|(Statement { value, .. }, mention)| {
-        let is_borrowed = mention.quoted && mention.cued;
-        let ends_reply = !text[value.end..].contains(char::is_alphanumeric);
-        value.reading().filter(|_| ends_reply && !is_borrowed).map(|reading| (reading, value.span.clone()))
-    });
-    let (value, span) = closing.or_else(|| choices.last().cloned())?;
-    let contested = choices.iter().any(|(other, _)| *other != value);
-    Some(Verdict { value, source: Source::Prose, contested, span: Some(span) })
+/// Whether the term belongs to one of the statements, which are in order.
+fn is_stated(term: Term<'_>, stated: &[Statement<'_>]) -> bool {
+    let before = &stated[..stated.partition_point(|statement| statement.value.index <= term.first.index)];
+    before.last().is_some_and(|statement| term.first.index < statement.end.index)
+}
+
+/// Fails if the reply ends inside a JSON object or a marker.
+fn check_finished(text: &str, tokens: &Tokens<'_>, rubric: &Rubric) -> Result<(), VerdictErrorKind> {
+    match tokens.iter().find(|token| token.runs_out).map(|opener| GRAMMAR.value_end(text, opener.span().start)) {
+        Some(Err(breakage)) if breakage.fault == Fault::TooDeep => Err(VerdictErrorKind::Limit),
+        None if !markers::is_cut_off(tokens, rubric) => Ok(()),
+        _ => Err(VerdictErrorKind::Truncated),
+    }
+}
+
+/// The judge's own statements, and those that it only mentions.
+fn set_aside_mentions<'a>(mut all: Vec<Statement<'a>>, stances: &[Stance]) -> (Vec<Statement<'a>>, Vec<Statement<'a>>) {
+    // `If it cited a source, [[9]]` yields to a verdict without a condition.
+    for statement in all.iter_mut().filter(|statement| stances[statement.start.index].conditional) {
+        statement.rank = statement.rank.min(Rank::Loose);
+    }
+    all.into_iter().partition(|statement| {
+        let Stance { cued, doubted, .. } = stances[statement.start.index];
+        !(cued || is_quoted(statement) || (doubted && statement.in_sentence))
+    })
+}
+
+/// Takes the mention that is the reply's only marker and may be the judge's own: `My verdict would be [[A]].`
+fn take_only_marker<'a>(
+    stated: &[Statement<'a>],
+    mentioned: &mut Vec<Statement<'a>>,
+    stances: &[Stance],
+) -> Option<Statement<'a>> {
+    let markers = stated.iter().chain(&*mentioned).filter(|statement| statement.source == Source::Marker).count();
+    let only = mentioned.pop_if(|last| last.source == Source::Marker && markers == 1 && may_be_own(last, stances))?;
+    Some(Statement { rank: only.rank.min(Rank::Loose), ..only })
+}
+
+/// Whether a mention ends the reply and is not clearly borrowed. A label is if it follows a cue, and a marker or key
+/// if it is quoted as well.
+fn may_be_own(mention: &Statement<'_>, stances: &[Stance]) -> bool {
+    let Stance { cued, doubted, .. } = stances[mention.start.index];
+    let is_borrowed = if mention.source == Source::Label { cued || doubted } else { cued && is_quoted(mention) };
+    mention.end.ends_text() && mention.rank > Rank::Foreign && !is_borrowed
+}
+
+fn differ<'a>(mut statements: impl Iterator<Item = &'a Statement<'a>>, grade: Grade) -> bool {
+    statements.any(|statement| statement.grade().is_some_and(|other| other != grade))
 }

@@ -16,13 +16,13 @@ kind_enum! {
     VerdictErrorKind {
         /// It states none.
         NotFound = "not_found",
-        /// It takes its verdict back or, for a strict reader, states several.
+        /// It takes its verdict back, grades only parts, or, for a strict reader, states several.
         Ambiguous = "ambiguous",
         /// Its final verdict is none of the choices, or is off the scale.
         Invalid = "invalid",
-        /// It ends inside its reasoning or inside a JSON object.
+        /// It ends inside its reasoning, a JSON object or a marker.
         Truncated = "truncated",
-        /// It is larger than 64 MiB.
+        /// It is larger than 64 MiB, or its JSON nests deeper than 128 levels.
         Limit = "limit",
     }
 }

@@ -1,76 +1,51 @@
-//! Statements in JSON: the top-level keys of each complete object.
+//! Statements in JSON: the top-level keys of a complete object.
 
-use super::decide::Rules;
-use super::statements::Statement;
-use super::value::{Reading, Scale, State, Value};
-use super::words::{Regions, ends_line, phrase_end};
-use super::{Source, VerdictErrorKind};
-use crate::data::Options;
-use crate::json::{Cursor, Fault, Kind, Scan};
-use crate::reply::{Quotes, value_end};
+use std::ops::Range;
 
-/// Adds the statements, and gives the objects, whose text is data to every other rule.
-pub(super) fn find(text: &str, rules: &Rules, statements: &mut Vec<Statement>) -> Result<Regions, VerdictErrorKind> {
-    let mut objects = Regions::default();
-    let mut quotes = Quotes::default();
-    let mut at = 0;
-    while let Some(distance) = text[at..].find('{') {
-        let start = at + distance;
-        if quotes.ends_with_bracket(text, start) {
-            at = start + 1;
-            continue;
-        }
-        at = match value_end(text, start, Options::new().max_depth) {
-            Ok(end) => {
-                statements.extend(members(&text[..end], start, rules).unwrap_or_default());
-                objects.add(start..end);
-                end
-            }
-            Err(broken) if broken.fault == Fault::Truncated => return Err(VerdictErrorKind::Truncated),
-            Err(broken) => broken.at.max(start + 1),
-        };
-    }
-    Ok(objects)
-}
+use super::claim::Claim;
+use super::decision::Source;
+use super::phrase::GRAMMAR;
+use super::rubric::{Grade, Rubric, Scale};
+use super::statement::Statement;
+use crate::json::{Cursor, Kind, Scan};
+use crate::lexer::{Token, lex};
 
 /// The members under the first of the reader's keys and labels that the object has.
-fn members(text: &str, start: usize, rules: &Rules) -> Scan<Vec<Statement>> {
-    let mut found = Vec::new();
-    let mut cursor = Cursor::new(&text[start..], 0);
+pub(super) fn members<'a>(object: Token<'a>, rubric: &Rubric) -> Scan<Vec<Statement<'a>>> {
+    let (mut found, mut cursor, mut first) = (Vec::new(), Cursor::new(object.text(), 0), true);
     cursor.open();
-    let mut first = true;
     while cursor.next_member(std::mem::take(&mut first))? {
-        let key = cursor.key()?;
-        let mut names = rules.keys.iter().chain(&rules.labels);
-        let rank = names.position(|name| phrase_end(key, 0, name) == Some(key.len()));
-        let kind = cursor.peek()?;
-        let value_start = start + cursor.position();
+        let preference = preference(cursor.key()?, rubric);
+        let (kind, start) = (cursor.peek()?, cursor.position());
         cursor.skip(usize::MAX)?;
-        if let Some(rank) = rank {
-            let value = value(&text[..start + cursor.position()], value_start, kind, &rules.scale);
-            let key_rank = (rank < rules.keys.len()).then_some(rank);
-            found.push((
-                rank,
-                Statement { key_rank, ..Statement::new(Source::JsonKey, start, Value { end: text.len(), ..value }) },
-            ));
-        }
+        let Some(preference) = preference else { continue };
+        let offset = object.span().start + start;
+        let stated = stated(&object.text()[start..cursor.position()], kind, &rubric.scale)
+            .map(|(grade, span)| (grade, offset + span.start..offset + span.end));
+        let (key, blank) = (
+            (preference < rubric.keys.len()).then_some(preference),
+            Statement::unusable(Source::JsonKey, object, object),
+        );
+        found.push((preference, Statement { stated, key, end: object.next(), ..blank }));
     }
-    let best = found.iter().map(|(rank, _)| *rank).min();
-    Ok(found.into_iter().filter(|(rank, _)| Some(*rank) == best).map(|(_, statement)| statement).collect())
+    let best = found.iter().map(|(preference, _)| *preference).min();
+    Ok(found.into_iter().filter(|(preference, _)| Some(*preference) == best).map(|(_, member)| member).collect())
 }
 
-/// The value that runs from `start` to the end of `text`.
-fn value(text: &str, start: usize, kind: Kind, scale: &Scale) -> Value {
-    match (kind, scale, text[start..].parse().map(Reading::Score)) {
-        (Kind::Array | Kind::Object, ..) => Value::unusable(start),
-        // JSON may write an exponent, which prose does not.
-        (Kind::Number, Scale::Score(_), Ok(score)) => {
-            let state = if scale.holds(score) { State::Usable(score) } else { State::Invalid };
-            Value { state, span: start..text.len(), end: text.len() }
-        }
-        _ => match scale.value(text, start, false) {
-            value if matches!(scale, Scale::Score(_)) && !ends_line(text, value.end) => Value::unusable(start),
-            value => value,
-        },
+fn preference(key: &str, rubric: &Rubric) -> Option<usize> {
+    let tokens = lex(key, GRAMMAR).filter(|_| !key.starts_with('_'))?;
+    rubric.keys.iter().chain(&rubric.labels).position(|name| name.end(tokens.get(1)).is_some_and(Token::is_end))
+}
+
+/// `1`, `"1"` and `[[1]]` state 1. Only a choice in a string may go on: `"TRUE, both match"`.
+fn stated(json: &str, kind: Kind, scale: &Scale) -> Option<(Grade, Range<usize>)> {
+    // JSON may write an exponent, which prose does not.
+    if let (Scale::Score(_), Ok(score)) = (scale, json.parse().map(Grade::Score)) {
+        return scale.holds(score).then_some((score, 0..json.len()));
     }
+    let tokens = lex(json, GRAMMAR)?;
+    let start = tokens.get(1).skip(|token| token.is("[") || token.is_break());
+    let claim = Claim::complete(start, scale)?;
+    let may_go_on = kind == Kind::String && !scale.is_score();
+    claim.stated().filter(|_| may_go_on || claim.end.ends_text())
 }

@@ -1,82 +1,99 @@
-//! Statements with a label: `Decision: TRUE`, `[RESULT] 2`, `the grade is B`, or a heading above the value.
+//! Statements with a label: `Decision: TRUE`, `[RESULT] 2`, `<grade>B</grade>`, `the grade is B`, or a heading.
 
-use super::Source;
-use super::decide::Rules;
-use super::statements::{Statement, line_value};
-use super::value::{Scale, State, Value, number};
-use super::words::{
-    any_phrase_end, is_closer, is_quote, is_upper_case, is_wrapper, opens_line, phrase_end, skip, skip_back,
-    strip_last_word, word_starts,
-};
+use super::claim::{Claim, past_wrappers};
+use super::decision::Source;
+use super::lines::line_claim;
+use super::phrase::joins_words;
+use super::rubric::{Rubric, Scale, number};
+use super::statement::{Rank, Statement};
+use crate::lexer::tables::{FOREIGN, HEDGES, NEGATIONS, OWN};
+use crate::lexer::{Class, Token};
 
-/// How long the `(0-10)` between a label and its colon may be.
-const MAX_RANGE_BYTES: usize = 48;
-
-pub(super) fn find<'a>(text: &'a str, rules: &'a Rules) -> impl Iterator<Item = Statement> + 'a {
-    word_starts(text, 0..text.len()).filter_map(|start| {
-        let key =
-            rules.keys.iter().enumerate().find_map(|(rank, key)| Some((Some(rank), phrase_end(text, start, key)?)));
-        let label = any_phrase_end(text, start, &rules.labels).map(|end| (None, end));
-        let (key_rank, end) = label.or(key)?;
-        let opening = is_opening(text, start, end);
-        // A JSON key is a label only where a key could stand: in broken JSON, or opening a line.
-        let statement = statement(text, start, end, opening, &rules.scale).filter(|_| opening || key_rank.is_none())?;
-        Some(Statement { key_rank, ..statement })
-    })
+/// The statement of the label or JSON key that starts at `start`.
+pub(super) fn labelled<'a>(start: Token<'a>, rubric: &Rubric) -> Option<Statement<'a>> {
+    let as_key = || rubric.keys.iter().enumerate().find_map(|(index, key)| Some((Some(index), key.end(start)?)));
+    let (key, end) = rubric.label_end(start).map(|end| (None, end)).or_else(as_key)?;
+    if start.previous().is("<") && end.is(">") {
+        return Some(Statement { key, ..tagged(start, end.next(), &rubric.scale)? });
+    }
+    // A JSON key is a label only where a key could stand: in broken JSON, or opening a line.
+    let is_opening = is_opening(start, end);
+    let statement = after_label(start, end, is_opening, &rubric.scale).filter(|_| is_opening || key.is_none())?;
+    Some(Statement { key, rank: statement.rank.min(rank_by_qualifier(start)), ..statement })
 }
 
 /// Whether the label opens a line, perhaps after `Final`, or stands as a key of broken JSON.
-fn is_opening(text: &str, start: usize, end: usize) -> bool {
-    let qualified = strip_last_word(skip_back(text, start, |c| c == ' '), &["final", "overall"]);
-    let before_key = skip_back(text, start, |c| c == ' ' || is_quote(c));
-    let is_key = before_key.ends_with('{') || (before_key.ends_with(',') && text[end..].starts_with(is_quote));
-    is_key || opens_line(text, qualified.map_or(start, str::len))
+fn is_opening(start: Token<'_>, end: Token<'_>) -> bool {
+    let before = start.before(Token::is_quote);
+    let first = if start.previous().is_in(OWN) { start.previous() } else { start };
+    first.opens_line() || before.is("{") || (before.is(",") && end.is_quote())
 }
 
-fn statement(text: &str, start: usize, end: usize, opening: bool, scale: &Scale) -> Option<Statement> {
-    let past_markup = |at| skip(text, at, |c| c == ' ' || is_closer(c));
-    let range = range_after(text, past_markup(end), scale);
-    let after_label = past_markup(range.map_or(end, |(end, _)| end));
-    let after_is = phrase_end(text, after_label, "is");
-    let separator = after_is.map_or(after_label, |at| skip(text, at, |c| c == ' '));
-    let has_colon = text[separator..].starts_with([':', '=']) && !text[separator..].starts_with("==");
-    let value_at = if has_colon { skip(text, separator + 1, |c| c == ' ' || c == ':') } else { separator };
-
-    // A heading or `is` may introduce anything, so it makes a statement only with a value after it.
-    let formal = has_colon || text[..end].ends_with(']');
-    let rest_of_line = skip(text, value_at, is_wrapper);
-    let mut value = if text[rest_of_line..].starts_with('\n') && (formal || opening) {
-        let next_line = skip(text, rest_of_line, |c| c == '\n');
-        line_value(text, next_line, scale, true).unwrap_or(Value::unusable(rest_of_line))
-    } else if formal {
-        scale.value(text, value_at, opening)
+fn rank_by_qualifier(label: Token<'_>) -> Rank {
+    let word = label.before(joins_words);
+    // In `it matches the reference Rating: 9` a full stop is missing.
+    let is_new_sentence = word.text().starts_with(char::is_lowercase) && label.text().starts_with(char::is_uppercase);
+    if word.class != Class::Word || label.is_symbol() || is_new_sentence || word.is_in(OWN) {
+        Rank::Firm
+    } else if [FOREIGN, HEDGES, NEGATIONS].iter().any(|words| word.is_in(words)) {
+        Rank::Foreign
     } else {
-        let value = scale.value(text, after_is.map(|_| value_at)?, false);
-        Some(value).filter(|value| matches!(scale, Scale::Score(_)) || is_upper_case(&text[value.span.clone()]))?
-    };
-    if range.is_some_and(|(_, same_scale)| !same_scale) && value.state != State::Unusable {
-        value.state = State::Invalid;
+        Rank::Qualified
     }
-    let counts = value.state != State::Unusable || (formal && opening);
-    // A number has no upper case to set it apart, so `a perfect rating is 10` must not beat a real label.
-    let weak = !formal && after_is.is_some() && matches!(scale, Scale::Score(_));
-    counts.then(|| Statement { weak, ..Statement::new(Source::Label, start, value) })
 }
 
-/// The end of a `(0-10)` or `(yes/no)` at `at`, and whether it agrees with the scale.
-fn range_after(text: &str, at: usize, scale: &Scale) -> Option<(usize, bool)> {
-    let inside = text[at..].strip_prefix(['(', '['])?;
-    let len = inside.bytes().take(MAX_RANGE_BYTES).position(|byte| matches!(byte, b')' | b']' | b'\n'))?;
-    let (inside, end) = (&inside[..len], at + len + 2);
-    if text[..end].ends_with('\n')
-        || !text[skip(text, end, |c| c == ' ' || is_closer(c))..].starts_with([':', '=', '\n'])
-    {
+fn tagged<'a>(label: Token<'a>, content: Token<'a>, scale: &Scale) -> Option<Statement<'a>> {
+    let content = content.skip(Token::is_break);
+    match Claim::complete(content, scale) {
+        Some(claim) => Some(Statement::new(Source::Label, Rank::Firm, label, claim)),
+        None => label.opens_line().then(|| Statement::unusable(Source::Label, label, content)),
+    }
+}
+
+fn after_label<'a>(start: Token<'a>, end: Token<'a>, is_opening: bool, scale: &Scale) -> Option<Statement<'a>> {
+    let range = range_after(end.skip(Token::is_closer), scale);
+    let after = range.map_or(end, |(end, _)| end).skip(Token::is_closer);
+    let verb = after.past(&["is", "was", "of"]);
+    let separator = verb.unwrap_or(after);
+    let has_colon = separator.is(":=") && !separator.next().is("=");
+    let value = if has_colon { separator.next().skip(|token| token.is(":")) } else { separator };
+
+    // A heading or a verb may introduce anything, so it makes a statement only with a value after it.
+    let is_formal = has_colon || end.previous().is("]");
+    let content = past_wrappers(value, scale);
+    let claim = if content.is_break() && (is_formal || is_opening) {
+        line_claim(content.next(), scale, true)
+    } else if is_formal {
+        // Anything may follow the upper-case word in `Decision: TRUE as both match`.
+        let is_emphatic = |claim: &Claim<'_>| {
+            is_opening && claim.term.is_upper_case() && !claim.term.is_letter() && !claim.end.is("?")
+        };
+        Claim::read(value, scale).filter(|claim| claim.is_complete() || is_emphatic(claim))
+    } else {
+        let is_closing = |claim: &Claim<'_>| after.spells("is") || claim.end.ends_text();
+        Claim::complete(verb?, scale)
+            .filter(|claim| (scale.is_score() || claim.term.is_upper_case()) && is_closing(claim))
+    };
+    let Some(claim) = claim else {
+        return (is_formal && is_opening).then(|| Statement::unusable(Source::Label, start, content));
+    };
+    let claim = Claim { is_valid: claim.is_valid && range.is_none_or(|(_, is_same)| is_same), ..claim };
+    // A number has no upper case to set it apart, so `a good rating is 9` must not beat a real label.
+    let in_sentence = verb.is_some() && !is_formal;
+    let rank = if in_sentence && (scale.is_score() || !after.spells("is")) { Rank::Loose } else { Rank::Firm };
+    Some(Statement { in_sentence, ..Statement::new(Source::Label, rank, start, claim) })
+}
+
+/// The token after a `(0-10)` or `(yes/no)` at `open`, and whether that agrees with the scale.
+fn range_after<'a>(open: Token<'a>, scale: &Scale) -> Option<(Token<'a>, bool)> {
+    let close = open.past(&["(", "["])?.seek(")]");
+    let separator = close.next().skip(Token::is_closer);
+    if !close.is(")]") || close.index == open.index + 2 || !(separator.is(":=") || separator.is_break()) {
         return None;
     }
-    let Scale::Score(range) = scale else {
-        return (inside.contains(['/', '|']) || inside.contains(" or ")).then_some((end, true));
-    };
-    let digits = inside.trim_end_matches(|c: char| !c.is_ascii_digit());
-    let (_, top) = number(digits, digits.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.').len())?;
-    Some((end, top == *range.end()))
+    let mut inside = open.onward().take(close.index - open.index);
+    match scale {
+        Scale::Score(range) => Some((close.next(), inside.filter_map(number).reduce(f64::max)? == *range.end())),
+        Scale::Choices { .. } => inside.any(|token| token.is_in(&["/", "|", "or"])).then_some((close.next(), true)),
+    }
 }

@@ -1,6 +1,6 @@
 //! Readers for the judge prompts of public benchmarks.
 
-use super::{Reader, choices, score};
+use super::reader::{Reader, choices, score};
 
 /// A grade of the SimpleQA benchmark.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -32,7 +32,7 @@ pub fn simple_qa() -> Reader<SimpleQa> {
     let letters = [("A", Correct), ("B", Incorrect), ("C", NotAttempted)];
     let names = [("CORRECT", Correct), ("INCORRECT", Incorrect), ("NOT_ATTEMPTED", NotAttempted)];
     let mut reader = choices(letters.into_iter().chain(names)).label("grade").label("answer").label("verdict");
-    reader.rules.labels_outrank_lines = false;
+    reader.rubric.labels_outrank_lines = false;
     reader
 }
 
@@ -61,6 +61,6 @@ pub fn mt_bench_score() -> Reader<f64> {
 /// It never reads prose, where both assistants are named all the time.
 pub fn mt_bench_pair() -> Reader<Pair> {
     let mut reader = choices([("A", Pair::A), ("B", Pair::B), ("C", Pair::Tie)]);
-    reader.rules.reads_prose = false;
+    reader.rubric.reads_prose = false;
     reader
 }

@@ -1,66 +1,69 @@
 //! Values in running text: the last resort for a verdict, and the way that a judge takes one back.
 
-use std::ops::Range;
+use super::claim::{is_article, is_complete};
+use super::rubric::{Grade, Scale, Term};
+use super::stance::{Stance, is_in_longer_quotation};
+use crate::lexer::tables::{CLAUSE_BREAKS, COPULAS, DENIALS, RETRACTIONS};
+use crate::lexer::{Class, Token, Tokens};
 
-use super::templates::tokens;
-use super::value::{Reading, Scale, Token, is_article, is_complete};
-use super::words::{
-    any_phrase_end, ends_sentence, is_decoration, is_upper_case, is_wrapper, opens_sentence, skip, skip_back,
-    strip_last_word, word_starts,
-};
-
-/// The upper-case choices that stand as words of their own.
-pub(super) fn choices<'a>(text: &'a str, scale: &'a Scale) -> impl Iterator<Item = Token> + 'a {
-    tokens(text, 0..text.len(), scale)
-        .filter(|token| is_upper_case(&text[token.span.clone()]) && is_named(text, &token.span))
+/// The choices that the last sentence names in upper case, or ends with after a lead-up: `so it is no`.
+pub(super) fn closing_choices<'a>(tokens: &'a Tokens<'a>, choices: &[Term<'a>]) -> Vec<Term<'a>> {
+    let last_word = tokens.iter().rfind(|token| token.is_alphanumeric() || token.class == Class::Value);
+    let sentence = last_word.and_then(|word| word.backward().find(|token| token.opens_sentence));
+    let is_named = |term: &Term<'_>| {
+        let lead = term.first.before(Token::is_wrapper);
+        let concludes = || term.end.ends_text() && (lead.is_in(CLAUSE_BREAKS) || lead.is_in(COPULAS));
+        sentence.is_some_and(|start| start.index <= term.first.index)
+            && stands_alone(*term)
+            && (term.is_upper_case() || concludes())
+    };
+    choices.iter().copied().filter(is_named).collect()
 }
 
-/// Whether a sentence after `from` opens with Wait, Actually or Correction and names another value.
-pub(super) fn retracts(
-    text: &str,
-    from: usize,
-    verdict: Reading,
-    scale: &Scale,
-    is_data: impl Fn(usize) -> bool,
-) -> bool {
-    let mut read_to = from;
-    word_starts(text, from..text.len()).any(|at| {
-        let opening = any_phrase_end(text, at, &["wait", "actually", "correction"]);
-        let Some(end) = opening.filter(|_| at >= read_to && opens_sentence(text, at) && !is_data(at)) else {
+/// The one upper-case choice among them, if the sentence is finished and the judge commits to it.
+pub(super) fn commitment<'a>(closing: &[Term<'a>], stances: &[Stance]) -> Option<Term<'a>> {
+    let choice = *closing.last()?;
+    let stop = choice.first.rest_of_sentence().filter(|token| token.is(".!?。") || token.is_alphanumeric()).last()?;
+    let is_finished = (stop.is(".!。") && !stop.previous().is(".")) || stop.index < choice.end.index;
+    let Stance { cued, doubted, conditional } = stances[choice.first.index];
+    let is_denied = choice.end.skip(Token::is_closer).is_in(DENIALS);
+    let is_meant = !(cued || doubted || conditional || is_denied || is_in_longer_quotation(choice.first, choice.end));
+    let is_alone = closing.iter().all(|other| other.grade == choice.grade);
+    (choice.is_upper_case() && is_finished && is_meant && is_alone).then_some(choice)
+}
+
+/// Whether a sentence from `start` on opens with Wait, Actually or Correction and names another value.
+pub(super) fn retracts(start: Token<'_>, verdict: Grade, scale: &Scale, in_template: &[bool]) -> bool {
+    let mut read_to = 0;
+    start.onward().any(|cue| {
+        if cue.index < read_to || !cue.is_in(RETRACTIONS) || !opens_clause(cue) {
             return false;
-        };
+        }
         // In `Wait. It is FALSE.` the two sentences are one thought.
-        let start = skip(text, end, |c| is_decoration(c) || c == '\n');
-        let mut places = text[start..].char_indices().map(|(at, _)| start + at);
-        read_to = places.find(|&at| ends_sentence(text, at)).unwrap_or(text.len());
-        tokens(text, end..read_to, scale).any(|token| {
-            let spelling = &text[token.span.clone()];
+        let thought = cue.next().skip(|token| token.is_symbol() || token.is_break()).rest_of_sentence();
+        read_to = thought.clone().last().map_or(0, |last| last.index);
+        scale.terms(thought).any(|term| {
             // `no` and `true` are common words, so in lower case they have to end their clause.
-            let is_meant =
-                !spelling.contains(char::is_lowercase) || (spelling.len() > 1 && is_complete(text, token.span.end));
-            token.reading != verdict
-                && scale.holds(token.reading)
-                && is_meant
-                && is_named(text, &token.span)
-                && !is_data(token.span.start)
+            let is_meant = !term.text().contains(char::is_lowercase) || (!term.is_letter() && is_complete(term.end));
+            let lead = term.first.before(|token| token.is_wrapper() || token.is_in(&["a", "an", "be"]));
+            let is_denied = lead.spells("not") || lead.text().ends_with("n't") || lead.previous().is_in(&["out of"]);
+            let is_other = term.grade != verdict && scale.holds(term.grade);
+            is_other && is_meant && stands_alone(term) && !is_denied && !in_template[term.first.index]
         })
     })
 }
 
-/// Whether the token is not negated, not the article that opens a sentence, not the top of a scale, and not part
-/// of something like `U.S.A.`, `N/A` or `C++`.
-fn is_named(text: &str, span: &Range<usize>) -> bool {
-    let joins = |c: char| ".-/'’&".contains(c);
-    let (before, after) = (&text[..span.start], &text[span.end..]);
-    let attached = before.strip_suffix(joins).is_some_and(|before| before.ends_with(char::is_alphanumeric))
-        || after
-            .strip_prefix(|c| joins(c) && c != '/')
-            .is_some_and(|after| after.starts_with(|c: char| c.is_ascii_alphanumeric()))
-        || after.starts_with(['+', '#']);
-    let previous = skip_back(text, span.start, is_wrapper);
-    let previous = strip_last_word(previous, &["a", "an", "be"]).map_or(previous, str::trim_end);
-    let negated = strip_last_word(previous, &["not", "out of"]).is_some()
-        || previous.ends_with("n't")
-        || previous.ends_with("n’t");
-    !(attached || negated || (is_article(text, span) && opens_sentence(text, span.start)))
+/// Whether the term is neither the article that opens a sentence nor part of `U.S.A.`, `N/A` or `C++`.
+fn stands_alone(term: Term<'_>) -> bool {
+    let joins = |mark: Token<'_>| mark.is(".-/'’&") && mark.is_joint();
+    let is_attached = joins(term.first.previous())
+        || (joins(term.end) && !term.end.is("/"))
+        || (term.end.is("+#") && !term.end.spaced);
+    !(is_attached || (is_article(term) && opens_clause(term.first)))
+}
+
+/// Whether the word opens a sentence or follows a colon, as in `Explanation: A date differs`.
+fn opens_clause(word: Token<'_>) -> bool {
+    let before = word.before(|token| token.is_symbol() && !token.is(":") && !token.next().opens_sentence);
+    word.opens_line() || before.is(":") || before.next().opens_sentence
 }

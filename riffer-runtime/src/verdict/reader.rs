@@ -3,13 +3,12 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::decide::{Rules, decide};
-use super::normalize::Normalized;
-use super::value::{Reading, Scale};
-use super::words::is_wrapper;
-use super::{Source, Verdict, VerdictError, VerdictErrorKind};
+use super::decide::decide;
+use super::decision::{Source, Verdict};
+use super::error::{VerdictError, VerdictErrorKind};
+use super::phrase::Phrase;
+use super::rubric::{Grade, Rubric, Scale};
 use crate::data::Options;
-use crate::reply::answer_spans;
 
 /// A longer reply is logged by its two ends.
 const MAX_LOGGED_CHARS: usize = 2000;
@@ -18,7 +17,7 @@ const MAX_LOGGED_CHARS: usize = 2000;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Reader<T> {
-    pub(super) rules: Rules,
+    pub(super) rubric: Rubric,
     values: Values<T>,
 }
 
@@ -44,11 +43,11 @@ pub fn choices<T: Clone + PartialEq>(spellings: impl IntoIterator<Item = (impl I
         if index == values.len() {
             values.push(value);
         }
-        known.push((Normalized::phrase(&spelling.into()).trim_matches(is_wrapper).to_owned(), index));
+        known.push((Phrase::new(&spelling.into(), |token| token.is_wrapper() && !token.is_pictograph()), index));
     }
     known.sort_by_key(|(spelling, _)| Reverse(spelling.len()));
     Reader {
-        rules: Rules::new(Scale::Choices { spellings: known, count: values.len() }),
+        rubric: Rubric::new(Scale::Choices { spellings: known, count: values.len() }),
         values: Values::Choices(values),
     }
 }
@@ -64,25 +63,25 @@ pub fn choices<T: Clone + PartialEq>(spellings: impl IntoIterator<Item = (impl I
 /// # Ok::<(), riffer_runtime::verdict::VerdictError>(())
 /// ```
 pub fn score(range: RangeInclusive<f64>) -> Reader<f64> {
-    Reader { rules: Rules::new(Scale::Score(range)), values: Values::Score(|score| score) }
+    Reader { rubric: Rubric::new(Scale::Score(range)), values: Values::Score(|score| score) }
 }
 
 impl<T> Reader<T> {
-    /// Adds a word that introduces the verdict, such as `Decision`. It is also looked for as a JSON key.
+    /// Adds a word that introduces the verdict, such as `Decision`. It is also looked for as a JSON key and a tag.
     pub fn label(mut self, label: &str) -> Self {
-        self.rules.labels.push(Normalized::phrase(label).trim_end_matches([':', '=', ' ']).to_owned());
+        self.rubric.labels.push(Phrase::new(label, |token| token.is(":=")));
         self
     }
 
     /// Adds a top-level JSON key that holds the verdict. It is used only if no key added before it is found.
     pub fn json_key(mut self, key: &str) -> Self {
-        self.rules.keys.push(Normalized::phrase(key));
+        self.rubric.keys.push(Phrase::new(key, |_| false));
         self
     }
 
     /// Refuses what is otherwise only flagged: a contested verdict is `ambiguous`, and prose is not read.
     pub fn strict(mut self) -> Self {
-        (self.rules.strict, self.rules.reads_prose) = (true, false);
+        (self.rubric.strict, self.rubric.reads_prose) = (true, false);
         self
     }
 }
@@ -105,19 +104,16 @@ impl<T: Clone> Reader<T> {
     }
 
     fn find(&self, text: &str) -> Result<Verdict<T>, VerdictErrorKind> {
-        let limits = Options::new();
-        if text.len() > limits.max_bytes {
+        if text.len() > Options::new().max_bytes {
             return Err(VerdictErrorKind::Limit);
         }
-        let normalized =
-            Normalized::new(text, answer_spans(text, limits.max_depth).ok_or(VerdictErrorKind::Truncated)?);
-        let Verdict { value, source, contested, span } = decide(&normalized.text, &self.rules)?;
+        let Verdict { value, source, contested, span } = decide(text, &self.rubric)?;
         let value = match (&self.values, value) {
-            (Values::Choices(values), Reading::Choice(index)) => values[index].clone(),
-            (Values::Score(convert), Reading::Score(score)) => convert(score),
+            (Values::Choices(values), Grade::Choice(index)) => values[index].clone(),
+            (Values::Score(convert), Grade::Score(score)) => convert(score),
             _ => return Err(VerdictErrorKind::Invalid),
         };
-        Ok(Verdict { value, source, contested, span: span.map(|span| normalized.original_span(text, span)) })
+        Ok(Verdict { value, source, contested, span })
     }
 }
 

@@ -2,111 +2,85 @@
 
 use std::ops::Range;
 
-use super::decide::Rules;
-use super::value::{Reading, Scale, Token, is_complete};
-use super::words::{
-    Regions, any_phrase_end, ends_line, is_closer, is_decoration, is_upper_case, is_wrapper, lines, skip, word_starts,
-};
+use super::claim::is_complete;
+use super::rubric::{Grade, Rubric, Scale, Term};
+use crate::lexer::tables::CRITERIA;
+use crate::lexer::{Class, Token, Tokens};
 
-pub(super) struct Templates {
-    joined: Regions,
-    listed: Regions,
+/// Whether each token, by its index, is part of a template.
+pub(super) fn find(tokens: &Tokens<'_>, choices: &[Term<'_>], rubric: &Rubric) -> Vec<bool> {
+    let mut in_template = vec![false; tokens.iter().count()];
+    if let Scale::Choices { count: count @ 2.., .. } = rubric.scale {
+        joined(choices, count).chain(listed(tokens, rubric, count)).for_each(|range| in_template[range].fill(true));
+    }
+    in_template
 }
 
-impl Templates {
-    pub(super) fn find(text: &str, rules: &Rules) -> Self {
-        match rules.scale {
-            Scale::Choices { count, .. } if count > 1 => {
-                Self { joined: joined(text, &rules.scale, count), listed: listed(text, rules, count) }
-            }
-            _ => Self { joined: Regions::default(), listed: Regions::default() },
-        }
-    }
+#[derive(PartialEq)]
+enum Link {
+    /// `X|Y`, `X/Y` or `X or Y`.
+    Alternative,
+    /// `X, Y`, or a second spelling of the same choice.
+    Series,
+}
 
-    pub(super) fn contain(&self, at: usize) -> bool {
-        self.joined.contains(at) || self.listed.contains(at)
+fn link(left: Term<'_>, right: Term<'_>) -> Option<Link> {
+    let gap = left.end.skip(|token| token.is_wrapper() && token.index < right.first.index);
+    let is_gap = |entries| {
+        gap.past(entries)
+            .is_some_and(|end| end.index <= right.first.index && end.skip(Token::is_wrapper).index >= right.first.index)
+    };
+    // In `B or a similar grade`, the `a` is an article.
+    if right.is_letter() && left.is_upper_case() && !right.is_upper_case() {
+        None
+    } else if left.grade == right.grade {
+        (gap.index == right.first.index || is_gap(&[":", "=", "-", "|", "/", "or", ","])).then_some(Link::Series)
+    } else if is_gap(&["|", "/", "or", ", or"]) {
+        Some(Link::Alternative)
+    } else {
+        is_gap(&[","]).then_some(Link::Series)
     }
 }
 
-/// The tokens in `range`, none inside another.
-pub(super) fn tokens<'a>(text: &'a str, range: Range<usize>, scale: &'a Scale) -> impl Iterator<Item = Token> + 'a {
-    let mut taken_to = 0;
-    word_starts(text, range).filter_map(move |at| {
-        let token = (at >= taken_to).then(|| scale.token(text, at))??;
-        taken_to = token.span.end;
-        Some(token)
+/// Chains of choices that hold an alternative, or that name all of three or more.
+fn joined(choices: &[Term<'_>], count: usize) -> impl Iterator<Item = Range<usize>> {
+    choices.chunk_by(|&left, &right| link(left, right).is_some()).filter_map(move |chain| {
+        let names = |choice| chain.iter().any(|term| term.grade == Grade::Choice(choice));
+        let offers = chain.windows(2).any(|pair| link(pair[0], pair[1]) == Some(Link::Alternative));
+        (offers || (count > 2 && (0..count).all(names))).then_some(chain.first()?.first.index..chain.last()?.end.index)
     })
 }
 
-/// `X|Y`, `X/Y` and `X or Y`, with the commas and second spellings that lead up to them.
-fn joined(text: &str, scale: &Scale, count: usize) -> Regions {
-    let mut regions = Regions::default();
-    let (mut start, mut readings, mut has_joiner) = (0, Vec::new(), false);
-    let mut previous: Option<Token> = None;
-    for token in tokens(text, 0..text.len(), scale) {
-        let link = previous.as_ref().and_then(|previous| {
-            let gap = text[previous.span.end..token.span.start].trim_matches(is_wrapper);
-            let is_joiner = ["|", "/", "or", ", or"].iter().any(|joiner| gap.eq_ignore_ascii_case(joiner));
-            // In `B or a similar grade`, the `a` is an article.
-            let is_article = token.span.len() == 1
-                && is_upper_case(&text[previous.span.clone()])
-                && !is_upper_case(&text[token.span.clone()]);
-            let restates = previous.reading == token.reading && ["", ":", "=", "-"].contains(&gap);
-            (!is_article && (is_joiner || gap == "," || restates))
-                .then_some(is_joiner && previous.reading != token.reading)
-        });
-        if link.is_none() {
-            (start, has_joiner) = (token.span.start, false);
-            readings.clear();
-        }
-        has_joiner |= link == Some(true);
-        if !readings.contains(&token.reading) {
-            readings.push(token.reading);
-        }
-        if has_joiner || (readings.len() == count && count > 2) {
-            regions.add(start..token.span.end);
-        }
-        previous = Some(token);
-    }
-    regions
-}
-
 /// Runs of evenly spaced lines that list every choice once.
-fn listed(text: &str, rules: &Rules, count: usize) -> Regions {
-    let mut regions = Regions::default();
-    let mut run: Vec<(Range<usize>, Reading)> = Vec::new();
-    for line in lines(text) {
-        let Some(reading) = listed_choice(&text[..line.end], line.start, rules) else {
+fn listed(tokens: &Tokens<'_>, rubric: &Rubric, count: usize) -> Vec<Range<usize>> {
+    let (mut lists, mut run) = (Vec::new(), Vec::<(Token<'_>, Grade)>::new());
+    for line_break in tokens.iter().filter(|token| token.is_break()) {
+        if run.len() == count {
+            lists.push(run[0].0.index..line_break.index);
+            run.clear();
+        }
+        let Some(grade) = listed_choice(line_break.next(), rubric) else {
             run.clear();
             continue;
         };
-        if let [.., (before, _), (last, _)] = run.as_slice()
-            && last.start - before.end != line.start - last.end
-        {
+        if matches!(run[..], [_, .., (last, _)] if last.spaced != line_break.spaced) {
             run.drain(..run.len() - 1);
         }
-        run.drain(..run.iter().position(|(_, listed)| *listed == reading).map_or(0, |repeat| repeat + 1));
-        run.push((line.clone(), reading));
-        if run.len() == count {
-            regions.add(run[0].0.start..line.end);
-            run.clear();
-        }
+        run.drain(..run.iter().position(|(_, listed)| *listed == grade).map_or(0, |repeat| repeat + 1));
+        run.push((line_break, grade));
     }
-    regions
+    lists
 }
 
-/// The choice that the line at `start`, the last of `text`, is about.
-fn listed_choice(text: &str, start: usize, rules: &Rules) -> Option<Reading> {
-    let numbered = skip(text, start, |c| c.is_ascii_digit());
-    let has_number =
-        numbered > start && text[numbered..].starts_with(['.', ')']) && rules.scale.token(text, start).is_none();
-    let first_word = skip(text, if has_number { numbered } else { start }, is_decoration);
-    let label_end = any_phrase_end(text, first_word, &rules.labels)
-        .filter(|&end| text[skip(text, end, is_wrapper)..].starts_with(':'));
-    let token = rules.scale.token(text, label_end.map_or(first_word, |end| skip(text, end, is_decoration)))?;
-    let next = skip(text, token.span.end, |c| c == ' ' || is_closer(c));
-    let explained = any_phrase_end(text, next, &["if", "for", "when", "means", "otherwise"]).is_some();
+/// The choice that the line at `start` is about.
+fn listed_choice(start: Token<'_>, rubric: &Rubric) -> Option<Grade> {
+    let is_margin = |token: Token<'_>| token.is_symbol() && rubric.scale.term(token).is_none();
+    let is_numbered = start.class == Class::Number && start.next().is(".)") && rubric.scale.term(start).is_none();
+    let first = if is_numbered { start.next() } else { start }.skip(is_margin);
+    let label_end = rubric.label_end(first).filter(|end| end.skip(Token::is_wrapper).is(":"));
+    let term = rubric.scale.term(label_end.map_or(first, |end| end.skip(is_margin)))?;
+    let is_explained = term.end.skip(Token::is_closer).is_in(CRITERIA);
     // Two plain `Decision: X` lines are a judge changing its mind, which is not a list.
-    let is_statement = label_end.is_some() && first_word == start && ends_line(text, token.span.end);
-    ((explained || is_complete(text, token.span.end)) && !is_statement).then_some(token.reading)
+    let is_statement = (term.is_sentence || label_end.is_some()) && first.index == start.index && term.end.ends_line();
+    ((is_explained || is_complete(term.end)) && !is_statement).then_some(term.grade)
 }

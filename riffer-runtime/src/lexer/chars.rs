@@ -1,0 +1,69 @@
+//! What a single character is, and the form in which it is compared.
+
+use super::tables::QUOTES;
+
+/// `Ａ` gives `A`, and `【` gives `[`.
+pub(super) fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(u32::from(c) - 0xFEE0).unwrap_or(c),
+        '【' => '[',
+        '】' => ']',
+        '−' => '-',
+        _ => c,
+    }
+}
+
+/// The text in lower case, without wide forms and invisible characters.
+pub(super) fn fold(text: &str) -> impl Iterator<Item = char> {
+    text.chars().filter(|&c| !is_invisible(c)).map(narrow).flat_map(char::to_lowercase)
+}
+
+pub(super) fn is_invisible(c: char) -> bool {
+    matches!(c, '\u{200b}'..='\u{200f}' | '\u{2060}'..='\u{2064}' | '\u{feff}' | '\u{ad}' | '\u{fe0f}')
+}
+
+pub(super) fn is_line_break(c: char) -> bool {
+    matches!(c, '\n' | '\r' | '\u{2028}' | '\u{2029}')
+}
+
+/// Whether `c` is one of a few characters. For so short a text this is faster than `str::contains`.
+#[inline]
+pub(super) fn is_among(c: char, set: &str) -> bool {
+    if c.is_ascii() { set.bytes().any(|byte| byte == c as u8) } else { set.contains(c) }
+}
+
+pub(super) fn is_quote(c: char) -> bool {
+    let is_listed = || QUOTES.iter().any(|(opener, closers)| c == *opener || closers.contains(c));
+    if c.is_ascii() { matches!(c, '"' | '\'' | '`') } else { is_listed() }
+}
+
+/// Emoji, stars and ticks. Arrows and mathematical signs have a meaning, and are none.
+pub(super) fn is_pictograph(c: char) -> bool {
+    matches!(c, '\u{25a0}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}' | '\u{20e3}')
+}
+
+/// The length of the word or number that `text` starts with: `isn't`, `8.5`, `2nd`.
+///
+/// Scripts without spaces run straight into Latin text, so a change to or from one of them ends a word.
+pub(super) fn word_len(text: &str) -> usize {
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    if plain > 0 && text[plain..].bytes().next().is_none_or(|next| next.is_ascii() && next != b'.' && next != b'\'') {
+        return plain;
+    }
+    let is_unspaced = |c: char| c >= '\u{2e80}';
+    let mut chars = text.char_indices().filter(|&(_, c)| !is_invisible(c)).peekable();
+    let (mut len, mut last, mut is_integer) = (0, None, true);
+    while let Some((offset, written)) = chars.next() {
+        let (c, next) = (narrow(written), chars.peek().map_or(' ', |&(_, next)| narrow(next)));
+        let belongs = match c {
+            '.' => is_integer && next.is_ascii_digit(),
+            '\'' | '’' => last.is_some_and(|last: char| last.is_ascii_alphabetic()) && next.is_ascii_alphabetic(),
+            _ => c.is_alphanumeric() && last.is_none_or(|last| is_unspaced(last) == is_unspaced(c)),
+        };
+        if !belongs {
+            break;
+        }
+        (len, last, is_integer) = (offset + written.len_utf8(), Some(c), is_integer && c.is_ascii_digit());
+    }
+    len
+}

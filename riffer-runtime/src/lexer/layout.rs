@@ -1,0 +1,128 @@
+//! Collects the tokens, and follows their lines, sentences, quotations and fences.
+
+use std::ops::Range;
+
+use super::chars::{is_among, is_quote};
+use super::tables::{ABBREVIATIONS, QUOTES};
+use super::token::{Class, Fence, Lexeme};
+
+const MAX_QUOTE_DEPTH: usize = 4;
+
+/// A quotation that is open. None reaches past the end of its line.
+struct Quotation {
+    closers: &'static str,
+    /// The index of the first token inside it.
+    first: usize,
+    mid_sentence: bool,
+}
+
+impl Quotation {
+    /// A single quote that is never closed was most likely an apostrophe.
+    fn holds_if_unclosed(&self) -> bool {
+        self.mid_sentence && self.closers != "'"
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    pub(super) lexemes: Vec<Lexeme>,
+    /// Whether white space has been passed since the last token.
+    pub(super) spaced: bool,
+    pub(super) fence: Option<Fence>,
+    quotations: Vec<Quotation>,
+    in_block_quote: bool,
+    mid_sentence: bool,
+    after_full_stop: bool,
+}
+
+impl Layout {
+    pub(super) fn new() -> Self {
+        Self { lexemes: vec![Lexeme::default()], ..Self::default() }
+    }
+
+    pub(super) fn last_class(&self) -> Class {
+        self.lexemes.last().map_or(Class::Break, |last| last.class)
+    }
+
+    pub(super) fn in_quotation(&self) -> bool {
+        !self.quotations.is_empty()
+    }
+
+    /// Which open quotation `c` would close. Nothing in inline code closes one around it.
+    pub(super) fn closed_by(&self, c: char) -> Option<usize> {
+        let innermost = self.quotations.iter().rposition(|open| open.closers.contains(c) || open.closers == "`")?;
+        self.quotations[innermost].closers.contains(c).then_some(innermost)
+    }
+
+    pub(super) fn set_fence(&mut self, fence: Option<Fence>) {
+        self.fence = fence;
+        // The break before a fence's mark is in no fence, which keeps two fences in a row apart.
+        if let Some(last) = self.lexemes.last_mut().filter(|last| last.class == Class::Break) {
+            last.fence = None;
+        }
+    }
+
+    pub(super) fn end_line(&mut self, offset: usize) {
+        if let Some(unclosed) = self.quotations.iter().find(|open| open.holds_if_unclosed()) {
+            self.lexemes[unclosed.first..].iter_mut().for_each(|inside| inside.quoted = true);
+        }
+        let (mut lexemes, offset) = (std::mem::take(&mut self.lexemes), offset as u32);
+        match lexemes.last_mut() {
+            Some(last) if last.class == Class::Break => last.spaced = true,
+            _ => lexemes.push(Lexeme { start: offset, end: offset, fence: self.fence, ..Lexeme::default() }),
+        }
+        *self = Self { lexemes, fence: self.fence, ..Self::default() };
+    }
+
+    pub(super) fn push(&mut self, text: &str, class: Class, span: Range<usize>) -> &mut Lexeme {
+        let (before, after) = (&text[..span.start], &text[span.end..]);
+        let (last, spaced) = (self.last_class(), std::mem::take(&mut self.spaced));
+        let symbol = if let Class::Symbol(c) = class { c } else { ' ' };
+        let is_closer = !spaced && (is_quote(symbol) || is_among(symbol, ")]}>"));
+        let is_set_off = !is_closer && (spaced || before.ends_with(['。', '！', '？']));
+        let opens_sentence = last == Class::Break
+            || (self.after_full_stop && is_set_off && !self.quotations.iter().any(Quotation::holds_if_unclosed));
+        self.mid_sentence = (self.mid_sentence && !opens_sentence) || class == Class::Word;
+        self.after_full_stop = (self.after_full_stop && is_closer) || is_full_stop(symbol, before);
+        if is_quote(symbol) && !before.ends_with('\\') {
+            self.follow_quote(symbol, before, after);
+        }
+        let (start, end, quoted, fence) = (span.start as u32, span.end as u32, self.in_block_quote, self.fence);
+        self.in_block_quote |= last == Class::Break && symbol == '>';
+        let index = self.lexemes.len();
+        self.lexemes.push(Lexeme { start, end, class, spaced, opens_sentence, quoted, fence, ..Lexeme::default() });
+        &mut self.lexemes[index]
+    }
+
+    fn follow_quote(&mut self, mark: char, before: &str, after: &str) {
+        if let Some(closed) = self.closed_by(mark) {
+            let Quotation { first, mid_sentence, .. } = self.quotations[closed];
+            self.quotations.truncate(closed);
+            for inside in &mut self.lexemes[first..] {
+                inside.quoted |= mid_sentence;
+                inside.quote_depth += 1;
+                inside.inline_code |= mark == '`';
+            }
+        } else if let Some(&(_, closers)) = QUOTES.iter().find(|(opener, _)| *opener == mark)
+            && can_open(mark, before, after)
+            && self.quotations.len() < MAX_QUOTE_DEPTH
+        {
+            self.quotations.push(Quotation { closers, first: self.lexemes.len() + 1, mid_sentence: self.mid_sentence });
+        }
+    }
+}
+
+/// A straight quote opens nothing in `5" nails`, `the '90s`, or before a space, where it closes an earlier line's.
+fn can_open(mark: char, before: &str, after: &str) -> bool {
+    let opens_nothing = before.ends_with(|c: char| c.is_ascii_alphanumeric())
+        || after.chars().next().is_none_or(|c| c.is_whitespace() || (mark == '\'' && c.is_ascii_digit()));
+    !(opens_nothing && matches!(mark, '"' | '\''))
+}
+
+fn is_full_stop(symbol: char, before: &str) -> bool {
+    let ends_with = |word: &&str| {
+        let split = before.split_at_checked(before.len().saturating_sub(word.len()));
+        split.is_some_and(|(rest, last)| last.eq_ignore_ascii_case(word) && !rest.ends_with(char::is_alphanumeric))
+    };
+    matches!(symbol, '.' | '!' | '?' | '。') && !ABBREVIATIONS.iter().any(ends_with)
+}

@@ -1,0 +1,16 @@
+//! Turns a model's reply into tokens, once, for both the JSON reader and the verdict readers.
+//!
+//! `<think>Hm.</think> **So:** {"n": 1}` becomes the word `So`, the symbol `:` and one value. Reasoning and
+//! Markdown's marks are gone, and each token knows its line, sentence, quotation and fence.
+
+mod chars;
+mod layout;
+mod pass;
+mod reasoning;
+pub(crate) mod tables;
+mod token;
+mod values;
+
+pub(crate) use pass::{MAX_TEXT_BYTES, lex};
+pub(crate) use token::{Class, Fence, Token, Tokens};
+pub(crate) use values::{Breakage, Grammar};

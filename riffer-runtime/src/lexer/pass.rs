@@ -1,0 +1,194 @@
+//! The one pass over a reply's characters.
+
+use super::chars::{fold, is_invisible, is_line_break, narrow, word_len};
+use super::layout::Layout;
+use super::reasoning::{MARKER_INITIALS, Marker, block_end, marker_at, opens_block};
+use super::token::{Class, Fence, Tokens};
+use super::values::{Attempts, Breakage, Grammar};
+use crate::json::Fault;
+
+/// The longest text whose offsets a token can hold.
+pub(crate) const MAX_TEXT_BYTES: usize = u32::MAX as usize;
+
+/// The tokens outside reasoning, or `None` if the text ends inside it. The text has at most [`MAX_TEXT_BYTES`].
+pub(crate) fn lex(text: &str, grammar: Grammar) -> Option<Tokens<'_>> {
+    let mut lexer = Lexer::new(text, 0, Attempts::new(grammar));
+    loop {
+        while let Some(c) = text[lexer.offset..].chars().next() {
+            lexer.step(c)?;
+        }
+        if !lexer.settle_closer() {
+            lexer.layout.end_line(text.len());
+            return Some(Tokens { text, lexemes: lexer.layout.lexemes });
+        }
+    }
+}
+
+struct Lexer<'a> {
+    text: &'a str,
+    offset: usize,
+    layout: Layout,
+    attempts: Attempts,
+    /// The broken value that decoded the farthest. A marker in its strings is data.
+    broken: Option<Breakage>,
+    /// How many tokens came before an opening marker that this line names: `the <think> and </think> tags`.
+    named_opener: Option<usize>,
+    /// Where to start again after a closing marker in a quotation or fence, if that turns out never to close.
+    doubtful_closer: Option<(usize, Attempts)>,
+}
+
+impl<'a> Lexer<'a> {
+    fn new(text: &'a str, offset: usize, attempts: Attempts) -> Self {
+        Self { text, offset, layout: Layout::new(), attempts, broken: None, named_opener: None, doubtful_closer: None }
+    }
+
+    fn step(&mut self, c: char) -> Option<()> {
+        if MARKER_INITIALS.contains(&c)
+            && let Some((marker, end)) = marker_at(self.text, self.offset).filter(|&(_, end)| !self.is_data(end))
+        {
+            return self.marker(marker, end);
+        }
+        let (before, rest) = self.text.split_at(self.offset);
+        let after = &rest[c.len_utf8()..];
+        let run = || rest.len() - rest.trim_start_matches(c).len();
+        match narrow(c) {
+            '\r' if after.starts_with('\n') => self.offset += 1,
+            _ if is_line_break(c) => self.line_break(c),
+            _ if c.is_whitespace() || is_invisible(c) => {
+                self.layout.spaced |= c.is_whitespace();
+                self.offset += c.len_utf8();
+            }
+            '`' if rest.starts_with("```") => self.fence(run()),
+            '~' if rest.starts_with("~~~") && self.layout.last_class() == Class::Break => self.fence(run()),
+            '`' => self.push(Class::Symbol('`'), run()),
+            '*' | '_' if is_emphasis(narrow(c), before, &rest[run()..], run() > c.len_utf8()) => self.offset += run(),
+            '_' => self.push(Class::Symbol('_'), run()),
+            '\\' if after.starts_with(['[', ']', '(', ')', '_', '*']) => self.offset += c.len_utf8(),
+            '.' if after.starts_with(|c: char| c.is_ascii_digit()) && before.ends_with([' ', '[', ':']) => self.word(),
+            '{' | '[' => self.bracket(c, after),
+            c if c.is_alphanumeric() => self.word(),
+            symbol => self.push(Class::Symbol(symbol), c.len_utf8()),
+        }
+        Some(())
+    }
+
+    fn push(&mut self, class: Class, len: usize) {
+        self.layout.push(self.text, class, self.offset..self.offset + len);
+        self.offset += len;
+        if !self.layout.in_quotation() && self.layout.fence.is_none() {
+            self.doubtful_closer = None;
+        }
+    }
+
+    fn word(&mut self) {
+        let rest = &self.text[self.offset..];
+        // Harmony's stripped marker is glued to the words around it.
+        let word = &rest[..word_len(rest)];
+        let is_glued = |&start: &usize| word.as_bytes()[start] == b'a' && marker_at(rest, start).is_some();
+        let word = &word[..(1..word.len()).find(is_glued).unwrap_or(word.len())];
+        let is_number = !word.as_bytes()[0].is_ascii_alphabetic() && fold(word).all(|c| c.is_ascii_digit() || c == '.');
+        self.push(if is_number { Class::Number } else { Class::Word }, word.len());
+    }
+
+    fn bracket(&mut self, c: char, after: &str) {
+        // In `the "{" character`, the quote after the bracket starts no string.
+        let mut ahead = after.chars();
+        let ends_quotation = ahead.next().is_some_and(|next| self.layout.closed_by(next).is_some())
+            && ahead.next().is_none_or(|next| next.is_whitespace() || ",.;:!?)`、。".contains(next));
+        match if ends_quotation { None } else { self.attempts.value_end(self.text, self.offset) } {
+            Some(Ok(end)) => self.push(Class::Value, end - self.offset),
+            Some(Err(breakage)) => {
+                let opener = self.layout.push(self.text, Class::Symbol(c), self.offset..self.offset + 1);
+                opener.runs_out = matches!(breakage.fault, Fault::Truncated | Fault::TooDeep);
+                self.broken = self.broken.filter(|farthest| farthest.offset > breakage.offset).or(Some(breakage));
+                self.offset += 1;
+            }
+            None => self.push(Class::Symbol(narrow(c)), c.len_utf8()),
+        }
+    }
+
+    fn line_break(&mut self, c: char) {
+        if self.layout.fence.is_some() || !self.settle_closer() {
+            self.layout.end_line(self.offset);
+            self.named_opener = None;
+            self.offset += c.len_utf8();
+        }
+    }
+
+    fn fence(&mut self, len: usize) {
+        let after = &self.text[self.offset + len..];
+        let language = language(after, self.layout.fence.is_none() || self.layout.last_class() == Class::Break);
+        // A mark that names a language, or has JSON after it, opens a fence even where one is open.
+        let reopens = language.is_some() || after.trim_start().starts_with(['{', '[']);
+        if self.layout.in_quotation() && language.is_none() {
+            self.offset += len;
+        } else if !(reopens && self.settle_closer()) {
+            let toggled = self.layout.fence.is_none().then_some(Fence::Unnamed);
+            self.layout.set_fence(language.map(|(fence, _)| fence).or(toggled));
+            self.offset += len + language.map_or(0, |(_, len)| len);
+            self.doubtful_closer = None;
+        }
+    }
+
+    /// A draft may stop inside a string, so a marker that ends its line counts, unless the value is merely cut off.
+    fn is_data(&self, marker_end: usize) -> bool {
+        let ends_line = self.text[marker_end..].starts_with(is_line_break);
+        self.broken
+            .is_some_and(|broken| broken.fault == Fault::Truncated || (marker_end <= broken.offset && !ends_line))
+    }
+
+    fn marker(&mut self, marker: Marker, end: usize) -> Option<()> {
+        let start = std::mem::replace(&mut self.offset, end);
+        let is_enclosed = self.layout.in_quotation() || self.layout.fence.is_some();
+        match (marker, self.named_opener) {
+            (Marker::CutOff, _) => return None,
+            (Marker::Control, _) if is_enclosed => {}
+            (Marker::Control, _) => self.layout.end_line(start),
+            (Marker::Open, _) if !opens_block(self.text, start..end, self.layout.in_quotation()) => {
+                self.named_opener = Some(self.layout.lexemes.len());
+            }
+            (Marker::Open | Marker::SideChannel, _) => {
+                self.offset = block_end(self.text, end, marker, &mut self.attempts)?;
+                self.layout.end_line(start);
+                self.named_opener = None;
+            }
+            (Marker::Close, Some(kept)) if !self.layout.in_quotation() => self.layout.lexemes.truncate(kept),
+            (Marker::Close | Marker::FinalChannel, _) if is_enclosed => {
+                self.doubtful_closer = Some((end, self.attempts))
+            }
+            // The template opened the block, so all before the marker was reasoning.
+            (Marker::Close | Marker::FinalChannel, _) => *self = Self::new(self.text, end, self.attempts),
+        }
+        Some(())
+    }
+
+    /// Starts again after a doubtful closing marker, now that nothing closes around it. Says whether there was one.
+    fn settle_closer(&mut self) -> bool {
+        let Some((end, attempts)) = self.doubtful_closer else { return false };
+        *self = Self::new(self.text, end, attempts);
+        true
+    }
+}
+
+/// Whether a run of `*` or `_` is Markdown, unlike in `2 * 3`, `2*3`, `dry_run` and `"_id"`.
+fn is_emphasis(mark: char, before: &str, after: &str, is_doubled: bool) -> bool {
+    let is_between = |test: fn(char) -> bool| before.ends_with(test) && after.starts_with(test);
+    match mark {
+        '_' => !is_between(|c| c.is_alphanumeric() || "\"\\".contains(c)),
+        _ => is_doubled || !(is_between(char::is_numeric) || is_between(char::is_whitespace)),
+    }
+}
+
+/// The language that follows a fence's mark, and its length. A word that the fence holds alone is its content.
+fn language(after: &str, may_open: bool) -> Option<(Fence, usize)> {
+    let name = after.trim_start_matches(' ');
+    let rest = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "+#-".contains(c));
+    let (name, len) = (&name[..name.len() - rest.len()], after.len() - rest.len());
+    if name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("json")) {
+        return Some((Fence::Json, len));
+    }
+    let ends_line = rest.trim_start_matches(' ').starts_with(is_line_break);
+    let has_content = rest.trim_start().starts_with(|c| c != '`');
+    (may_open && ends_line && has_content && name.starts_with(char::is_alphabetic) && name.contains(char::is_lowercase))
+        .then_some((Fence::Other, len))
+}

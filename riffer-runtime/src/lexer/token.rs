@@ -1,0 +1,222 @@
+//! The tokens of a reply, and how a rule moves among them.
+
+use std::ops::{Deref, Range};
+
+use super::chars::{fold, is_among, is_pictograph, is_quote};
+use super::tables::LATEX;
+
+/// No run of markup that matters is longer. The limit keeps a text that is all markup from taking quadratic time.
+const MAX_SKIPPED: usize = 32;
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum Class {
+    /// Line breaks, reasoning, a control token, or either end of the text.
+    #[default]
+    Break,
+    Word,
+    Number,
+    /// A complete JSON array or object. Whatever its strings hold is data.
+    Value,
+    /// Any other character, in its narrow form.
+    Symbol(char),
+}
+
+/// The language of a code fence.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Fence {
+    Unnamed,
+    Json,
+    Other,
+}
+
+/// What is known about one token. Offsets have 32 bits because a text may have a token for each byte.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Lexeme {
+    pub(super) start: u32,
+    pub(super) end: u32,
+    pub(crate) class: Class,
+    /// Whether white space comes before it. For a break, whether it has a blank line.
+    pub(crate) spaced: bool,
+    pub(crate) opens_sentence: bool,
+    /// Whether it is in a block quote, or between the marks of a quotation that was opened mid-sentence.
+    pub(crate) quoted: bool,
+    /// How many quotations of any kind close around it on its line.
+    pub(crate) quote_depth: u8,
+    pub(crate) inline_code: bool,
+    pub(crate) fence: Option<Fence>,
+    /// Whether it opens JSON that is valid until the text ends or the depth limit is passed.
+    pub(crate) runs_out: bool,
+}
+
+/// A text as tokens. The first and the last are breaks, and no two breaks are neighbours.
+pub(crate) struct Tokens<'a> {
+    pub(super) text: &'a str,
+    pub(super) lexemes: Vec<Lexeme>,
+}
+
+impl Tokens<'_> {
+    pub(crate) fn get(&self, index: usize) -> Token<'_> {
+        Token { tokens: self, index: index.min(self.lexemes.len() - 1) }
+    }
+
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = Token<'_>> + Clone {
+        (0..self.lexemes.len()).map(|index| self.get(index))
+    }
+}
+
+/// A place among the tokens. Moving past either end stays there.
+#[derive(Clone, Copy)]
+pub(crate) struct Token<'a> {
+    tokens: &'a Tokens<'a>,
+    pub(crate) index: usize,
+}
+
+impl Deref for Token<'_> {
+    type Target = Lexeme;
+
+    fn deref(&self) -> &Lexeme {
+        &self.tokens.lexemes[self.index]
+    }
+}
+
+impl<'a> Token<'a> {
+    pub(crate) fn next(self) -> Self {
+        self.tokens.get(self.index + 1)
+    }
+
+    pub(crate) fn previous(self) -> Self {
+        self.tokens.get(self.index.saturating_sub(1))
+    }
+
+    /// This token and those after it.
+    pub(crate) fn onward(self) -> impl Iterator<Item = Self> + Clone {
+        (self.index..self.tokens.lexemes.len()).map(move |index| Self { index, ..self })
+    }
+
+    /// This token and those before it, the nearest first.
+    pub(crate) fn backward(self) -> impl Iterator<Item = Self> {
+        (0..=self.index).rev().map(move |index| Self { index, ..self })
+    }
+
+    /// This token and those after it in its sentence.
+    pub(crate) fn rest_of_sentence(self) -> impl Iterator<Item = Self> + Clone {
+        self.onward().take_while(move |token| !token.is_break() && (token.index == self.index || !token.opens_sentence))
+    }
+
+    /// The first token from here on that is not to be skipped.
+    pub(crate) fn skip(self, skipped: impl Fn(Self) -> bool) -> Self {
+        let count = self.onward().take(MAX_SKIPPED).take_while(|&token| skipped(token)).count();
+        self.tokens.get(self.index + count)
+    }
+
+    /// The next of these symbols on the line, or where the search ended.
+    pub(crate) fn seek(self, symbols: &str) -> Self {
+        self.skip(|token| !token.is(symbols) && !token.is_break())
+    }
+
+    /// The nearest token before this one that is not to be skipped.
+    pub(crate) fn before(self, skipped: impl Fn(Self) -> bool) -> Self {
+        let count = self.previous().backward().take(MAX_SKIPPED).take_while(|&token| skipped(token)).count();
+        self.tokens.get(self.index.saturating_sub(count + 1))
+    }
+
+    /// The token after the first entry of a word list that stands here.
+    pub(crate) fn past(self, entries: &[&str]) -> Option<Self> {
+        let initial = self.tokens.text.as_bytes().get(self.span())?.first()?.to_ascii_lowercase();
+        let may_match = |entry: &&&str| !initial.is_ascii() || entry.as_bytes().first() == Some(&initial);
+        let step = |token: Self, piece| token.spells(piece).then(|| token.next());
+        entries.iter().filter(may_match).find_map(|entry| entry.split_ascii_whitespace().try_fold(self, step))
+    }
+
+    pub(crate) fn is_in(self, entries: &[&str]) -> bool {
+        self.past(entries).is_some()
+    }
+
+    /// Whether this token alone is `piece`, which is in folded form.
+    pub(crate) fn spells(self, piece: &str) -> bool {
+        match self.class {
+            Class::Break | Class::Value => false,
+            _ if self.text().is_ascii() => self.text().eq_ignore_ascii_case(piece),
+            _ => self.folded().eq(piece.chars()),
+        }
+    }
+
+    pub(crate) fn span(self) -> Range<usize> {
+        self.start as usize..self.end as usize
+    }
+
+    pub(crate) fn text(self) -> &'a str {
+        &self.tokens.text[self.span()]
+    }
+
+    /// The text from this token to the end of `last`.
+    pub(crate) fn text_to(self, last: Self) -> &'a str {
+        &self.tokens.text[self.span().start..last.span().end]
+    }
+
+    /// The text in lower case, without wide forms and invisible characters.
+    pub(crate) fn folded(self) -> impl Iterator<Item = char> {
+        fold(self.text())
+    }
+
+    /// Whether it is one of these symbols.
+    #[inline]
+    pub(crate) fn is(self, symbols: &str) -> bool {
+        matches!(self.class, Class::Symbol(c) if is_among(c, symbols))
+    }
+
+    pub(crate) fn is_symbol(self) -> bool {
+        matches!(self.class, Class::Symbol(_))
+    }
+
+    pub(crate) fn is_quote(self) -> bool {
+        matches!(self.class, Class::Symbol(c) if is_quote(c))
+    }
+
+    pub(crate) fn is_pictograph(self) -> bool {
+        matches!(self.class, Class::Symbol(c) if is_pictograph(c))
+    }
+
+    /// Whether it may follow a label or a value without mattering: a quote, a closing bracket or a pictograph.
+    pub(crate) fn is_closer(self) -> bool {
+        self.is_quote() || self.is(")]}>$") || self.is_pictograph()
+    }
+
+    /// Whether it may surround a label or a value without mattering: also an opening bracket, or `\boxed`.
+    pub(crate) fn is_wrapper(self) -> bool {
+        self.is_closer() || self.is("([{<\\") || (self.previous().is("\\") && self.is_in(LATEX))
+    }
+
+    /// Whether it is a symbol between two words or numbers, without spaces: `N/A`, `7,5`.
+    pub(crate) fn is_joint(self) -> bool {
+        let is_attached = !self.spaced && !self.next().spaced;
+        self.is_symbol() && is_attached && self.previous().is_alphanumeric() && self.next().is_alphanumeric()
+    }
+
+    pub(crate) fn is_alphanumeric(self) -> bool {
+        matches!(self.class, Class::Word | Class::Number)
+    }
+
+    pub(crate) fn is_break(self) -> bool {
+        self.class == Class::Break
+    }
+
+    pub(crate) fn is_end(self) -> bool {
+        self.index + 1 == self.tokens.lexemes.len()
+    }
+
+    /// Whether only symbols, or a list's number, stand before it on its line.
+    pub(crate) fn opens_line(self) -> bool {
+        self.before(|token| token.is_symbol() || (token.class == Class::Number && token.next().is(".)"))).is_break()
+    }
+
+    /// Whether nothing but symbols stands from here to the end of the line.
+    pub(crate) fn ends_line(self) -> bool {
+        self.skip(Self::is_symbol).is_break()
+    }
+
+    /// Whether nothing but symbols stands from here to the end of the text.
+    pub(crate) fn ends_text(self) -> bool {
+        self.skip(|token| token.is_symbol() || token.is_break()).is_end()
+    }
+}

@@ -1,0 +1,57 @@
+//! Tries to read a JSON value at a bracket.
+
+use crate::json::{Cursor, Fault};
+
+/// What counts as a JSON value in a text.
+#[derive(Clone, Copy)]
+pub(crate) struct Grammar {
+    /// Without arrays, `[[8]]` is four symbols and a number.
+    pub(crate) arrays: bool,
+    pub(crate) lenient: bool,
+    pub(crate) max_depth: usize,
+}
+
+/// A fault and where it is.
+#[derive(Clone, Copy)]
+pub(crate) struct Breakage {
+    pub(crate) fault: Fault,
+    pub(crate) offset: usize,
+}
+
+impl Grammar {
+    /// The end of the valid value at `start`.
+    pub(crate) fn value_end(self, text: &str, start: usize) -> Result<usize, Breakage> {
+        let mut cursor = Cursor::new(text, start).lenient(self.lenient);
+        match cursor.skip(self.max_depth) {
+            Ok(()) => Ok(cursor.position()),
+            Err(fault) => Err(Breakage { fault, offset: cursor.position() }),
+        }
+    }
+}
+
+/// Tries the brackets of one text from left to right, in linear time altogether.
+#[derive(Clone, Copy)]
+pub(super) struct Attempts {
+    grammar: Grammar,
+    /// How far the two farthest failures got, the nearer first. A bracket that one of them covers may be in what only
+    /// looked like a string, as in `a [" b {"n": 1}`. One that both cover is part of a broken value.
+    failed_to: [usize; 2],
+}
+
+impl Attempts {
+    pub(super) fn new(grammar: Grammar) -> Self {
+        Self { grammar, failed_to: [0; 2] }
+    }
+
+    /// Gives `None` if there is nothing to try at `start`.
+    pub(super) fn value_end(&mut self, text: &str, start: usize) -> Option<Result<usize, Breakage>> {
+        let opener = text.as_bytes()[start];
+        if !(opener == b'{' || (opener == b'[' && self.grammar.arrays)) || start < self.failed_to[0] {
+            return None;
+        }
+        Some(self.grammar.value_end(text, start).inspect_err(|breakage| {
+            self.failed_to[0] = breakage.offset;
+            self.failed_to.sort_unstable();
+        }))
+    }
+}

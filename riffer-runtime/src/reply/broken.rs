@@ -1,0 +1,113 @@
+//! Judges a `{` or `[` that opens no valid JSON: was it prose, a template, or an attempt at the answer?
+
+use std::collections::HashMap;
+
+use super::choose::{has_closed_keys, has_own_key, is_own_key};
+use super::fragment::is_margin;
+use super::standing::{Standing, standing};
+use crate::json::{Cause, Fault};
+use crate::lexer::tables::PLACEHOLDERS;
+use crate::lexer::{Breakage, Class, Fence, Token, Tokens};
+use crate::shape::Outline;
+
+/// The index of the bracket that closes each `{` and `[` that has one.
+///
+/// A pair shares its fence and its quotation, so the `}` in `{'a': '}'}` closes nothing. `[0, 1)` is a pair too.
+pub(super) fn closers(tokens: &Tokens<'_>) -> HashMap<usize, usize> {
+    let (mut closers, mut open) = (HashMap::new(), Vec::<Token<'_>>::new());
+    for token in tokens.iter() {
+        let is_level = |opener: &Token<'_>| opener.quote_depth == token.quote_depth;
+        let is_left_open = |opener: &mut Token<'_>| {
+            let is_passed = token.is("}") && is_level(opener) && !opener.is("{");
+            is_passed || opener.quote_depth > token.quote_depth || opener.fence != token.fence
+        };
+        while open.pop_if(is_left_open).is_some() {}
+        let closes = |opener: &mut Token<'_>| is_level(opener) && token.is(if opener.is("{") { "}" } else { "])" });
+        if token.is("{[(") {
+            open.push(token);
+        } else if let Some(opener) = open.pop_if(closes).filter(|opener| !opener.is("(")) {
+            closers.insert(opener.index, token.index);
+        }
+    }
+    closers
+}
+
+/// Whether what follows the bracket is a quote, a comment, a bracket, a key and its colon, or an item and its comma.
+pub(super) fn starts_like_json(opener: Token<'_>) -> bool {
+    // The backslashes are those of JSON that was stringified.
+    let first = opener.next().skip(|token| is_margin(token) || token.is("\\") || token.previous().is_in(&["\\ n"]));
+    // `#` needs its space, because `[#12]` and `{#id}` are prose.
+    let is_comment = first.is_in(&["/ /", "/ *"]) || (first.is("#") && first.next().spaced);
+    let after_word = first.next().skip(|token| !token.spaced && is_in_name(token));
+    let is_entry = is_in_name(first) && (after_word.is(if opener.is("{") { ":" } else { "," }) || after_word.is_end());
+    first.is_end() || first.is_quote() || is_comment || first.is("{[") || first.class == Class::Value || is_entry
+}
+
+/// Whether the closing bracket is in a string that runs over several lines, so that it closes nothing.
+pub(super) fn ends_in_string(opener: Token<'_>, closer: Token<'_>) -> bool {
+    let is_delimiter =
+        |token: &Token<'_>| token.is("\"") && token.quote_depth == opener.quote_depth && !token.previous().is("\\");
+    opener.next().skip(is_margin).is("\"")
+        && opener.onward().take(closer.index - opener.index).filter(is_delimiter).count() % 2 == 1
+}
+
+fn is_in_name(token: Token<'_>) -> bool {
+    token.is_alphanumeric() || token.is("_-+.$@")
+}
+
+pub(super) fn opens_with(token: Token<'_>, bracket: char) -> bool {
+    token.class == Class::Symbol(bracket) || (token.class == Class::Value && token.text().starts_with(bracket))
+}
+
+/// Whether a balanced region that is not JSON could be the answer, or hold it.
+pub(super) fn could_be_answer(opener: Token<'_>, closer: Token<'_>, shape: &dyn Outline) -> bool {
+    let mut region = opener.onward().take(closer.index - opener.index);
+    if has_closed_keys(shape) {
+        return region.any(|token| names_own_key(token, shape));
+    }
+    let is_interval = closer.is(")")
+        && region.clone().filter(|token| token.is(",")).count() == 1
+        && !region.clone().any(|token| token.is_quote() || token.class == Class::Value);
+    // `Mine: [kelp]` is a list without its quotes, where `see [docs]` is prose.
+    let is_bare_list = opener.previous().is(":")
+        && closer.next().ends_line()
+        && region.clone().skip(1).all(|token| is_in_name(token) || token.is(",;") || token.is_break());
+    let is_attempt = (starts_like_json(opener) || is_bare_list || opener.fence == Some(Fence::Json)) && !is_interval;
+    let wanted = if shape.is_sequence() { '[' } else { '{' };
+    let is_candidate = |token: Token<'_>| token.class == Class::Value && standing(token) == Standing::Candidate;
+    region.any(|token| opens_with(token, wanted) && (is_attempt || is_candidate(token)))
+}
+
+/// Whether one of the shape's keys starts here, as in `city:`, `'city' =` and `{"city"`, or is in this value.
+pub(super) fn names_own_key(token: Token<'_>, shape: &dyn Outline) -> bool {
+    if token.class == Class::Value {
+        return has_own_key(token.text(), shape);
+    }
+    if !is_in_name(token) || (is_in_name(token.previous()) && !token.previous().opens_line()) {
+        return false;
+    }
+    let is_quoting = |token: Token<'_>| token.is_quote() || token.is("\\");
+    let after = token.skip(is_in_name);
+    let is_first_string = token.previous().is_quote() && token.before(|it| is_quoting(it) || is_margin(it)).is("{");
+    (is_first_string || after.skip(is_quoting).is(":=")) && is_own_key(token.text_to(after.previous()), shape)
+}
+
+pub(super) enum Placeholder {
+    /// `<name>`, a type name or `your ...`.
+    Named,
+    /// `...`, which may also stand for the rest of a real answer.
+    Elision,
+}
+
+/// What a template has at the place where the value at `opener` broke.
+pub(super) fn placeholder(opener: Token<'_>, breakage: Breakage) -> Option<Placeholder> {
+    let token = opener.onward().find(|token| token.span().end > breakage.offset)?;
+    if token.is_in(&[". . .", "…"]) {
+        return Some(Placeholder::Elision);
+    }
+    let name = token.next();
+    let in_angles = token.is("<") && !(name.spaced || name.is("/>")) && name.seek("<>").is(">");
+    // A word after a string is the sign of an unescaped quote in a real answer.
+    let in_place = matches!(breakage.fault, Fault::Syntax(Cause::ExpectedValue | Cause::ExpectedKey));
+    (in_place && (in_angles || token.is_in(PLACEHOLDERS))).then_some(Placeholder::Named)
+}

@@ -1,0 +1,69 @@
+//! Tells a value that is offered as an answer from one that is part of a sentence.
+
+use crate::lexer::tables::{CITING, COPULAS};
+use crate::lexer::{Class, Fence, Token};
+
+#[derive(PartialEq)]
+pub(super) enum Standing {
+    Candidate,
+    /// `[3]` in a sentence, which may be a citation or an answer. Also `{}` after a colon, with more to follow.
+    Aside,
+    /// An index, a checkbox, or `{}` in a sentence.
+    Prose,
+}
+
+pub(super) fn standing(value: Token<'_>) -> Standing {
+    let (is_array, inside) = (value.text().starts_with('['), &value.text()[1..value.text().len() - 1]);
+    let is_doubtful = inside.trim().bytes().all(|byte| byte.is_ascii_digit()) && !inside.contains('\n');
+    let (after_colon, next) = (lead(value).is(":"), value.next());
+    if is_index(value) || (is_doubtful && !is_array && value.fence == Some(Fence::Other)) {
+        Standing::Prose
+    } else if !is_doubtful || stands_apart(value) || (is_array && after_colon && !next.is_alphanumeric()) {
+        Standing::Candidate
+    } else if !is_array {
+        if after_colon { Standing::Aside } else { Standing::Prose }
+    } else if !inside.trim().is_empty() {
+        Standing::Aside
+    } else if inside.is_empty() && !lead(value).is("-+*") {
+        // An empty answer must not leave an example as the only candidate.
+        Standing::Candidate
+    } else {
+        Standing::Prose
+    }
+}
+
+/// Whether a bracket is attached to a name, as in `df["a"]`, `f(x)[0]` and `grid[1][2]`.
+pub(super) fn is_index(bracket: Token<'_>) -> bool {
+    let name = bracket.before(|token| token.class == Class::Value && !token.spaced);
+    let is_name = name.is(")]") || (name.is_alphanumeric() && name.text().is_ascii() && !name.spells("json"));
+    bracket.text().starts_with('[') && is_name && name.span().end == name.next().span().start && !bracket.spaced
+}
+
+/// Which asides may be the real answer, so that `chosen` would be only the input or an example.
+///
+/// `[7]` is one in `Of [4, 7], only [7] remains`, and none in `As [7] shows, the ids are [4, 5]`.
+pub(super) fn rivals<'a>(chosen: Token<'a>) -> impl Fn(&Token<'a>) -> bool {
+    let line = chosen.index..chosen.onward().find(|token| token.is_break()).map_or(chosen.index, |end| end.index);
+    let is_offered = |value| lead(value).is(":") || lead(value).is_in(COPULAS);
+    move |&aside| {
+        let is_close = !(is_offered(chosen) || is_set_off(chosen)) || line.contains(&aside.index);
+        aside.text()[..1] == chosen.text()[..1]
+            && (is_offered(aside) || aside.next().is_in(COPULAS) || (is_close && !lead(aside).is_in(CITING)))
+    }
+}
+
+/// The token that leads up to a value.
+fn lead(value: Token<'_>) -> Token<'_> {
+    value.before(|token| token.is("`$"))
+}
+
+/// Whether the value opens a line, a fence or an element, or follows a colon.
+pub(super) fn is_set_off(value: Token<'_>) -> bool {
+    lead(value).is_break() || lead(value).is(">:") || lead(value).fence != value.fence
+}
+
+/// Whether the value has a line, a fence, an element or what follows a colon to itself.
+fn stands_apart(value: Token<'_>) -> bool {
+    let after = value.next().skip(|token| token.is("`$.。"));
+    is_set_off(value) && (after.is_break() || after.is("<") || after.fence != value.fence)
+}

@@ -1,0 +1,58 @@
+//! Statements in a marker: `[[8]]` and `\boxed{8}`.
+
+use super::claim::Claim;
+use super::decision::Source;
+use super::rubric::{Rubric, Scale};
+use super::statement::{Rank, Statement};
+use crate::lexer::tables::ARTICLES;
+use crate::lexer::{Token, Tokens};
+
+/// How far before the end of the text a marker that is cut off may start.
+const MAX_CUT_TOKENS: usize = 16;
+
+/// The first token inside the `[[` at `start`, and the bracket or break after the last.
+fn inside(start: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
+    let first = start.past(&["[ ["]).filter(|_| !start.next().spaced)?;
+    Some((first, first.seek("[]")))
+}
+
+/// Whether the text ends in `[`, `[[1`, `[[1]`, `\boxed{1` or `<score>1`, any of which may have gone on.
+pub(super) fn is_cut_off(tokens: &Tokens<'_>, rubric: &Rubric) -> bool {
+    let last = tokens.get(usize::MAX).previous();
+    let is_open = |start: Token<'_>| {
+        let tag_content = start.past(&["<"]).and_then(|name| rubric.label_end(name)?.past(&[">"]));
+        inside(start).is_some_and(|(_, close)| close.is_end() || (close.is("]") && close.next().is_end()))
+            || start.past(&["\\ boxed"]).is_some_and(|open| open.seek("}").is_end())
+            || tag_content.is_some_and(|content| content.skip(Token::is_break).seek("<").is_end())
+    };
+    last.is("[") || last.backward().take(MAX_CUT_TOKENS).any(is_open)
+}
+
+/// `[[X]]`, X being a value, or one word that was meant as one.
+pub(super) fn bracketed<'a>(start: Token<'a>, scale: &Scale) -> Option<Statement<'a>> {
+    let (first, close) = inside(start).filter(|(first, close)| close.is_in(&["] ]"]) && first.index < close.index)?;
+    let before = start.before(|token| token.is("([") && !token.next().spaced);
+    let is_attached = before.is_alphanumeric() && before.text().is_ascii() && !before.next().spaced;
+    // `rows[[1]]`, `print([[1]])` and `x = [[1]]` are most likely code.
+    let rank = if is_attached || before.is("=") { Rank::Loose } else { Rank::Firm };
+    if start.before(|token| token.is_in(ARTICLES)).spells("not") {
+        return None;
+    }
+    let is_one_word = || {
+        let mut rest = first.next().onward().take(close.index - first.index - 1);
+        (first.is_alphanumeric() || first.is("-")) && !rest.any(|token| token.spaced || token.is(","))
+    };
+    match Claim::enclosed(first, close, scale) {
+        Some(claim) if claim.is_valid || rank == Rank::Firm => Some(Statement::new(Source::Marker, rank, start, claim)),
+        _ => (rank == Rank::Firm && is_one_word()).then(|| Statement::unusable(Source::Marker, start, first)),
+    }
+}
+
+/// A judge also quotes the boxed result of the work that it grades, so this yields to a label, and in the middle of
+/// the reasoning to anything.
+pub(super) fn boxed<'a>(start: Token<'a>, scale: &Scale) -> Option<Statement<'a>> {
+    let open = start.past(&["\\ boxed"])?;
+    let close = open.seek("}");
+    let rank = if close.ends_text() || start.opens_line() { Rank::Loose } else { Rank::Qualified };
+    Some(Statement::new(Source::Marker, rank, start, Claim::enclosed(open, close, scale)?))
+}

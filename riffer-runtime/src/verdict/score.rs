@@ -1,0 +1,59 @@
+//! What may follow a number and leave it a score on the reader's scale.
+
+use super::rubric::{Term, number};
+use crate::lexer::tables::{NUMERALS, OPERATORS, RANGE_MARKS, UNITS};
+use crate::lexer::{Class, Token};
+
+/// How many tokens away a sentence may name the scale of its score.
+const REACH: usize = 24;
+
+/// The token after all that belongs to a score, such as `points` or `/10`, and whether that leaves it valid.
+pub(super) fn follow<'a>(term: Term<'a>, score: f64, top: f64) -> (Token<'a>, bool) {
+    let past_unit = |token: Token<'a>| token.skip(Token::is_closer).past(UNITS).unwrap_or(token);
+    let end = past_unit(term.end);
+    // `7,5` and `8.5.1` are no scores, and `7-8` is two. In `8 - 3 errors`, the dash is punctuation.
+    let is_glued = end.is(",.|-") && end.is_joint() && end.next().class == Class::Number;
+    if let Some((_, after)) = operand(end, RANGE_MARKS).filter(|&(upper, _)| is_glued || upper > score) {
+        return (after, false);
+    }
+    let (stated, end) =
+        operand(end, &["/", "out of", ", out of", "of"]).map_or((top, end), |(top, end)| (top, past_unit(end)));
+    let is_same_scale = stated == top && named_top(term.first).is_none_or(|named| named == top);
+    (end, is_same_scale && !is_glued && !goes_on_as_arithmetic(end))
+}
+
+/// The number that follows one of `signs`, and the token after it: `10` in `]] / [[10`.
+fn operand<'a>(start: Token<'a>, signs: &[&str]) -> Option<(f64, Token<'a>)> {
+    let digits = start.skip(|token| token.is_closer() || token.is("(")).past(signs)?.skip(Token::is_wrapper);
+    Some((number(digits)?, digits.next()))
+}
+
+/// `5 - 2 = 3` and `5 (base) + 1` do. `8 - 2 small slips` does not.
+fn goes_on_as_arithmetic(end: Token<'_>) -> bool {
+    let end = end.skip(Token::is_closer);
+    let sign = if end.is("(") { end.seek(")") } else { end }.skip(Token::is_closer);
+    operand(sign, OPERATORS).is_some_and(|(_, after)| {
+        let is_remark = sign.is("-") && !sign.next().is(">") && after.class == Class::Word;
+        !is_remark || after.rest_of_sentence().take(REACH).any(|token| token.is("="))
+    })
+}
+
+/// The top of a scale that the score's sentence names: `on a 1-5 scale`, `scale of 1 to 5`, `4 (1-5)`, `4 (max 5)`.
+pub(super) fn named_top(score: Token<'_>) -> Option<f64> {
+    let range_top = |low: Token<'_>| number(low).and(operand(low.next(), RANGE_MARKS)).map(|(top, _)| top);
+    // Before the score, `it uses a 5-point scale` is about the work that is graded.
+    let opening = score.backward().take(REACH).find(|token| token.opens_sentence || token.is_in(&["on a"]));
+    let start = opening.filter(|token| token.spells("on")).unwrap_or(score);
+    let in_words = start.rest_of_sentence().take(2 * REACH).filter(|token| token.spells("scale")).find_map(|word| {
+        let size = word.before(|token| token.is("-") || token.is_in(UNITS));
+        let numeral = || (3..).zip(NUMERALS).find(|(_, name)| size.spells(name)).map(|(top, _)| f64::from(top));
+        let low = word.next().skip(|token| token.is_in(&["of", "from", "is", ":", "("]));
+        range_top(low).or_else(|| number(size)).or_else(numeral)
+    });
+    in_words.or_else(|| {
+        let inside = score.next().skip(Token::is_closer).past(&["("])?;
+        let last = inside.seek(")").previous();
+        let is_range = range_top(inside).is_some() && last.index == inside.index + 2;
+        number(last).filter(|_| is_range || inside.is_in(&["max", "maximum"]))
+    })
+}

@@ -1,0 +1,73 @@
+//! What the words before a token make of it: the judge's own decision, or talk about one.
+
+use super::decision::Source;
+use super::statement::Statement;
+use crate::lexer::tables::{CLAUSE_BREAKS, CONDITIONS, EXAMPLES, HEDGES, NEGATIONS, REPORTS};
+use crate::lexer::{Class, Token, Tokens};
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Stance {
+    /// After a cue in its clause, or on the line or in the block quote after `For example:` or `It says:`.
+    pub(super) cued: bool,
+    /// After a negation or a hedge in its clause.
+    pub(super) doubted: bool,
+    /// After `if` in its sentence.
+    pub(super) conditional: bool,
+}
+
+/// The stance of each token, by its index.
+pub(super) fn stances(tokens: &Tokens<'_>) -> Vec<Stance> {
+    let (mut stance, mut in_example, mut after_lead_in) = (Stance::default(), false, false);
+    let follow = |token: Token<'_>| {
+        if token.is_break() {
+            let colon = token.previous();
+            let leads_in = colon.is(":") && (in_example || colon.previous().is_in(REPORTS));
+            after_lead_in = leads_in || (after_lead_in && token.next().is(">"));
+        }
+        if token.opens_sentence {
+            (stance, in_example) = (Stance::default(), false);
+        } else if ends_clause(token) {
+            (stance, in_example) = (Stance { conditional: stance.conditional, ..Stance::default() }, false);
+        }
+        let own = Stance { cued: stance.cued || after_lead_in, ..stance };
+        if token.class == Class::Word {
+            let is_negation = token.is_in(NEGATIONS) || ["n't", "n’t"].iter().any(|end| token.text().ends_with(end));
+            let (is_example, is_condition) = (token.is_in(EXAMPLES), token.is_in(CONDITIONS));
+            in_example |= is_example;
+            stance.conditional |= is_condition;
+            stance.cued |= is_example || is_condition || token.is_in(REPORTS);
+            // `It lacks no detail and is CORRECT` is not in doubt.
+            stance.doubted = (stance.doubted && !token.spells("and")) || is_negation || token.is_in(HEDGES);
+        }
+        own
+    };
+    tokens.iter().map(follow).collect()
+}
+
+/// The commas of `For example, ...` and `It says, "..."` end nothing, nor does one inside a quotation.
+fn ends_clause(token: Token<'_>) -> bool {
+    let introduces = || {
+        let ends_here =
+            |cue: Token<'_>| cue.past(EXAMPLES).is_some_and(|end| end.skip(|it| it.is(".")).index == token.index);
+        token.backward().take(5).any(ends_here) || (token.next().is_quote() && token.previous().is_in(REPORTS))
+    };
+    let is_dash = token.is("-–") && token.spaced && token.next().spaced;
+    (is_dash || token.is_in(CLAUSE_BREAKS)) && !token.quoted && !introduces()
+}
+
+/// Whether a quotation holds `first` up to `end`, and more than that.
+pub(super) fn is_in_longer_quotation(first: Token<'_>, end: Token<'_>) -> bool {
+    let (before, after) = (first.before(Token::is_wrapper), end.skip(|token| token.is_wrapper() || token.is(".")));
+    first.quoted && (first.quote_depth == 0 || before.quoted || after.quoted)
+}
+
+/// Quotes around a label alone do not matter, nor do those of `Verdict: "[[A]]"`.
+pub(super) fn is_quoted(statement: &Statement<'_>) -> bool {
+    let Statement { start, value, end, .. } = *statement;
+    let is_offered = start.before(Token::is_wrapper).is_in(&[":", "is"]) && !is_in_longer_quotation(start, end);
+    let has_label = statement.source == Source::Label && start.index < value.index;
+    match has_label {
+        true => start.onward().take(value.index - start.index).all(|token| token.quoted),
+        false => start.quoted && !is_offered,
+    }
+}
