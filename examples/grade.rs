@@ -1,23 +1,86 @@
 //! Reads the verdicts from a file of judge replies and counts them.
 //!
 //! ```text
-//! cargo run --example grade -- READER         built-in samples
-//! cargo run --example grade -- READER FILE    JSON Lines, each a string or {"reply": "..."}; - is standard input
+//! cargo run --example grade -- PRESET         built-in samples
+//! cargo run --example grade -- PRESET FILE    JSON Lines, each a string or {"reply": "..."}; - is standard input
+//! cargo run --example grade -- --choice PASS --choice OK=PASS --choice FAIL --label Result FILE
+//! cargo run --example grade -- --scale 1..5 --label Score FILE
 //! ```
 
 mod common;
 
 use std::collections::BTreeMap;
-use std::fmt::Debug;
+use std::fmt::{Debug, Display};
 use std::io::{self, Write};
+use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
 use riffer_runtime::verdict::{self, Reader};
 
 use common::Failure;
 
-const USAGE: &str = "usage: grade READER [FILE | -]
-readers: simple_qa, frames, browse_comp, fin_search_comp, mt_bench_score, mt_bench_pair";
+const USAGE: &str = "usage: grade READER [--label WORD]... [--json-key KEY]... [--strict] [FILE | -]
+READER is one of:
+  simple_qa, frames, browse_comp, fin_search_comp, mt_bench_score, mt_bench_pair
+  --choice SPELLING[=VALUE], once for each spelling
+  --scale LOW..HIGH
+Without a file, a preset reads its own samples, and the others read standard input.";
+
+fn usage(complaint: impl Display) -> io::Error {
+    io::Error::other(format!("{complaint}\n{USAGE}"))
+}
+
+/// The command line.
+#[derive(Default)]
+struct Request {
+    /// Each spelling with the value that it is counted as.
+    choices: Vec<(String, String)>,
+    scale: Option<RangeInclusive<f64>>,
+    labels: Vec<String>,
+    keys: Vec<String>,
+    strict: bool,
+    /// The preset, if any, and then the file.
+    operands: Vec<String>,
+}
+
+impl Request {
+    fn parse(arguments: Vec<String>) -> io::Result<Self> {
+        let (mut request, mut arguments) = (Self::default(), arguments.into_iter());
+        while let Some(argument) = arguments.next() {
+            let mut value = || {
+                let value = arguments.next().filter(|value| !value.is_empty() && !value.starts_with("--"));
+                value.ok_or_else(|| usage(format!("{argument} needs a value")))
+            };
+            match argument.as_str() {
+                "--choice" => request.choices.push(choice(&value()?)),
+                "--scale" => request.scale = Some(scale(&value()?)?),
+                "--label" => request.labels.push(value()?),
+                "--json-key" => request.keys.push(value()?),
+                "--strict" => request.strict = true,
+                option if option.starts_with("--") => return Err(usage(format!("unknown option {option}"))),
+                _ => request.operands.push(argument),
+            }
+        }
+        Ok(request)
+    }
+
+    fn refine<T>(&self, reader: Reader<T>) -> Reader<T> {
+        let reader = self.labels.iter().fold(reader, |reader, label| reader.label(label));
+        let reader = self.keys.iter().fold(reader, |reader, key| reader.json_key(key));
+        if self.strict { reader.strict() } else { reader }
+    }
+}
+
+/// The last `=` counts, so `A=B=tie` is the spelling `A=B`.
+fn choice(text: &str) -> (String, String) {
+    let (spelling, value) = text.rsplit_once('=').unwrap_or((text, text));
+    (spelling.to_owned(), value.to_owned())
+}
+
+fn scale(text: &str) -> io::Result<RangeInclusive<f64>> {
+    let range = text.split_once("..").and_then(|(low, high)| Some(low.parse().ok()?..=high.parse().ok()?));
+    range.filter(|range| !range.is_empty()).ok_or_else(|| usage(format!("expected a scale such as 1..5, got {text}")))
+}
 
 /// An unreadable reply has a count of its own. It says nothing about the answer that was judged.
 struct Tally<T> {
@@ -74,12 +137,24 @@ fn grade<T: Clone + Debug + PartialOrd>(reader: Reader<T>, path: Option<&str>, s
     tally.print(&mut io::stdout()).map(|()| bad_lines)
 }
 
-fn run(reader: &str, path: Option<&str>) -> io::Result<usize> {
-    match reader.replace('-', "_").as_str() {
+fn run(request: &Request) -> io::Result<usize> {
+    let operands: Vec<_> = request.operands.iter().map(String::as_str).collect();
+    let path = operands.first().copied().or(Some("-"));
+    match (request.choices.as_slice(), &request.scale, operands.as_slice()) {
+        ([], None, [preset]) => run_preset(request, preset, None),
+        ([], None, [preset, path]) => run_preset(request, preset, Some(path)),
+        ([], Some(scale), [] | [_]) => grade(request.refine(verdict::score(scale.clone())), path, &[]),
+        (choices @ [_, _, ..], None, [] | [_]) => grade(request.refine(verdict::choices(choices.to_vec())), path, &[]),
+        _ => Err(usage("expected a preset, a scale or at least two choices, and at most one file")),
+    }
+}
+
+fn run_preset(request: &Request, preset: &str, path: Option<&str>) -> io::Result<usize> {
+    match preset.replace('-', "_").as_str() {
         "simple_qa" => {
             let samples =
                 ["Based on the target, it matches.\nA", "Answer: A\nNo, the year is off.\nAnswer: B", "Hard to say."];
-            grade(verdict::simple_qa(), path, &samples)
+            grade(request.refine(verdict::simple_qa()), path, &samples)
         }
         "frames" => {
             let samples = [
@@ -87,33 +162,32 @@ fn run(reader: &str, path: Option<&str>) -> io::Result<usize> {
                 "The dates differ, so FALSE.",
                 "Decision: [TRUE|FALSE]",
             ];
-            grade(verdict::frames(), path, &samples)
+            grade(request.refine(verdict::frames()), path, &samples)
         }
         "browse_comp" => {
             let samples =
                 ["reasoning: same city\n**correct**: yes", "correct: no\nconfidence: 90%", "reasoning: yes, the na"];
-            grade(verdict::browse_comp(), path, &samples)
+            grade(request.refine(verdict::browse_comp()), path, &samples)
         }
         "fin_search_comp" => {
             let samples =
                 [r#"<think>{"answer_score": 1}?</think>{"answer_score": 0}"#, r#"{"score": 1}"#, r#"{"answer_score":"#];
-            grade(verdict::fin_search_comp(), path, &samples)
+            grade(request.refine(verdict::fin_search_comp()), path, &samples)
         }
-        "mt_bench_score" => {
-            grade(verdict::mt_bench_score(), path, &["Thorough.\nRating: [[8.5]]", "評価：[[９]]", "Rating: 7-8"])
-        }
-        "mt_bench_pair" => {
-            grade(verdict::mt_bench_pair(), path, &["B is clearer. [[B]]", "Neither wins. [[C]]", "A is better."])
-        }
-        _ => Err(io::Error::other(USAGE)),
+        "mt_bench_score" => grade(
+            request.refine(verdict::mt_bench_score()),
+            path,
+            &["Thorough.\nRating: [[8.5]]", "評価：[[９]]", "Rating: 7-8"],
+        ),
+        "mt_bench_pair" => grade(
+            request.refine(verdict::mt_bench_pair()),
+            path,
+            &["B is clearer. [[B]]", "Neither wins. [[C]]", "A is better."],
+        ),
+        _ => Err(usage(format!("unknown preset {preset}"))),
     }
 }
 
 fn main() -> ExitCode {
-    let arguments = common::arguments();
-    common::exit_code(match arguments.as_slice() {
-        [reader] => run(reader, None),
-        [reader, path] => run(reader, Some(path)),
-        _ => Err(io::Error::other(USAGE)),
-    })
+    common::exit_code(Request::parse(common::arguments()).and_then(|request| run(&request)))
 }
