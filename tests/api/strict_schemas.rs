@@ -1,6 +1,6 @@
 use std::collections::{BTreeMap, BTreeSet};
 
-use riffer_runtime::Provider::{Anthropic, Gemini, Mcp, OpenAiChat};
+use riffer_runtime::Provider::{Anthropic, Gemini, Mcp, Ollama, OpenAiChat};
 use riffer_runtime::ToolParams;
 use serde_json::{Value, json};
 
@@ -67,7 +67,9 @@ fn a_reference_has_no_siblings() {
 #[test]
 fn what_cannot_be_expressed_names_its_field() {
     fn refusal<T: ToolParams>(provider: riffer_runtime::Provider) -> String {
-        assert_eq!((T::strict_schema(Mcp), T::strict_schema(Gemini)), (Ok(T::schema()), Ok(T::schema())));
+        for without_strict_mode in [Mcp, Gemini, Ollama] {
+            assert_eq!(T::strict_schema(without_strict_mode), Ok(T::schema()));
+        }
         T::strict_schema(provider).unwrap_err().to_string()
     }
     assert_eq!(
@@ -88,4 +90,50 @@ fn what_cannot_be_expressed_names_its_field() {
         refusal::<Vec<u8>>(OpenAiChat),
         "arguments: OpenAI's strict mode cannot express parameters that are not one object"
     );
+}
+
+#[test]
+fn openai_cannot_leave_a_patch_field_unchanged() {
+    assert_eq!(
+        Holder::<Option<Option<String>>>::strict_schema(OpenAiChat).unwrap_err().to_string(),
+        "field: OpenAI's strict mode cannot express a field for which `null` differs from leaving it out"
+    );
+    assert_eq!(Holder::<Option<Option<String>>>::strict_schema(Anthropic), Ok(Holder::<Option<String>>::schema()));
+}
+
+#[test]
+fn a_time_without_an_offset_is_described_after_the_docs() {
+    let field = |mut schema: Value| schema["properties"]["field"].take();
+    assert_eq!(
+        field(Holder::<chrono::NaiveTime>::schema()),
+        json!({"type": "string", "description": "The field.\n\nformat: hh:mm:ss without an offset"})
+    );
+    assert_eq!(
+        field(Holder::<Option<chrono::NaiveDateTime>>::strict_schema(OpenAiChat).unwrap())["description"],
+        "The field.\n\nformat: YYYY-MM-DDThh:mm:ss without an offset"
+    );
+}
+
+#[test]
+fn a_tag_comes_first_if_maps_keep_order() {
+    #[derive(PartialEq, ToolParams)]
+    #[serde(tag = "z")]
+    enum Internal {
+        One { m: Option<bool>, a: bool },
+    }
+    #[derive(PartialEq, ToolParams)]
+    #[serde(tag = "z", content = "a")]
+    enum Adjacent {
+        One(bool),
+    }
+    fn check<T: ToolParams>(expected: Value) {
+        let keys = |object: &Value| object.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+        for provider in [Mcp, OpenAiChat, Anthropic] {
+            let (root, holder) = (T::strict_schema(provider).unwrap(), Holder::<T>::strict_schema(provider).unwrap());
+            assert_eq!(keys(&root["properties"]), keys(&expected));
+            assert_eq!(keys(&holder["properties"]["field"]["properties"]), keys(&expected));
+        }
+    }
+    check::<Internal>(json!({"z": 0, "m": 0, "a": 0}));
+    check::<Adjacent>(json!({"z": 0, "a": 0}));
 }

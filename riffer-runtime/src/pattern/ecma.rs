@@ -94,9 +94,9 @@ impl<'a> Parser<'a> {
 
     /// The `regex` crate has no `[]` or `[^]`.
     fn set(&mut self, negated: bool, members: &str, weight: usize) {
-        let (negated, members) = if members.is_empty() { (!negated, EVERY_CHARACTER) } else { (negated, members) };
-        let (caret, extra) =
-            if negated || weight == 0 { (if negated { "^" } else { "" }, WIDE_WEIGHT) } else { ("", 0) };
+        let caret = if negated == members.is_empty() { "" } else { "^" };
+        let extra = if negated || members.is_empty() { WIDE_WEIGHT } else { 0 };
+        let members = if members.is_empty() { EVERY_CHARACTER } else { members };
         self.atom(&format!("[{caret}{members}]"), weight + extra);
     }
 

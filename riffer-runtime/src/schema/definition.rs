@@ -125,5 +125,9 @@ fn members<const N: usize>(members: [(&str, Option<Value>); N]) -> Value {
 
 /// The schema of a type for a provider's strict mode.
 pub(crate) fn strict(shape: &Shape, provider: Provider) -> Result<Value, SchemaError> {
-    dialect::strict(build(shape), provider).map(Document::finish)
+    match provider {
+        // Only a tool's parameters lose keywords there. The `format` of a reply is taken whole.
+        Provider::Ollama => Ok(build(shape).finish()),
+        _ => dialect::strict(build(shape), provider).map(Document::finish),
+    }
 }

@@ -149,34 +149,24 @@ fn hold_to_others(properties: &mut Schema, declared: &Schema, other: &Schema, al
 
 /// A position that only one side's `prefixItems` reaches is held to the other side's `items`.
 fn meet_items(first: &mut Schema, second: &mut Schema, allowance: &mut Allowance) {
-    let (prefix, rest) = (take_list(second, "prefixItems").unwrap_or_default(), take(second, "items"));
-    let (mut longest, mut position) = (None, 0);
-    let rest = rest.map(into_schema);
-    for item in prefix {
-        let own_rest = first.get("items").and_then(Value::as_object);
-        let reached = first.get("prefixItems").and_then(|own| own.get(position)).is_some();
-        let copy = own_rest.filter(|own| !reached && allowance.pay(own, 1)).cloned().unwrap_or_default();
-        if let Value::Array(own) = first.entry("prefixItems").or_insert(Value::Array(Vec::new())) {
-            own.extend((!reached).then(|| Value::from(copy)));
-            if !narrow(&mut own[position], into_schema(item), allowance) {
-                longest = longest.or(Some(position));
-            }
-        }
-        position += 1;
+    let added = take_list(second, "prefixItems").unwrap_or_default();
+    let mut prefix = take_list(first, "prefixItems").unwrap_or_default();
+    let (shared, unmatched) = (added.len(), prefix.len().abs_diff(added.len()));
+    if prefix.len() < shared {
+        let rest = first.get("items").and_then(Value::as_object).filter(|rest| allowance.pay(rest, unmatched));
+        prefix.resize(shared, rest.cloned().unwrap_or_default().into());
     }
-    let mut len = position;
-    if let Some(rest) = rest {
-        if let Some(Value::Array(own)) = first.get_mut("prefixItems") {
-            len = own.len();
-            if len > position && allowance.pay(&rest, len - position) {
-                let dead = (position..len).find(|&index| !narrow(&mut own[index], rest.clone(), allowance));
-                longest = longest.or(dead);
-            }
-        }
-        if !narrow(first.entry("items").or_insert(Value::Null), rest, allowance) {
-            longest = longest.or(Some(len));
-        }
+    let mut by: Vec<_> = added.into_iter().map(into_schema).collect();
+    let rest = take(second, "items").map(into_schema);
+    if let Some(rest) = rest.as_ref().filter(|rest| prefix.len() > shared && allowance.pay(rest, unmatched)) {
+        by.resize(prefix.len(), rest.clone());
     }
+    // No array reaches a position that accepts nothing.
+    let mut longest = prefix.iter_mut().zip(by).position(|(slot, by)| !narrow(slot, by, allowance));
+    if rest.is_some_and(|rest| !narrow(first.entry("items").or_insert(Value::Null), rest, allowance)) {
+        longest = longest.or(Some(prefix.len()));
+    }
+    first.extend((!prefix.is_empty()).then(|| ("prefixItems".to_owned(), prefix.into())));
     if let Some(longest) = longest {
         meet_keyword(first, "maxItems".into(), longest.into());
     }

@@ -81,26 +81,29 @@ impl<'a> Targets<'a> {
         }
     }
 
-    fn connect(&mut self) {
-        let (mut edges, mut in_place) = (vec![Vec::new(); self.all.len()], vec![Vec::new(); self.all.len()]);
-        for (from, target) in self.all.iter().enumerate() {
-            let mut link = |to: usize, same_value: bool| {
-                edges[from].push(to);
-                in_place[from].extend(same_value.then_some(to));
-            };
-            let mut pending = vec![(target.body, true)];
-            while let Some((schema, same_value)) = pending.pop() {
-                if let Some(to) = self.referred_to_by(schema) {
-                    link(to, same_value);
-                }
-                for (child, is_branch) in subschemas(schema) {
-                    match self.starting_at(child) {
-                        Some(to) => link(to, same_value && is_branch),
-                        None => pending.push((child, same_value && is_branch)),
-                    }
+    /// The parts that one part uses, each with whether it is about the same value.
+    fn links(&self, body: &Value) -> Vec<(usize, bool)> {
+        let (mut links, mut pending) = (Vec::new(), vec![(body, true)]);
+        while let Some((schema, same_value)) = pending.pop() {
+            links.extend(self.referred_to_by(schema).map(|to| (to, same_value)));
+            for (child, is_branch) in subschemas(schema) {
+                match self.starting_at(child) {
+                    Some(to) => links.push((to, same_value && is_branch)),
+                    None => pending.push((child, same_value && is_branch)),
                 }
             }
         }
+        links
+    }
+
+    fn connect(&mut self) {
+        let links: Vec<_> = self.all.iter().map(|target| self.links(target.body)).collect();
+        let edges_where = |keep: &dyn Fn((usize, usize), bool) -> bool| -> Vec<Vec<usize>> {
+            let kept = |from: usize| links[from].iter().filter(move |&&(to, same_value)| keep((from, to), same_value));
+            (0..links.len()).map(|from| kept(from).map(|&(to, _)| to).collect()).collect()
+        };
+        self.endless = search(&edges_where(&|_, same_value| same_value), 0..links.len()).loops;
+        let edges = edges_where(&|edge, same_value| !same_value || !self.endless.contains(&edge));
         let found = search(&edges, [0]);
         for &to in edges.iter().flatten() {
             self.all[to].uses += 1;
@@ -109,7 +112,6 @@ impl<'a> Targets<'a> {
             self.all[to].recursive = true;
         }
         self.order = found.order;
-        self.endless = search(&in_place, 0..in_place.len()).loops;
     }
 }
 

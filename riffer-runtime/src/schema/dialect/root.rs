@@ -6,7 +6,9 @@ use serde_json::Value;
 
 use super::overlay::overlay;
 use crate::schema::document::Document;
-use crate::schema::node::{Schema, any_of, into_schema, is_closed, list, of_type, properties, required, type_of};
+use crate::schema::node::{
+    Schema, any_of, dedup, into_schema, is_closed, list, of_type, properties, required, type_of,
+};
 use crate::schema::notes::{NOTES, append};
 
 /// Arguments are always an object, so saying so refuses no call. A root that accepts no object is left as it is.
@@ -79,17 +81,39 @@ fn merge(alternatives: &[&Schema], will_be_closed: bool) -> Schema {
         // An open object that lacks the property accepts any value for it.
         let anything = (open_owners[key.as_str()] < open).then(Schema::new);
         let all = property.as_array_mut().map(std::mem::take).unwrap_or_default();
-        *property = any_of(all.into_iter().map(into_schema).chain(anything)).into();
+        let all = join_enums(all.into_iter().map(into_schema).collect());
+        *property = any_of(all.into_iter().chain(anything)).into();
     }
     let always = |key: &&Value| key.as_str().and_then(|key| requirers.get(key)) == Some(&alternatives.len());
     let always: Vec<_> = list(alternatives[0], "required").iter().filter(always).cloned().collect();
     let mut merged = of_type("object");
     merged.insert("properties".into(), schemas.into());
     merged.extend((!always.is_empty()).then(|| ("required".to_owned(), always.into())));
-    merged.insert("additionalProperties".into(), if open > 0 { Schema::new().into() } else { false.into() });
+    if open == 0 {
+        merged.insert("additionalProperties".into(), false.into());
+    } else if alternatives.iter().any(|object| is_open(object) && object.contains_key("additionalProperties")) {
+        merged.insert("additionalProperties".into(), Schema::new().into());
+    }
     let lines: Vec<_> = alternatives.iter().map(|object| usage(object)).collect();
     append(&mut merged, &format!("Takes one of:\n{}", lines.join("\n")));
     merged
+}
+
+/// Schemas that differ only in their `enum`, as a tag's do, become one.
+fn join_enums(mut schemas: Vec<Schema>) -> Vec<Schema> {
+    let alike = |pair: &[Schema]| {
+        let same = |(keyword, value): (&String, _)| {
+            pair[1].get(keyword).is_some_and(|other| keyword == "enum" || other == value)
+        };
+        pair[0].contains_key("enum") && pair[0].len() == pair[1].len() && pair[0].iter().all(same)
+    };
+    if schemas.len() > 1 && schemas.windows(2).all(alike) {
+        let mut values = schemas.iter().flat_map(|schema| list(schema, "enum")).cloned().collect();
+        dedup(&mut values);
+        schemas.truncate(1);
+        schemas[0].insert("enum".into(), values.into());
+    }
+    schemas
 }
 
 /// `- op: "put", path, force (optional). Writes a file.`
