@@ -9,6 +9,7 @@ mod field_types;
 mod flatten;
 mod limits;
 mod literals;
+mod patterns;
 mod previews;
 mod recovery;
 mod rename_rules;
