@@ -52,6 +52,7 @@
 #![warn(missing_docs)]
 
 mod data;
+pub mod dynamic;
 mod error;
 mod json;
 mod lexer;

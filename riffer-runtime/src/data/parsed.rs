@@ -91,5 +91,7 @@ kind_enum! {
         PythonLiteral = "python_literal",
         /// A tool's name in another case, or with white space or control tokens around it.
         ToolName = "tool_name",
+        /// `null` for an optional property of a run-time schema that refuses it, which was left out.
+        NullAsAbsent = "null_as_absent",
     }
 }

@@ -10,7 +10,7 @@ impl Recover {
         let least = match kind {
             // A field's own attribute asks for these.
             OneOrMany | EmptyAsNone => Self::Nothing,
-            StringifiedArray | EmptyArguments => Self::Arrays,
+            StringifiedArray | EmptyArguments | NullAsAbsent => Self::Arrays,
             StringifiedObject | StringifiedScalar | KeyCase | VariantCase | Wrapper => Self::Lossless,
             PythonLiteral | ToolName => Self::Lossless,
             RawControl | RawBackslash | TrailingComma => Self::Lossless,

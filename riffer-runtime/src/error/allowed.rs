@@ -19,6 +19,11 @@ impl Allowed {
         Self::list(names, written, push_quoted)
     }
 
+    /// The same for values that are given as JSON text.
+    pub(crate) fn values<'a>(texts: impl Iterator<Item = &'a str> + Clone, written: &str) -> Self {
+        Self::list(texts, written, String::push_str)
+    }
+
     fn list<'a>(all: impl Iterator<Item = &'a str> + Clone, written: &str, push: fn(&mut String, &str)) -> Self {
         if let (whole, None) = join_within(all.clone(), WHOLE_BYTES, push) {
             return Self(whole);

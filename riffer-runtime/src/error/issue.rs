@@ -39,9 +39,9 @@ impl Issue {
             Problem::Variant(_) => IssueKind::Variant,
             Problem::Range(..) | Problem::Zero => IssueKind::Range,
             Problem::Length { .. } => IssueKind::Length,
-            Problem::Pattern(_) | Problem::Custom(_) => IssueKind::Invalid,
+            Problem::Pattern(_) | Problem::Custom(_) | Problem::Forbidden => IssueKind::Invalid,
             Problem::NearMiss(_) | Problem::UnknownField(_) => IssueKind::UnknownField,
-            Problem::Duplicate => IssueKind::Duplicate,
+            Problem::Duplicate | Problem::RepeatedItem => IssueKind::Duplicate,
             Problem::UnknownTool { .. } => IssueKind::UnknownTool,
             Problem::Truncated => IssueKind::Truncated,
             Problem::Syntax { .. } => IssueKind::Syntax,
@@ -107,7 +107,7 @@ kind_enum! {
         Invalid = "invalid",
         /// A key is no field, and skipping it would not be safe.
         UnknownField = "unknown_field",
-        /// A field or map key was given twice.
+        /// A field, a map key or an item that has to be unique was given twice.
         Duplicate = "duplicate",
         /// No tool has this name.
         UnknownTool = "unknown_tool",

@@ -76,8 +76,8 @@ impl Error {
         self
     }
 
-    pub(crate) fn with_signature(mut self, signature: Signature) -> Self {
-        self.0.signature = Some(signature);
+    pub(crate) fn with_signature(mut self, signature: Option<Signature>) -> Self {
+        self.0.signature = signature;
         self
     }
 

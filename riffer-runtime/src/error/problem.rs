@@ -19,6 +19,8 @@ pub(crate) enum Problem {
     NearMiss(String),
     UnknownField(Allowed),
     Duplicate,
+    RepeatedItem,
+    Forbidden,
     UnknownTool { name: String, near: Option<String>, known: Allowed },
     Truncated,
     Syntax { line: usize, column: usize, cause: Cause },
@@ -33,6 +35,8 @@ pub(crate) enum Problem {
 pub(crate) enum Relation {
     AtLeast,
     AtMost,
+    Above,
+    Below,
     Exactly,
 }
 
@@ -90,6 +94,8 @@ impl fmt::Display for Problem {
                 write!(f, "unknown tool {}, did you mean {}?", Quoted(name), Quoted(near))
             }
             Self::UnknownTool { name, known, .. } => write!(f, "unknown tool {}, {known}", Quoted(name)),
+            Self::RepeatedItem => f.write_str("duplicate item"),
+            Self::Forbidden => f.write_str("no value is allowed here"),
             Self::Truncated => f.write_str("JSON is cut off before its end"),
             Self::Syntax { line, column, cause } => write!(f, "invalid JSON at line {line} column {column}: {cause}"),
             Self::TooDeep(levels) => write!(f, "nested deeper than {levels} levels"),
@@ -120,6 +126,8 @@ impl fmt::Display for Relation {
         f.write_str(match self {
             Self::AtLeast => "at least ",
             Self::AtMost => "at most ",
+            Self::Above => "more than ",
+            Self::Below => "less than ",
             Self::Exactly => "",
         })
     }

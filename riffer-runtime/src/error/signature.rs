@@ -1,8 +1,9 @@
 //! The parameters in one line: `{"title": string, "mode"?: "append" | "replace"}`.
 
 use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
-use super::text::{cut_text, push_quoted};
+use super::text::{cut_text, disturbs_layout, push_quoted};
 use super::{Issue, Segment};
 
 /// Each way to write the line is used if it stays within this many bytes. The last is cut to them.
@@ -20,12 +21,15 @@ pub(crate) trait Signed: Send + Sync + RefUnwindSafe {
 #[derive(Clone)]
 pub(crate) enum Signature {
     Static(&'static dyn Signed),
+    Shared(Arc<dyn Signed>),
 }
 
 /// The JSON form of a value, as far as the line tells it.
 pub(crate) enum Sketch<'a, P> {
     /// A type's name.
     Word(&'static str),
+    /// One value, as JSON text.
+    Json(&'a str),
     /// One of these strings.
     Names(Vec<&'a str>),
     List(Box<Self>),
@@ -59,6 +63,7 @@ impl Signature {
     pub(super) fn line(&self, issues: &[Issue]) -> String {
         match self {
             Self::Static(signed) => signed.signature(issues),
+            Self::Shared(signed) => signed.signature(issues),
         }
     }
 }
@@ -101,6 +106,7 @@ impl<'a, P: Copy + PartialEq> Writer<'_, 'a, P> {
         match sketch {
             _ if self.line.len() > self.max_bytes => {}
             Sketch::Word(word) => self.line += word,
+            Sketch::Json(text) => self.line += &cut_text(text).replace(disturbs_layout, " "),
             Sketch::Names(names) => {
                 let shown = if is_collapsed || self.detail == Detail::Issues { FEW_VALUES } else { usize::MAX };
                 self.join(names.iter().take(shown), " | ", |writer, name| {

@@ -33,6 +33,10 @@ pub(crate) enum Kind {
     Object,
 }
 
+impl Kind {
+    pub(crate) const COUNT: usize = Self::Object as usize + 1;
+}
+
 /// Why reading cannot go on. The cursor stays where it happened.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Fault {

@@ -25,7 +25,7 @@ pub(super) const NODE_SIZE: usize = 4;
 
 impl<'a> Node<'a> {
     #[inline]
-    pub(super) fn kind(self) -> Kind {
+    pub(crate) fn kind(self) -> Kind {
         match self {
             Self::Value(Value::Null) => Kind::Null,
             Self::Value(Value::Bool(_)) => Kind::Boolean,

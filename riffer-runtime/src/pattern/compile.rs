@@ -17,7 +17,6 @@ const DEEPEST: u32 = 64;
 /// What is left to spend on the patterns of one schema.
 pub(crate) struct PatternBudget(usize);
 
-#[expect(dead_code, reason = "schemas known at run time will use it")]
 impl PatternBudget {
     pub(crate) fn new() -> Self {
         Self(TOTAL_WEIGHT)

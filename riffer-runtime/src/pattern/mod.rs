@@ -9,7 +9,6 @@ mod portable;
 #[cfg(feature = "pattern")]
 pub use compile::LazyRegex;
 #[cfg(feature = "pattern")]
-#[expect(unused_imports, reason = "schemas known at run time will use it")]
 pub(crate) use compile::PatternBudget;
 pub(crate) use ecma::Ecma;
 pub(crate) use portable::portable;

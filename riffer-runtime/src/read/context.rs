@@ -80,7 +80,7 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub(super) fn allows(&self, kind: RecoveryKind) -> bool {
+    pub(crate) fn allows(&self, kind: RecoveryKind) -> bool {
         self.level.allows(kind)
     }
 
@@ -95,7 +95,7 @@ impl<'a> Context<'a> {
     }
 
     /// Whether an issue reported now would be kept, and so is worth building.
-    pub(super) fn keeps_issues(&self) -> bool {
+    pub(crate) fn keeps_issues(&self) -> bool {
         self.mode == Mode::Report && self.log.has_room()
     }
 
@@ -105,7 +105,7 @@ impl<'a> Context<'a> {
     }
 
     #[cold]
-    pub(super) fn report_with(&self, hint: Option<Hint>, problem: impl FnOnce() -> Problem) -> Stop {
+    pub(crate) fn report_with(&self, hint: Option<Hint>, problem: impl FnOnce() -> Problem) -> Stop {
         self.log.issue(self.keeps_issues().then(|| Issue::new(self.path(), problem(), hint)));
         if self.mode == Mode::Trial { Stop::Misfit } else { Stop::Invalid }
     }
@@ -138,7 +138,7 @@ impl<'a> Context<'a> {
         Err(self.report(|| Problem::Length { relation, limit, unit, found }))
     }
 
-    pub(super) fn recovered(&self, kind: RecoveryKind) {
+    pub(crate) fn recovered(&self, kind: RecoveryKind) {
         self.log.count_recovery();
         self.note_recovery(kind);
     }
@@ -169,8 +169,19 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(super) fn skip(&self, source: &mut Source<'_>) -> Scan<()> {
+    pub(crate) fn skip(&self, source: &mut Source<'_>) -> Scan<()> {
         source.skip(self.depth_left)
+    }
+
+    /// Pays for work that the input's size does not account for.
+    pub(crate) fn spend(&self, bytes: usize) -> Scan<()> {
+        self.log.spend(bytes)
+    }
+
+    /// Takes back what `look` has logged, unless it fails.
+    pub(crate) fn unlogged<T>(&self, look: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
+        let checkpoint = self.log.checkpoint();
+        look().inspect(|_| _ = self.log.undo(checkpoint))
     }
 
     /// Skips the value of an unknown key and lists it.

@@ -7,7 +7,7 @@ use crate::json::{Cursor, Fault, Kind, Scan, Source, python_to_json};
 
 /// Runs `read` on an array or object, decoding it first if the model wrote it in a string.
 #[inline]
-pub(crate) fn read_container<T>(
+pub(super) fn read_container<T>(
     source: &mut Source<'_>,
     at: &Context<'_>,
     kind: Kind,
@@ -55,7 +55,7 @@ pub(super) fn read_stringified<T>(
     if let Some(value) = read_text(json, at, (kind, recovery), read)? {
         return Ok(Some(value));
     }
-    at.log.spend(source.since(start))?;
+    at.spend(source.since(start))?;
     source.rewind(start);
     Ok(None)
 }
@@ -90,7 +90,7 @@ fn read_text<T>(
 
 /// Gives what `parse` makes of the string that comes next, at `Lossless`. Otherwise nothing is consumed.
 #[cold]
-pub(super) fn read_stringified_scalar<T>(
+pub(crate) fn read_stringified_scalar<T>(
     source: &mut Source<'_>,
     at: &Context<'_>,
     parse: impl FnOnce(&str) -> Option<T>,

@@ -13,8 +13,10 @@ pub(crate) enum Others {
     Denied,
     /// A flattened map takes them.
     Collected,
-    /// A flattened map takes them, beside `allow_unknown_fields`.
+    /// A flattened map takes them beside `allow_unknown_fields`, or a run-time schema allows them in so many words.
     AllCollected,
+    /// A run-time schema says nothing of them, so they are passed on to a server that may well drop them.
+    Passed,
 }
 
 /// What is known about one such key and its value.
@@ -55,6 +57,7 @@ pub(super) fn fate(others: Others, facts: Facts) -> Fate {
     match (others, facts.for_sibling) {
         (Others::Allowed, _) => Fate::Skip,
         (Others::AllCollected, _) => Fate::Keep,
+        (Others::Passed, _) if facts.likeness.is_none() && !facts.wraps => Fate::Keep,
         (Others::Collected, _) if !is_typo => Fate::Keep,
         // A strict schema merges an enum's variants, which makes the model send `null` for the others' fields.
         (_, Some(Held::Null)) => Fate::Skip,

@@ -25,6 +25,16 @@ pub(crate) trait Fields: Names {
     /// What becomes of the keys that are no field.
     fn others(&self, at: &Context<'_>) -> Others;
 
+    /// Whether a key in another case may be taken for this field.
+    fn recovers_key(&self, _index: usize) -> bool {
+        true
+    }
+
+    /// Whether another branch of a run-time schema declares this key for the same object.
+    fn branch_declares(&self, _key: &str) -> bool {
+        false
+    }
+
     /// The recovery level that is set for the values of those keys.
     fn level_of_others(&self) -> Option<Recover> {
         None

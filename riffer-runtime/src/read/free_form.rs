@@ -1,6 +1,6 @@
 //! `Value`, which takes any JSON as it is.
 
-use serde_json::{Map, Value};
+use serde_json::{Map, Number, Value};
 
 use super::map::read_entries;
 use super::sequence::read_items;
@@ -12,16 +12,18 @@ pub(crate) fn read_free_form(source: &mut Source<'_>, at: &Context<'_>) -> Outco
     match source.peek()? {
         Kind::Null => Ok(source.null().map(|()| Value::Null)?),
         Kind::Boolean => Ok(source.boolean()?.into()),
-        Kind::Integer | Kind::Number => read_number(source, at),
+        Kind::Integer | Kind::Number => read_stored_number(source, at).map(Value::Number),
         Kind::String => Ok(source.string()?.into()),
         Kind::Array => read_array(source, at),
         Kind::Object => read_object(source, at),
     }
 }
 
-fn read_number(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+/// Reads the number that comes next as serde_json would hold it.
+#[inline]
+pub(crate) fn read_stored_number(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Number> {
     let number = source.number()?;
-    number.to_stored().map(Value::Number).ok_or_else(|| {
+    number.to_stored().ok_or_else(|| {
         at.report(|| match number.to_float() < 0.0 {
             true => Problem::Range(Relation::AtLeast, Limit::Float(f64::MIN)),
             false => Problem::Range(Relation::AtMost, Limit::Float(f64::MAX)),

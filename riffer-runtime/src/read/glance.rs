@@ -41,7 +41,7 @@ pub(super) fn glance(
         return Err(at.report(|| Problem::Missing));
     }
     at.log.undo(checkpoint);
-    at.log.spend(source.since(start))?;
+    at.spend(source.since(start))?;
     source.rewind(start);
     Ok(())
 }

@@ -16,13 +16,13 @@ pub(crate) struct Target<'a> {
     pub(crate) level: Option<Recover>,
     /// The called tool's own name, and the name that it was called by.
     pub(crate) tool: &'a [&'a str],
-    pub(crate) signature: Signature,
+    pub(crate) signature: Option<Signature>,
 }
 
 impl Target<'_> {
     #[inline]
     pub(crate) fn of(shape: &'static Shape) -> Self {
-        Self { outline: shape, level: shape.level(), tool: &[], signature: Signature::Static(shape) }
+        Self { outline: shape, level: shape.level(), tool: &[], signature: Some(Signature::Static(shape)) }
     }
 }
 

@@ -94,7 +94,7 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
     /// Pays for comparing a key with every field, which only a very wide object makes dear.
     #[inline]
     pub(super) fn pay_for_search(&self, key: &str) -> Scan<()> {
-        self.at.log.spend(self.fields.count() * (1 + key.len().min(512) / 4))
+        self.at.spend(self.fields.count() * (1 + key.len().min(512) / 4))
     }
 
     #[inline]
@@ -106,7 +106,7 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
     #[cold]
     pub(super) fn report_missing(&self, mut hint: Option<Hint>) -> Outcome<()> {
         for index in self.missing() {
-            self.at.log.spend(1)?;
+            self.at.spend(1)?;
             let stop = self.at.key(self.fields.name(index)).report_with(hint.take(), || Problem::Missing);
             carry_on::<()>(Err(stop))?;
         }

@@ -63,6 +63,10 @@ impl<'s> Strays<'s> {
             return slots.absorb(tag.pass(source, at, &mut self.tags));
         }
         self.count += 1;
+        if slots.fields.branch_declares(key) {
+            source.rewind(start);
+            return self.settle_branch_key(slots, source);
+        }
         slots.pay_for_search(key)?;
         let resembles = resembled(key, slots.fields, |_| true)
             .is_some_and(|(likeness, _)| likeness == Likeness::Typo || self.others != Others::Collected);
@@ -99,12 +103,12 @@ impl<'s> Strays<'s> {
                 if !recover_key(slots, source, &exact)? {
                     unrecovered.push(start);
                 }
-                slots.at.log.spend(source.since(start))?;
+                slots.at.spend(source.since(start))?;
             }
             for start in unrecovered {
                 source.rewind(start);
                 self.settle_key(slots, source, Stage::Ended)?;
-                slots.at.log.spend(source.since(start))?;
+                slots.at.spend(source.since(start))?;
             }
         }
         source.rewind(end);
@@ -123,7 +127,20 @@ impl<'s> Strays<'s> {
         while source.next_member(&mut members)? {
             self.settle_key(slots, source, Stage::Unrelated)?;
         }
-        Ok(slots.at.log.spend(source.since(object))?)
+        Ok(slots.at.spend(source.since(object))?)
+    }
+
+    /// Strict mode merges the branches of a root, which makes the model send `null` for the others' properties.
+    fn settle_branch_key(&mut self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'s>) -> Outcome<()> {
+        self.related = true;
+        let (start, key) = (source.mark(), source.key()?.to_owned());
+        if self.others == Others::Denied && slots.at.allows(RecoveryKind::NullAsAbsent) && source.peek()? == Kind::Null
+        {
+            slots.at.key(&key).recovered(RecoveryKind::NullAsAbsent);
+            return Ok(source.null()?);
+        }
+        source.rewind(start);
+        self.settle_key(slots, source, Stage::Met)
     }
 
     /// Skips, keeps or reports the member that comes next.
@@ -208,7 +225,9 @@ impl<'s> Strays<'s> {
 
 /// Reads the member as the one field, not among the `exact` ones, that its key is loosely equal to.
 fn recover_key(slots: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'_>, exact: &Bits) -> Outcome<bool> {
-    let Some(index) = slots.fields.find_loosely(source.key()?, |index| !exact.contains(index)) else {
+    let Some(index) =
+        slots.fields.find_loosely(source.key()?, |index| !exact.contains(index) && slots.fields.recovers_key(index))
+    else {
         return Ok(false);
     };
     let member = slots.fields.member(index);

@@ -24,27 +24,44 @@ pub(super) fn read_tagged(
         Kind::Object,
         || Hint::fields([tag].into_iter()),
         |source, at| {
-            at.check_depth()?;
-            let start = source.mark();
-            let chosen = carry_on(read_tag(source, at, of, tag))?;
-            at.log.spend(source.since(start))?;
-            source.rewind(start);
-            match chosen {
-                Some((index, miscased)) => {
-                    let content = of.content.map(|_| Scope::payload(of));
-                    store(index, source, &at.within(&Scope::tag(at, of, tag, miscased, content.as_ref())))
-                }
-                None => at.skip(source).map_err(Stop::from).and(Err(Stop::Invalid)),
-            }
+            let choose = |source: &mut Source<'_>, at: &Context<'_>| choose_variant(read_str(source, at)?, at, of);
+            let is_field = |key: &str| Variant::any_key(of.variants, &|name| name == key);
+            let (index, miscased) = find_tagged(source, at, tag, &is_field, &choose)?;
+            let content = of.content.map(|_| Scope::payload(of));
+            store(index, source, &at.within(&Scope::tag(at, of, tag, miscased, content.as_ref())))
         },
     )
 }
 
-/// Gives the variant, and whether the tag's key was only loosely equal.
-fn read_tag(source: &mut Source<'_>, at: &Context<'_>, of: &Enum, tag: &'static str) -> Outcome<(usize, bool)> {
+/// Reads a tag's value, and gives the number of its variant.
+type Choose<'a> = dyn Fn(&mut Source<'_>, &Context<'_>) -> Outcome<usize> + 'a;
+
+/// Gives the variant of the object that comes next, and whether the tag's key was only loosely equal. The object is
+/// left unread, unless it has no variant.
+pub(crate) fn find_tagged(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    tag: &str,
+    is_field: &dyn Fn(&str) -> bool,
+    choose: &Choose<'_>,
+) -> Outcome<(usize, bool)> {
+    at.check_depth()?;
+    let start = source.mark();
+    let chosen = carry_on(read_tag(source, at, tag, is_field, choose))?;
+    at.spend(source.since(start))?;
+    source.rewind(start);
+    chosen.ok_or_else(|| at.skip(source).map_or_else(Stop::from, |()| Stop::Invalid))
+}
+
+fn read_tag(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    tag: &str,
+    is_field: &dyn Fn(&str) -> bool,
+    choose: &Choose<'_>,
+) -> Outcome<(usize, bool)> {
     let at_tag = at.key(tag);
-    let choose = |source: &mut Source<'_>| choose_variant(read_str(source, &at_tag)?, &at_tag, of);
-    let is_field = |key: &str| Variant::any_key(of.variants, &|name| name == key);
+    let choose = |source: &mut Source<'_>| choose(source, &at_tag);
     let mut members = source.open_object();
     let (mut loose, mut near) = (None, None);
     while source.next_member(&mut members)? {

@@ -18,7 +18,7 @@ pub(crate) fn read_call<T>(
     read: impl FnOnce(usize, &[&str], Option<&mut Notes>) -> Result<T, Error>,
 ) -> Result<T, Error> {
     let exact = tools.find(written);
-    let recovered = || level.allows(RecoveryKind::ToolName).then(|| recover(tools, written))?;
+    let recovered = || level.allows(RecoveryKind::ToolName).then(|| meant_tool(tools, written))?;
     let index = exact.or_else(recovered).ok_or_else(|| unknown_tool(tools, written, input))?;
     let value = read(index, &[tools.name(index), written], notes.as_deref_mut())?;
     if let (None, Some(notes)) = (exact, notes) {
@@ -29,7 +29,7 @@ pub(crate) fn read_call<T>(
 
 /// ` Grep<|channel|>commentary` is `grep`. A typo or a namespace is not, since another tool may have been meant.
 #[cold]
-fn recover(tools: &(impl Names + ?Sized), written: &str) -> Option<usize> {
+pub(crate) fn meant_tool(tools: &(impl Names + ?Sized), written: &str) -> Option<usize> {
     let written = written.trim();
     let find = |name: &str| tools.find(name).or_else(|| tools.find_loosely(name, |_| true));
     let ends = [written.find('<'), written.find(char::is_whitespace)].into_iter().flatten();

@@ -80,7 +80,7 @@ pub(crate) fn read_untagged<T>(
 fn pay(at: &Context<'_>, bytes: usize, paid: &mut usize) -> Outcome<()> {
     let more = (bytes + TRIAL_OVERHEAD).saturating_sub(*paid);
     *paid += more;
-    Ok(at.log.spend(more)?)
+    Ok(at.spend(more)?)
 }
 
 impl<T> Candidates<'_, T> {
@@ -98,27 +98,47 @@ impl<T> Candidates<'_, T> {
     /// None fits, so the issues are those of the closest one that has the right JSON type.
     #[cold]
     fn report(&self, source: &mut Source<'_>, at: &Context<'_>, right_type: &Bits) -> Outcome<T> {
-        let mut possible = (0..self.count).filter(|&index| right_type.contains(index)).peekable();
-        let Some(&first) = possible.peek() else {
-            return Err(at.wrong_type(source, &if at.keeps_issues() { (self.kinds)() } else { Vec::new() }));
-        };
-        if !at.keeps_issues() {
-            // No one will see this issue, so which it would be does not matter.
-            carry_on::<()>(Err(at.report(|| Problem::Missing)))?;
-            at.skip(source)?;
-            return Err(Stop::Invalid);
-        }
-        let (start, checkpoint) = (source.mark(), at.log.checkpoint());
-        let (mut closest, mut paid) = (((usize::MAX, 0), first), 0);
-        if possible.clone().count() > 1 {
-            for index in possible {
-                let findings = Findings::default();
-                carry_on(self.attempt(index, source, at, Mode::Count, &findings))?;
-                pay(at, source.since(start), &mut paid)?;
-                closest = closest.min(((findings.rival_keys.get(), at.log.undo(checkpoint).found), index));
-                source.rewind(start);
+        let possible = (0..self.count).filter(|&index| right_type.contains(index));
+        let closest = match (possible.clone().next(), possible.clone().nth(1)) {
+            (Some(_), _) if !at.keeps_issues() => {
+                // No one will see this issue, so which it would be does not matter.
+                carry_on::<()>(Err(at.report(|| Problem::Missing)))?;
+                at.skip(source)?;
+                return Err(Stop::Invalid);
             }
+            (only, None) => only,
+            _ => self.closest(source, at, possible)?,
+        };
+        if let Some(index) = closest {
+            let (start, checkpoint, findings) = (source.mark(), at.log.checkpoint(), Findings::default());
+            let outcome = self.attempt(index, source, at, Mode::Report, &findings);
+            // A trial ends early, so only now may a string turn out to hold no whole array.
+            if !findings.wrong_type.get() {
+                return outcome;
+            }
+            at.log.undo(checkpoint);
+            source.rewind(start);
         }
-        self.attempt(closest.1, source, at, Mode::Report, &Findings::default())
+        Err(at.wrong_type(source, &if at.keeps_issues() { (self.kinds)() } else { Vec::new() }))
+    }
+
+    /// The first with the fewest keys that only a rival declares, and then with the fewest issues.
+    fn closest(
+        &self,
+        source: &mut Source<'_>,
+        at: &Context<'_>,
+        possible: impl Iterator<Item = usize>,
+    ) -> Outcome<Option<usize>> {
+        let (start, checkpoint) = (source.mark(), at.log.checkpoint());
+        let (mut ranks, mut paid) = (Vec::new(), 0);
+        for index in possible {
+            let findings = Findings::default();
+            carry_on(self.attempt(index, source, at, Mode::Count, &findings))?;
+            pay(at, source.since(start), &mut paid)?;
+            let rank = (findings.rival_keys.get(), at.log.undo(checkpoint).found, index);
+            ranks.extend((!findings.wrong_type.get()).then_some(rank));
+            source.rewind(start);
+        }
+        Ok(ranks.into_iter().min().map(|(_, _, index)| index))
     }
 }

@@ -53,7 +53,7 @@ pub(super) fn read_unwrapped(
         source.rewind(start);
         return read(source, at);
     };
-    at.log.spend(source.since(start))?;
+    at.spend(source.since(start))?;
     let end = source.mark();
     at.recovered(RecoveryKind::Wrapper);
     source.rewind(content);
@@ -79,7 +79,7 @@ fn content_of_object<'s>(
         }
         if is_name && source.peek_string(|name| inside.log.tool.contains(&name))? {
             is_named = true;
-        } else if is_wrapper {
+        } else if is_wrapper && (!outline.passes_keys_on() || names_a_key(source, inside, outline)?) {
             content = Some((source.peek()?, source.mark()));
         } else {
             return Ok(None);
@@ -98,12 +98,8 @@ fn content_of_array<'s>(
     inside: &Context<'_>,
     outline: &dyn Outline,
 ) -> Scan<Option<Mark<'s>>> {
-    let is_field = |key: &str| outline.any_key(&|name| near_miss(key, name));
     let mut items = source.open_array();
-    if !source.next_item(&mut items)?
-        || source.peek()? != Kind::Object
-        || !names_a_field(source, inside, &is_field, SEARCHED_LEVELS)?
-    {
+    if !source.next_item(&mut items)? || source.peek()? != Kind::Object || !names_a_key(source, inside, outline)? {
         return Ok(None);
     }
     let content = source.mark();
@@ -116,6 +112,10 @@ fn content_of_array<'s>(
 /// Nothing is consumed.
 pub(super) fn holds_a_field(source: &mut Source<'_>, at: &Context<'_>, fields: &impl Names) -> Scan<bool> {
     names_a_field(source, at, &|key| fields.find_near(key, |_| true).is_some(), SEARCHED_LEVELS)
+}
+
+fn names_a_key(source: &mut Source<'_>, at: &Context<'_>, outline: &dyn Outline) -> Scan<bool> {
+    names_a_field(source, at, &|key| outline.any_key(&|name| near_miss(key, name)), SEARCHED_LEVELS)
 }
 
 fn names_a_field(

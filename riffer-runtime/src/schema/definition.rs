@@ -26,7 +26,6 @@ pub(crate) struct Definition<'a> {
 pub(crate) enum Parameters<'a> {
     Derived(&'a Shape),
     /// Any JSON Schema, as it was given.
-    #[allow(dead_code, reason = "tools known at run time will use it")]
     Foreign(&'a Value),
 }
 
@@ -51,7 +50,6 @@ impl Definition<'_> {
     }
 
     /// The definitions for one request. Each is strict if it can be, and if the earlier ones left room for it.
-    #[allow(dead_code, reason = "tools known at run time will use it")]
     pub(crate) fn strict_while_possible(tools: impl IntoIterator<Item = Self>, provider: Provider) -> Vec<Value> {
         let mut budget = RequestBudget::new(provider);
         let definitions = tools.into_iter().map(|tool| match tool.strict_document(provider) {

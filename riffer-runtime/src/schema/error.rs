@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::{Path, Root, cut_name};
+use crate::error::{Path, Root};
 
 /// A field that a provider's strict mode has no way to describe, or a schema or tool name that cannot be used at all.
 ///
@@ -31,7 +31,7 @@ enum Cause {
     NotATool { lacks: &'static str },
     TooLarge { bytes: usize },
     TooDeep { levels: usize },
-    BadName(String),
+    EmptyName,
     RepeatedName(String),
     SharedStandIn { first: String, second: String, stand_in: String },
 }
@@ -48,7 +48,6 @@ impl SchemaError {
     }
 }
 
-#[allow(dead_code, reason = "tools known at run time will use these")]
 impl SchemaError {
     fn of_whole(cause: Cause) -> Self {
         Self { path: Path::new(Root::Arguments, []), cause }
@@ -71,8 +70,8 @@ impl SchemaError {
         Self::of_whole(Cause::TooDeep { levels })
     }
 
-    pub(crate) fn bad_name(name: &str) -> Self {
-        Self::of_whole(Cause::BadName(cut_name(name).into()))
+    pub(crate) fn empty_name() -> Self {
+        Self::of_whole(Cause::EmptyName)
     }
 
     pub(crate) fn repeated_name(name: &str) -> Self {
@@ -94,9 +93,7 @@ impl fmt::Display for SchemaError {
             Cause::NotATool { lacks } => write!(f, "expected a tool definition with {lacks}"),
             Cause::TooLarge { bytes } => write!(f, "the schema is larger than the limit of {bytes} bytes"),
             Cause::TooDeep { levels } => write!(f, "the schema is nested deeper than the limit of {levels} levels"),
-            Cause::BadName(name) => {
-                write!(f, "{name:?} is no tool name; use 1 to 128 ASCII letters, digits, `_`, `-` and `.`")
-            }
+            Cause::EmptyName => f.write_str("a tool needs a name that is not empty"),
             Cause::RepeatedName(name) => write!(f, "there is already a tool named {name:?}"),
             Cause::SharedStandIn { first, second, stand_in } => {
                 write!(f, "the tools {first:?} and {second:?} would both be advertised as {stand_in:?}; rename one")

@@ -29,5 +29,10 @@ pub(crate) use embed::for_schemars;
 pub use error::SchemaError;
 pub(crate) use plain::plain;
 pub use provider::Provider;
-#[allow(unused_imports, reason = "tools known at run time will use these")]
-pub(crate) use tool_name::{is_tool_name, stand_in, stand_ins};
+pub(crate) use tool_name::stand_ins;
+
+/// How a stranger's schema is understood, so that its reader and its definitions agree.
+pub(crate) mod foreign {
+    pub(crate) use super::adapt::{comparable, is_resource, is_schema, named_types, resolve};
+    pub(crate) use super::graph::search;
+}

@@ -11,12 +11,6 @@ fn is_in_mcp(c: char) -> bool {
     c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.')
 }
 
-/// Whether MCP allows this name.
-#[allow(dead_code, reason = "tools known at run time will use it")]
-pub(crate) fn is_tool_name(name: &str) -> bool {
-    (1..=LONGEST_IN_MCP).contains(&name.len()) && name.chars().all(is_in_mcp)
-}
-
 /// The name as `provider` is told it, which is the name itself if the provider takes that: OpenAI gets `notes_search`
 /// for `notes.search`. A name that is too long keeps its start, and ends in a hash of all of it.
 pub(crate) fn stand_in(name: &str, provider: Provider) -> Cow<'_, str> {
@@ -36,7 +30,6 @@ pub(crate) fn stand_in(name: &str, provider: Provider) -> Cow<'_, str> {
 }
 
 /// The other names that a call to this tool may have. Most names have none.
-#[allow(dead_code, reason = "tools known at run time will use it")]
 pub(crate) fn stand_ins(name: &str) -> Vec<String> {
     // One provider for each set of rules.
     let providers = [Provider::Mcp, Provider::Ollama, Provider::Gemini, Provider::OpenAiChat];

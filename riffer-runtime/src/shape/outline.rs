@@ -19,6 +19,11 @@ pub(crate) trait Outline {
     /// Whether an object can have keys that it does not declare as data.
     fn takes_any_key(&self) -> bool;
 
+    /// Whether an object is valid with keys that it does not declare, and has to come back with them.
+    fn passes_keys_on(&self) -> bool {
+        false
+    }
+
     /// Whether `test` holds for any key that an object declares, aliases included.
     fn any_key(&self, test: &dyn Fn(&str) -> bool) -> bool;
 }

@@ -2,4 +2,5 @@
 
 pub(crate) mod bits;
 pub(crate) mod kind;
+pub(crate) mod name_table;
 pub(crate) mod names;

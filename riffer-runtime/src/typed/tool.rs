@@ -59,6 +59,10 @@ impl Tool {
         self.advertised().strict(provider)
     }
 
+    pub(crate) fn aliases(&self) -> &'static [&'static str] {
+        self.variant.aliases
+    }
+
     pub(crate) fn advertised(&self) -> Definition<'_> {
         let parameters = Parameters::Derived(self.variant.shape());
         Definition {

@@ -88,7 +88,7 @@ fn says_nothing(keyword: &str, value: &Value) -> bool {
     }
 }
 
-pub(super) fn is_schema(value: &Value) -> bool {
+pub(crate) fn is_schema(value: &Value) -> bool {
     value.is_object() || value.is_boolean()
 }
 

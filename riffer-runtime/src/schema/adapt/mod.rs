@@ -17,8 +17,11 @@ use serde_json::Value;
 use super::document::Document;
 use super::node::{reference, schema};
 use convert::Converter;
+pub(crate) use leaf::is_schema;
 use targets::Targets;
+pub(crate) use targets::{is_resource, resolve};
 pub(super) use types::typed_values;
+pub(crate) use types::{comparable, named_types};
 
 /// No definition of the result has a name for which `is_taken` holds.
 pub(super) fn adapt(original: &Value, is_taken: impl Fn(&str) -> bool) -> Document {

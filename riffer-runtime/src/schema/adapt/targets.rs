@@ -133,12 +133,12 @@ fn subschemas(schema: &Value) -> Vec<(&Value, bool)> {
 }
 
 /// Whether the pointers inside a schema start from it.
-fn is_resource(schema: &Value) -> bool {
+pub(crate) fn is_resource(schema: &Value) -> bool {
     schema["$id"].as_str().is_some_and(|id| !id.is_empty() && !id.starts_with('#'))
 }
 
 /// Follows a JSON pointer such as `#/$defs/a%20b`. Gives the schema, the base of the pointers in it, and its key.
-fn resolve<'a>(uri: &str, mut base: &'a Value) -> Option<(&'a Value, &'a Value, String)> {
+pub(crate) fn resolve<'a>(uri: &str, mut base: &'a Value) -> Option<(&'a Value, &'a Value, String)> {
     let (resource, fragment) = uri.split_once('#').unwrap_or((uri, ""));
     let pointer = percent_decoded(fragment).filter(|_| resource.is_empty() || base["$id"] == resource)?;
     let (mut schema, mut key) = (base, "Root".to_owned());

@@ -7,7 +7,7 @@ use crate::schema::node::{Schema, list, of_type, split_off, take};
 const TYPES: [&str; 7] = ["null", "boolean", "integer", "number", "string", "array", "object"];
 
 /// The distinct types that a `type` keyword names, or `None` if it is broken.
-pub(super) fn named_types(keyword: &Value) -> Option<Vec<&'static str>> {
+pub(crate) fn named_types(keyword: &Value) -> Option<Vec<&'static str>> {
     let mut types = Vec::new();
     for name in keyword.as_array().map_or(std::slice::from_ref(keyword), Vec::as_slice) {
         let known = TYPES.into_iter().find(|known| name == known)?;
@@ -78,7 +78,7 @@ pub(in crate::schema) fn typed_values(keywords: Schema) -> Vec<Schema> {
 }
 
 /// A value that equals another's exactly if JSON Schema calls the two equal: `[1.0]` gives `[1]`.
-pub(super) fn comparable(value: &Value) -> Value {
+pub(crate) fn comparable(value: &Value) -> Value {
     match value {
         Value::Number(number) if !number.is_i64() && !number.is_u64() => match number.as_f64() {
             Some(float) if (float as i64) as f64 == float => (float as i64).into(),

@@ -1,0 +1,106 @@
+//! Arranges a place's forms so that most values need no trial, and a mistake gets one clear message.
+
+use super::expand::Steps;
+use crate::dynamic::model::{Form, FormId, Model, Object, PlaceId, Tagged, Text};
+use crate::json::Kind;
+use crate::support::name_table::NameTable;
+use crate::support::names::Names;
+
+/// None of this changes what is accepted, so what there are no steps for is left out.
+pub(super) fn arrange(model: &mut Model, id: PlaceId, steps: &mut Steps) {
+    if model.places[id].forms.len() > 1 {
+        join_names(model, id, steps);
+        gather_keys(model, id, steps);
+        find_tag(model, id, steps);
+    }
+    let place = &model.places[id];
+    let text = |form: &FormId| if let Form::Text(text) = &model.forms[*form] { Some(text) } else { None };
+    let takes_quoted_null = place
+        .forms
+        .iter()
+        .filter_map(text)
+        .any(|text| text.names.as_ref().is_none_or(|names| names.find("null").is_some()));
+    let mut sole = [None; Kind::COUNT];
+    for kind in [Kind::Null, Kind::Boolean, Kind::Number, Kind::String, Kind::Array, Kind::Object] {
+        let is_of_kind =
+            |&form: &FormId| model.kind(form) == kind || (model.kind(form), kind) == (Kind::Integer, Kind::Number);
+        let mut forms = place.forms.iter().copied().filter(is_of_kind);
+        sole[kind as usize] = match place.forms[..] {
+            [only] => Some(only),
+            // Any other form may yet recover a string that one form refuses.
+            _ if kind == Kind::String => {
+                forms.find(|form| text(form).is_some_and(|text| text.is_unbounded() && text.names.is_none()))
+            }
+            _ => forms.next().filter(|_| forms.next().is_none()),
+        };
+    }
+    let place = &mut model.places[id];
+    (place.takes_quoted_null, place.sole) = (takes_quoted_null, sole);
+}
+
+/// The names that a form allows, if that is all that it says.
+fn names_of(model: &Model, form: FormId) -> Option<&NameTable> {
+    match &model.forms[form] {
+        Form::Text(text) if text.is_unbounded() => text.names.as_ref(),
+        _ => None,
+    }
+}
+
+fn cost<'a>(names: impl Iterator<Item = &'a str>, steps: &mut Steps) -> Option<()> {
+    names.into_iter().try_for_each(|name| steps.take(1 + name.len() / 16))
+}
+
+/// Puts `form` where the first of `old` stands, and removes those.
+fn replace(model: &mut Model, id: PlaceId, is_old: impl Fn(&Model, FormId) -> bool, form: Form) {
+    let mut new = Some(model.forms.len());
+    let forms =
+        model.places[id].forms.iter().filter_map(|&old| if is_old(model, old) { new.take() } else { Some(old) });
+    model.places[id].forms = forms.collect();
+    model.forms.push(form);
+}
+
+/// `anyOf: [{"const": "a"}, {"const": "b"}]` is how an enum gets a description for each value.
+fn join_names(model: &mut Model, id: PlaceId, steps: &mut Steps) -> Option<()> {
+    let tables = model.places[id].forms.iter().filter_map(|&form| names_of(model, form));
+    tables.clone().nth(1)?;
+    let names = tables.flat_map(|table| table.names());
+    cost(names.clone(), steps)?;
+    let joined = Form::Text(Text { names: Some(names.collect()), ..Text::default() });
+    replace(model, id, |model, form| names_of(model, form).is_some(), joined);
+    Some(())
+}
+
+fn gather_keys(model: &mut Model, id: PlaceId, steps: &mut Steps) -> Option<()> {
+    let place = &model.places[id];
+    model.objects(place).nth(1)?;
+    let keys = || model.objects(place).flat_map(|object| object.names.names());
+    cost(keys(), steps)?;
+    model.places[id].branch_keys = keys().map(str::to_owned).collect();
+    Some(())
+}
+
+/// Looks for a key that every object requires, and for which no two of them allow the same name.
+fn find_tag(model: &mut Model, id: PlaceId, steps: &mut Steps) -> Option<()> {
+    let objects: Vec<_> =
+        model.places[id].forms.iter().copied().filter(|&form| model.kind(form) == Kind::Object).collect();
+    let first = model.object(*objects.first().filter(|_| objects.len() > 1)?)?;
+    let mut candidates = first.required.iter().map(|&index| first.names.name(index));
+    let tagged = candidates.find_map(|tag| {
+        let (mut names, mut chosen) = (NameTable::default(), Vec::new());
+        for &form in &objects {
+            let own = tag_names(model, model.object(form)?, tag)?;
+            cost(own.names().chain([tag]), steps)?;
+            own.names().all(|name| names.insert(name).1).then_some(())?;
+            chosen.resize(names.count(), form);
+        }
+        Some(Tagged { tag: tag.into(), names, chosen, objects: objects.clone() })
+    })?;
+    replace(model, id, |model, form| model.kind(form) == Kind::Object, Form::Tagged(tagged));
+    Some(())
+}
+
+fn tag_names<'a>(model: &'a Model, object: &Object, tag: &str) -> Option<&'a NameTable> {
+    let property = Some(&object.properties[object.names.find(tag)?]).filter(|property| property.is_required)?;
+    let place = &model.places[property.place];
+    if let ([form], false) = (&place.forms[..], place.takes_null) { names_of(model, *form) } else { None }
+}

@@ -1,0 +1,52 @@
+//! Says where in a schema some of its values are.
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+/// Many keywords under one huge key would repeat it without bound, so the list ends once it is this long.
+const MOST_BYTES: usize = 1 << 20;
+
+/// The JSON pointers of `values`, in the schema's order.
+pub(super) fn of<'a>(schema: &Value, values: impl Iterator<Item = &'a Value>) -> Vec<String> {
+    let wanted = values.map(std::ptr::from_ref).collect();
+    let mut search = Search { wanted, pointer: String::new(), found: Vec::new(), bytes: 0 };
+    search.visit(schema);
+    search.found
+}
+
+struct Search {
+    wanted: HashSet<*const Value>,
+    pointer: String,
+    found: Vec<String>,
+    bytes: usize,
+}
+
+impl Search {
+    /// The schema's depth has been checked.
+    fn visit(&mut self, value: &Value) {
+        if self.wanted.remove(&std::ptr::from_ref(value)) {
+            self.bytes += self.pointer.len();
+            self.found.push(self.pointer.clone());
+        }
+        match value {
+            _ if self.wanted.is_empty() => {}
+            Value::Array(items) => {
+                items.iter().enumerate().for_each(|(index, item)| self.step(&index.to_string(), item))
+            }
+            Value::Object(members) => {
+                members.iter().for_each(|(key, member)| self.step(&key.replace('~', "~0").replace('/', "~1"), member))
+            }
+            _ => {}
+        }
+    }
+
+    fn step(&mut self, step: &str, value: &Value) {
+        if self.bytes < MOST_BYTES {
+            let before = self.pointer.len();
+            self.pointer.extend(["/", step]);
+            self.visit(value);
+            self.pointer.truncate(before);
+        }
+    }
+}

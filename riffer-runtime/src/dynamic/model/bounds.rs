@@ -1,0 +1,114 @@
+//! The limits on a number, a length and a string's content, and what a value that passes one is told.
+
+use std::cmp::Ordering;
+
+use serde_json::Number;
+
+use crate::error::{Limit, Problem, Relation, Unit};
+use crate::json::Whole;
+
+/// The tightest lower and upper bound.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::dynamic) struct Bounds([Option<(Relation, Limit)>; 2]);
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(in crate::dynamic) struct Lengths {
+    pub(in crate::dynamic) min: usize,
+    pub(in crate::dynamic) max: Option<usize>,
+}
+
+/// A `pattern` as written, and its compiled form. Without the feature there are none.
+#[derive(Clone)]
+pub(in crate::dynamic) struct Matcher {
+    #[cfg(feature = "pattern")]
+    pub(in crate::dynamic) regex: std::sync::Arc<(String, regex::Regex)>,
+}
+
+impl Bounds {
+    pub(in crate::dynamic) fn of(relation: Relation, limit: &Number) -> Self {
+        let bound = Some((relation, exact(limit)));
+        Self(if matches!(relation, Relation::AtLeast | Relation::Above) { [bound, None] } else { [None, bound] })
+    }
+
+    pub(in crate::dynamic) fn and(self, other: Self) -> Self {
+        // A bound is the tighter one if the other's limit does not pass it.
+        let tighter = |side: usize| match (self.0[side], other.0[side]) {
+            (Some(own), Some((_, limit))) if !holds(limit, own) => Some(own),
+            (own, other) => other.or(own),
+        };
+        Self([tighter(0), tighter(1)])
+    }
+
+    #[inline]
+    pub(in crate::dynamic) fn problem(&self, number: &Number) -> Option<Problem> {
+        let passed = self.0.iter().flatten().find(|bound| !holds(exact(number), **bound));
+        passed.map(|&(relation, limit)| Problem::Range(relation, limit))
+    }
+}
+
+fn exact(number: &Number) -> Limit {
+    match number.as_i64().map(i128::from).or(number.as_u64().map(i128::from)) {
+        Some(integer) => Limit::Whole(Whole::Signed(integer)),
+        None => Limit::Float(crate::json::Number::Stored(number).to_float()),
+    }
+}
+
+fn holds(value: Limit, (relation, limit): (Relation, Limit)) -> bool {
+    // 2^53 + 1 equals 2^53 as a float, so the integers have the last word.
+    let both = |number| match number {
+        Limit::Whole(Whole::Signed(integer)) => (integer as f64, integer),
+        Limit::Whole(_) => (f64::NAN, 0),
+        Limit::Float(float) => (float, float as i128),
+    };
+    let order = both(value).partial_cmp(&both(limit)).unwrap_or(Ordering::Equal);
+    match relation {
+        Relation::AtLeast => order.is_ge(),
+        Relation::Above => order.is_gt(),
+        Relation::AtMost => order.is_le(),
+        Relation::Below => order.is_lt(),
+        Relation::Exactly => order.is_eq(),
+    }
+}
+
+impl Lengths {
+    pub(in crate::dynamic) fn and(self, other: Self) -> Self {
+        Self { min: self.min.max(other.min), max: self.max.into_iter().chain(other.max).min() }
+    }
+
+    pub(in crate::dynamic) fn is_exact(self) -> bool {
+        self.max == Some(self.min)
+    }
+
+    #[inline]
+    pub(in crate::dynamic) fn problem(self, unit: Unit, length: impl FnOnce() -> usize) -> Option<Problem> {
+        if self == Self::default() {
+            return None;
+        }
+        let found = length();
+        let (relation, limit) = match self.max {
+            _ if found < self.min => (Relation::AtLeast, self.min),
+            Some(max) if found > max => (Relation::AtMost, max),
+            _ => return None,
+        };
+        Some(Problem::Length {
+            relation: if self.is_exact() { Relation::Exactly } else { relation },
+            limit,
+            unit,
+            found,
+        })
+    }
+}
+
+impl Matcher {
+    /// The pattern, if `text` does not match it.
+    #[cfg(feature = "pattern")]
+    pub(in crate::dynamic) fn refusing(&self, text: &str) -> Option<&str> {
+        let (source, regex) = &*self.regex;
+        (!regex.is_match(text)).then_some(source)
+    }
+
+    #[cfg(not(feature = "pattern"))]
+    pub(in crate::dynamic) fn refusing(&self, _: &str) -> Option<&str> {
+        None
+    }
+}

@@ -1,0 +1,153 @@
+//! A schema as the reader follows it: no references, no `allOf`, and one flat choice for each value.
+//!
+//! Places and forms refer to each other by number, so a recursive schema needs no cycle of pointers.
+
+mod bounds;
+mod outline;
+mod sketch;
+
+use std::collections::HashSet;
+
+use serde_json::Value;
+
+pub(super) use bounds::{Bounds, Lengths, Matcher};
+
+use crate::json::{Kind, LiteralKey};
+use crate::read::Others;
+use crate::support::name_table::NameTable;
+
+pub(super) type PlaceId = usize;
+pub(super) type FormId = usize;
+
+/// The place that takes any value.
+pub(super) const ANY: PlaceId = 0;
+
+#[derive(Default)]
+pub(super) struct Model {
+    pub(super) root: PlaceId,
+    pub(super) places: Vec<Place>,
+    pub(super) forms: Vec<Form>,
+    pub(super) unchecked: Vec<String>,
+}
+
+/// All that the schema allows for one value.
+#[derive(Clone, Default)]
+pub(super) struct Place {
+    pub(super) takes_null: bool,
+    /// Whether a form takes the string `"null"`, its length and pattern aside.
+    pub(super) takes_quoted_null: bool,
+    pub(super) forms: Vec<FormId>,
+    /// For each JSON type, the form that decides alone about a value of that type, if there is one.
+    pub(super) sole: [Option<FormId>; Kind::COUNT],
+    /// The keys of all its objects, if it has several.
+    pub(super) branch_keys: HashSet<String>,
+}
+
+/// The values of one JSON type that one branch of a schema allows.
+pub(super) enum Form {
+    Boolean,
+    Number {
+        is_integer: bool,
+        bounds: Bounds,
+    },
+    Text(Text),
+    Array(Array),
+    Object(Object),
+    /// Objects that one required key tells apart.
+    Tagged(Tagged),
+    /// An `enum` of anything but strings: the form that reads the value, and the values.
+    Listed(FormId, Listed),
+}
+
+#[derive(Default)]
+pub(super) struct Text {
+    pub(super) names: Option<NameTable>,
+    pub(super) lengths: Lengths,
+    pub(super) patterns: Vec<Matcher>,
+}
+
+pub(super) struct Array {
+    pub(super) prefix: Vec<PlaceId>,
+    pub(super) rest: PlaceId,
+    pub(super) lengths: Lengths,
+    pub(super) is_unique: bool,
+}
+
+pub(super) struct Object {
+    pub(super) names: NameTable,
+    pub(super) properties: Vec<Property>,
+    /// The numbers of the required properties.
+    pub(super) required: Vec<usize>,
+    pub(super) others: Others,
+    /// The place of the other keys' values.
+    pub(super) rest: PlaceId,
+    pub(super) lengths: Lengths,
+}
+
+pub(super) struct Property {
+    pub(super) literal: LiteralKey,
+    pub(super) place: PlaceId,
+    pub(super) is_required: bool,
+}
+
+pub(super) struct Tagged {
+    pub(super) tag: String,
+    pub(super) names: NameTable,
+    /// The object for each name.
+    pub(super) chosen: Vec<FormId>,
+    /// Each object once.
+    pub(super) objects: Vec<FormId>,
+}
+
+#[derive(Default)]
+pub(super) struct Listed {
+    /// Each as JSON text, in the schema's order.
+    pub(super) texts: Vec<String>,
+    /// Each in the form in which `1` equals `1.0`.
+    pub(super) comparable: HashSet<Value>,
+}
+
+impl Model {
+    pub(super) fn kind(&self, form: FormId) -> Kind {
+        match &self.forms[form] {
+            Form::Boolean => Kind::Boolean,
+            Form::Number { is_integer: true, .. } => Kind::Integer,
+            Form::Number { .. } => Kind::Number,
+            Form::Text(_) => Kind::String,
+            Form::Array(_) => Kind::Array,
+            Form::Object(_) | Form::Tagged(_) => Kind::Object,
+            Form::Listed(inner, _) => self.kind(*inner),
+        }
+    }
+
+    /// The JSON types that a message says are expected. As for an `Option`, `null` is named only if it is alone.
+    pub(super) fn kinds(&self, place: &Place) -> Vec<Kind> {
+        let mut kinds = Vec::new();
+        for kind in place.forms.iter().map(|&form| self.kind(form)) {
+            kinds.extend((!kinds.contains(&kind)).then_some(kind));
+        }
+        kinds.extend(kinds.is_empty().then_some(Kind::Null));
+        kinds
+    }
+
+    /// The objects that a place allows.
+    pub(super) fn objects<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = &'a Object> {
+        let inner = |form: &'a FormId| match &self.forms[*form] {
+            Form::Tagged(tagged) => &tagged.objects[..],
+            Form::Listed(inner, _) => std::slice::from_ref(inner),
+            _ => std::slice::from_ref(form),
+        };
+        place.forms.iter().flat_map(inner).filter_map(|&form| self.object(form))
+    }
+
+    pub(super) fn object(&self, form: FormId) -> Option<&Object> {
+        if let Form::Object(object) = &self.forms[form] { Some(object) } else { None }
+    }
+}
+
+impl Text {
+    /// Whether nothing but its `names`, if it has any, limits it.
+    pub(super) fn is_unbounded(&self) -> bool {
+        self.lengths == Lengths::default() && self.patterns.is_empty()
+    }
+}

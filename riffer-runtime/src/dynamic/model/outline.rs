@@ -1,0 +1,55 @@
+//! What is asked about the root before it is read.
+
+use super::{Model, Object, Place};
+use crate::json::Kind;
+use crate::read::Others;
+use crate::shape::Outline;
+use crate::support::names::Names;
+
+/// With more keys than this, comparing each key of a reply with them all would be slow.
+const MOST_KEYS: usize = 512;
+
+impl Model {
+    fn root(&self) -> &Place {
+        &self.places[self.root]
+    }
+
+    fn is_only(&self, kind: Kind) -> bool {
+        !self.root().forms.is_empty() && self.root().forms.iter().all(|&form| self.kind(form) == kind)
+    }
+
+    fn any_object(&self, test: impl Fn(&Object) -> bool) -> bool {
+        self.objects(self.root()).any(test)
+    }
+}
+
+impl Outline for Model {
+    fn is_object(&self) -> bool {
+        self.is_only(Kind::Object)
+    }
+
+    fn is_sequence(&self) -> bool {
+        self.is_only(Kind::Array)
+    }
+
+    fn takes_empty(&self) -> bool {
+        self.any_object(|_| true)
+    }
+
+    fn takes_null(&self) -> bool {
+        self.root().takes_null
+    }
+
+    fn takes_any_key(&self) -> bool {
+        self.any_object(|object| object.others == Others::AllCollected)
+            || self.objects(self.root()).map(|object| object.names.count()).sum::<usize>() > MOST_KEYS
+    }
+
+    fn passes_keys_on(&self) -> bool {
+        self.any_object(|object| object.others == Others::Passed)
+    }
+
+    fn any_key(&self, test: &dyn Fn(&str) -> bool) -> bool {
+        self.objects(self.root()).flat_map(|object| object.names.names()).take(MOST_KEYS).any(test)
+    }
+}

@@ -1,0 +1,126 @@
+//! Arrays and objects.
+
+use std::collections::HashSet;
+
+use serde_json::map::Entry;
+use serde_json::{Map, Value};
+
+use super::properties::Properties;
+use super::scalars::choose;
+use super::take_quoted_null;
+use crate::dynamic::model::{Array, Model, Object, Place, PlaceId, Tagged};
+use crate::error::{Hint, Problem, Unit};
+use crate::json::{Kind, Source};
+use crate::read::{
+    Context, Outcome, REST, carry_on, find_tagged, read_container_or, read_object, read_sequence, read_str, valid_if,
+};
+use crate::schema::foreign::comparable;
+use crate::support::names::Names;
+
+impl Model {
+    pub(super) fn read_array(&self, array: &Array, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+        let (mut items, mut seen) = (Vec::new(), array.is_unique.then(HashSet::new));
+        let tally = read_sequence(source, at, |index, source, at| {
+            let place = array.prefix.get(index).copied().unwrap_or(array.rest);
+            // The length's own issue says all there is to say about an item beyond a tuple's end.
+            if array.lengths.max.is_some_and(|max| index >= max)
+                && (array.lengths.is_exact() || self.allows_nothing(place))
+            {
+                return Ok(at.skip(source)?);
+            }
+            let item = self.read(place, source, at)?;
+            if seen.as_mut().is_some_and(|seen| !seen.insert(comparable(&item))) {
+                return Err(at.report(|| Problem::RepeatedItem));
+            }
+            items.push(item);
+            Ok(())
+        })?;
+        match array.lengths.problem(Unit::Item, || tally.count) {
+            None => valid_if(tally.invalid == 0).map(|()| Value::Array(items)),
+            Some(problem) => Err(at.report(|| problem)),
+        }
+    }
+
+    fn allows_nothing(&self, place: PlaceId) -> bool {
+        self.places[place].forms.is_empty() && !self.places[place].takes_null
+    }
+
+    pub(super) fn read_object(
+        &self,
+        object: &Object,
+        place: &Place,
+        source: &mut Source<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<Value> {
+        let hint = || Hint::fields(object.names.names());
+        read_container_or(source, at, Kind::Object, hint, |source, at| {
+            let mut members = Map::new();
+            let fill = &mut |index, source: &mut Source<'_>, at: &Context<'_>| match index {
+                REST => self.read_other_key(object.rest, &mut members, source, at),
+                _ => self.read_property(object, index, &mut members, source, at),
+            };
+            let filled = carry_on(read_object(source, at, &Properties { model: self, object, place }, fill))?;
+            match object.lengths.problem(Unit::Key, || members.len()) {
+                None => valid_if(filled.is_some()).map(|()| Value::Object(members)),
+                Some(problem) => Err(at.report(|| problem)),
+            }
+        })
+    }
+
+    /// A member with an invalid value is kept as `null`, so that it still counts towards the object's length.
+    #[inline]
+    fn read_property(
+        &self,
+        object: &Object,
+        index: usize,
+        members: &mut Map<String, Value>,
+        source: &mut Source<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<()> {
+        let property = &object.properties[index];
+        let place = &self.places[property.place];
+        if !property.is_required && !place.takes_null && take_quoted_null(place, source, at)? {
+            return Ok(());
+        }
+        let value = carry_on(self.read(property.place, source, at))?;
+        let outcome = valid_if(value.is_some());
+        members.insert(object.names.name(index).to_owned(), value.unwrap_or_default());
+        outcome
+    }
+
+    fn read_other_key(
+        &self,
+        place: PlaceId,
+        members: &mut Map<String, Value>,
+        source: &mut Source<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<()> {
+        let entry = match members.entry(source.key()?) {
+            Entry::Occupied(entry) => return at.key(entry.key()).duplicate(source),
+            Entry::Vacant(entry) => entry,
+        };
+        let at = at.key(entry.key());
+        let value = carry_on(self.read(place, source, &at))?;
+        at.note_repairs(source);
+        let outcome = valid_if(value.is_some());
+        entry.insert(value.unwrap_or_default());
+        outcome
+    }
+
+    /// Once the tag has chosen an object, that object reads it again as one of its properties.
+    pub(super) fn read_tagged(
+        &self,
+        tagged: &Tagged,
+        place: &Place,
+        source: &mut Source<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<Value> {
+        let hint = || Hint::fields([tagged.tag.as_str()].into_iter());
+        read_container_or(source, at, Kind::Object, hint, |source, at| {
+            let choose = |source: &mut Source<'_>, at: &Context<'_>| choose(&tagged.names, read_str(source, at)?, at);
+            let is_field = |key: &str| place.branch_keys.contains(key);
+            let (index, _) = at.unlogged(|| find_tagged(source, at, &tagged.tag, &is_field, &choose))?;
+            self.read_form(tagged.chosen[index], place, source, at)
+        })
+    }
+}

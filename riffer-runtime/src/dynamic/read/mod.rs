@@ -1,0 +1,83 @@
+//! Builds a `Value` by following the model through the readers that derived types use.
+
+mod containers;
+mod properties;
+mod scalars;
+
+use serde_json::Value;
+
+use super::model::{Form, FormId, Listed, Model, Place, PlaceId};
+use crate::data::RecoveryKind;
+use crate::error::{Allowed, Problem};
+use crate::json::{Kind, Scan, Source};
+use crate::read::{Candidates, Context, Outcome, read_boolean, read_untagged};
+use crate::schema::foreign::comparable;
+
+/// What trying one more form costs, in bytes of the budget.
+const TRIAL_COST: usize = 16;
+
+impl Model {
+    #[inline]
+    pub(super) fn read(&self, place: PlaceId, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+        let (place, kind) = (&self.places[place], source.peek()?);
+        match (kind, place.sole[kind as usize]) {
+            (Kind::Null, _) if place.takes_null => Ok(source.null().map(|()| Value::Null)?),
+            (Kind::String, _) if place.takes_null && take_quoted_null(place, source, at)? => Ok(Value::Null),
+            (_, Some(form)) => self.read_form(form, place, source, at),
+            (_, None) => self.read_any_form(place, source, at),
+        }
+    }
+
+    fn read_form(&self, form: FormId, place: &Place, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+        match &self.forms[form] {
+            Form::Boolean => read_boolean(source, at).map(Value::Bool),
+            Form::Number { is_integer, bounds } => scalars::read_number(*is_integer, bounds, source, at),
+            Form::Text(text) => scalars::read_text(text, source, at),
+            Form::Array(array) => self.read_array(array, source, at),
+            Form::Object(object) => self.read_object(object, place, source, at),
+            Form::Tagged(tagged) => self.read_tagged(tagged, place, source, at),
+            Form::Listed(inner, listed) => check_listed(self.read_form(*inner, place, source, at)?, listed, at),
+        }
+    }
+
+    #[inline(never)]
+    fn read_any_form(&self, place: &Place, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+        if place.forms.is_empty() && !place.takes_null {
+            at.skip(source)?;
+            return Err(at.report(|| Problem::Forbidden));
+        }
+        // A stranger chooses how many forms there are, so unlike an enum's variants each is paid for.
+        let read = &|index: usize, source: &mut Source<'_>, at: &Context<'_>| {
+            let start = source.mark();
+            let outcome = self.read_form(place.forms[index], place, source, at);
+            at.spend(if index > 0 { TRIAL_COST + source.since(start) } else { 0 })?;
+            outcome
+        };
+        read_untagged(
+            source,
+            at,
+            &Candidates { count: place.forms.len(), rivals: &[], kinds: &|| self.kinds(place), read },
+        )
+    }
+}
+
+/// Consumes the string `"null"` if the level allows that and the place has no use for it as a string.
+#[inline]
+fn take_quoted_null(place: &Place, source: &mut Source<'_>, at: &Context<'_>) -> Scan<bool> {
+    let is_null = !place.takes_quoted_null
+        && at.allows(RecoveryKind::StringifiedScalar)
+        && source.peek_string(|text| text.trim() == "null")?;
+    if is_null {
+        at.skip(source)?;
+        at.recovered(RecoveryKind::StringifiedScalar);
+    }
+    Ok(is_null)
+}
+
+fn check_listed(value: Value, listed: &Listed, at: &Context<'_>) -> Outcome<Value> {
+    if listed.comparable.contains(&comparable(&value)) {
+        return Ok(value);
+    }
+    at.spend(if at.keeps_issues() { listed.texts.len() } else { 0 })?;
+    Err(at.report(|| Problem::Variant(Allowed::values(listed.texts.iter().map(String::as_str), &value.to_string()))))
+}

@@ -1,0 +1,79 @@
+//! Numbers and strings.
+
+use serde_json::Value;
+
+use crate::dynamic::model::{Bounds, Text};
+use crate::error::{Allowed, Problem, Unit};
+use crate::json::{Kind, Number, Source, Whole};
+use crate::read::{
+    Context, Outcome, carry_on, read_stored_number, read_str, read_stringified_scalar, recover_name, valid_if,
+};
+use crate::support::name_table::NameTable;
+use crate::support::names::Names;
+
+/// A number comes back as it was written, so `5.0` for an integer stays `5.0`.
+#[inline]
+pub(super) fn read_number(
+    is_integer: bool,
+    bounds: &Bounds,
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+) -> Outcome<Value> {
+    let number = match source.peek()? {
+        Kind::Number => read_stored_number(source, at)?,
+        _ => read_stringified_scalar(source, at, |text| parse_exactly(text, is_integer))?
+            .ok_or_else(|| at.wrong_type(source, &[if is_integer { Kind::Integer } else { Kind::Number }]))?,
+    };
+    if is_integer && number.is_f64() && number.as_f64().is_some_and(|float| float.fract() != 0.0) {
+        return Err(at.not_an_integer());
+    }
+    match bounds.problem(&number) {
+        None => Ok(Value::Number(number)),
+        Some(problem) => Err(at.report(|| problem)),
+    }
+}
+
+/// An integer that a `Value` would round, such as a long id, is not recovered.
+fn parse_exactly(text: &str, is_integer: bool) -> Option<serde_json::Number> {
+    let number = Number::parse(text)?;
+    if !is_integer && number.kind() == Kind::Number {
+        return number.to_stored();
+    }
+    let Whole::Signed(whole) = number.to_whole()? else { return None };
+    i64::try_from(whole).map(Into::into).or(u64::try_from(whole).map(Into::into)).ok()
+}
+
+#[inline]
+pub(super) fn read_text(form: &Text, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+    let mut text = read_str(source, at)?;
+    if let Some(names) = &form.names {
+        text = names.name(choose(names, text, at)?);
+    }
+    if !form.is_unbounded() {
+        check_text(form, text, at)?;
+    }
+    Ok(text.into())
+}
+
+#[inline]
+pub(super) fn choose(names: &NameTable, written: &str, at: &Context<'_>) -> Outcome<usize> {
+    if let Some(index) = names.find(written) {
+        return Ok(index);
+    }
+    at.spend(names.count())?;
+    recover_name(written, at, names)
+        .map_err(|hint| at.report_with(hint, || Problem::Variant(Allowed::names(names.names(), written))))
+}
+
+fn check_text(form: &Text, text: &str, at: &Context<'_>) -> Outcome<()> {
+    let mut valid = true;
+    if let Some(problem) = form.lengths.problem(Unit::Character, || text.chars().count()) {
+        valid = carry_on(Err::<(), _>(at.report(|| problem)))?.is_some();
+    }
+    // `allOf` can put any number of patterns on one string.
+    at.spend(form.patterns.len().saturating_sub(1).saturating_mul(text.len() + 1))?;
+    match form.patterns.iter().find_map(|pattern| pattern.refusing(text)) {
+        Some(pattern) => Err(at.report(|| Problem::Pattern(pattern.into()))),
+        None => valid_if(valid),
+    }
+}

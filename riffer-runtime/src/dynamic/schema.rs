@@ -1,0 +1,83 @@
+//! A JSON Schema that can read arguments.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::load::load;
+use super::model::Model;
+use crate::data::{Input, Options, Parsed};
+use crate::error::{Error, Signature};
+use crate::json::Node;
+use crate::read::{Notes, Target, read_input, with_notes};
+use crate::schema::SchemaError;
+use crate::schema::foreign::is_schema;
+
+pub(super) const MAX_DEPTH: usize = 128;
+const MAX_BYTES: usize = 4 << 20;
+
+/// A JSON Schema of draft 7 or 2020-12, loaded to read arguments with. Cloning it is cheap.
+///
+/// What the schema accepts comes back equal, and only a value that it refuses is recovered. The one exception is
+/// an object with `properties` and no `additionalProperties`: there, a key that was plainly meant for a property is
+/// treated as in a derived struct, since the server would drop it in silence.
+///
+/// ```
+/// use riffer_runtime::dynamic::Schema;
+/// use riffer_runtime::{Options, Recover, serde_json::json};
+///
+/// let schema = Schema::new(&json!({
+///     "type": "object",
+///     "properties": {"zip": {"type": "string"}, "count": {"type": "integer", "multipleOf": 5}},
+/// }))?;
+/// let parsed = schema.read(r#"{"zip": "007", "count": "10"}"#, &Options::new().recover(Recover::Lossless))?;
+/// assert_eq!(parsed.value, json!({"zip": "007", "count": 10}));
+/// assert_eq!(schema.unchecked(), ["/properties/count/multipleOf"]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Schema(Arc<Model>);
+
+impl Schema {
+    /// Fails only for a value that is neither an object nor a boolean, is larger than about 4 MiB, or nests deeper
+    /// than 128 levels. A keyword that is broken or not supported is listed in [`unchecked`](Self::unchecked).
+    pub fn new(schema: &Value) -> Result<Self, SchemaError> {
+        if !is_schema(schema) {
+            return Err(SchemaError::not_a_schema());
+        }
+        match Node::Value(schema).measure(MAX_DEPTH) {
+            Ok(size @ ..=MAX_BYTES) => Ok(Self(load(schema, size).into())),
+            Ok(_) => Err(SchemaError::too_large(MAX_BYTES)),
+            Err(_) => Err(SchemaError::too_deep(MAX_DEPTH)),
+        }
+    }
+
+    /// Reads any [`Input`], and tells what was recovered.
+    pub fn read<'a>(&self, input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed<Value>, Error> {
+        with_notes(|notes| self.read_for(&[], input.into(), options, notes))
+    }
+
+    /// The JSON pointers of the keywords that are not enforced. They never cause a refusal.
+    pub fn unchecked(&self) -> &[String] {
+        &self.0.unchecked
+    }
+
+    pub(super) fn read_for(
+        &self,
+        tool: &[&str],
+        input: Input<'_>,
+        options: &Options,
+        notes: Option<&mut Notes>,
+    ) -> Result<Value, Error> {
+        let target = Target { outline: &*self.0, level: None, tool, signature: None };
+        read_input(input, options, notes, target, |source, at| self.0.read(self.0.root, source, at))
+            .map_err(|error| error.with_signature(Some(Signature::Shared(self.0.clone()))))
+    }
+}
+
+impl fmt::Debug for Schema {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Schema").field("unchecked", &self.unchecked()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,121 @@
+//! One tool that is known only at run time.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::schema::{MAX_DEPTH, Schema};
+use crate::json::Node;
+use crate::schema::{Definition, Hints, Parameters, Provider, SchemaError};
+
+/// A name, a description and a [`Schema`], ready to be advertised to any provider. Cloning it is cheap.
+///
+/// ```
+/// use riffer_runtime::dynamic::Tool;
+/// use riffer_runtime::{Provider, serde_json::json};
+///
+/// let schema = json!({"type": "object", "properties": {"city": {"type": ["string", "null"]}}});
+/// let tool = Tool::new("forecast", "Gives the weather.", &schema)?.renamed("weather.forecast");
+///
+/// let definition = tool.definition(Provider::OpenAiResponses);
+/// assert_eq!(definition["name"], "weather_forecast");
+/// assert_eq!(definition["parameters"]["properties"]["city"]["anyOf"][1], json!({"type": "null"}));
+/// # Ok::<(), riffer_runtime::SchemaError>(())
+/// ```
+#[derive(Clone)]
+pub struct Tool {
+    name: String,
+    schema: Schema,
+    given: Arc<Given>,
+}
+
+/// What the tool was made from.
+enum Given {
+    Parts { description: String, schema: Value },
+    Mcp(Value),
+}
+
+impl Tool {
+    /// Fails for an empty name, and where [`Schema::new`] does. A provider that refuses the name is given a stand-in.
+    pub fn new(name: &str, description: &str, schema: &Value) -> Result<Self, SchemaError> {
+        Self::load(name, schema, || Given::Parts { description: description.into(), schema: schema.clone() })
+    }
+
+    /// Takes one entry of an MCP server's `tools/list`. Its definition for [`Provider::Mcp`] is that entry, whole.
+    pub fn from_mcp(definition: &Value) -> Result<Self, SchemaError> {
+        let name = definition["name"].as_str().ok_or_else(|| SchemaError::not_a_tool("a `name` that is a string"))?;
+        let schema = definition.get("inputSchema").ok_or_else(|| SchemaError::not_a_tool("an `inputSchema`"))?;
+        // Copying a value takes stack for each level, in an `outputSchema` too.
+        Node::Value(definition).measure(MAX_DEPTH + 1).map_err(|_| SchemaError::too_deep(MAX_DEPTH))?;
+        Self::load(name, schema, || Given::Mcp(definition.clone()))
+    }
+
+    fn load(name: &str, schema: &Value, given: impl FnOnce() -> Given) -> Result<Self, SchemaError> {
+        if name.is_empty() {
+            return Err(SchemaError::empty_name());
+        }
+        Ok(Self { name: name.into(), schema: Schema::new(schema)?, given: given().into() })
+    }
+
+    /// The same tool under another name, such as one with its server's as a prefix.
+    #[must_use]
+    pub fn renamed(self, name: &str) -> Self {
+        Self { name: name.into(), ..self }
+    }
+
+    /// Its own name, which is never a stand-in.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// It is empty if none was given.
+    pub fn description(&self) -> &str {
+        match &*self.given {
+            Given::Parts { description, .. } => description,
+            Given::Mcp(definition) => definition["description"].as_str().unwrap_or_default(),
+        }
+    }
+
+    /// The schema that reads its arguments.
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// The entry for this tool in the provider's list of tools, with its schema in the subset that providers take.
+    pub fn definition(&self, provider: Provider) -> Value {
+        self.as_given(provider).unwrap_or_else(|| self.advertised().plain(provider))
+    }
+
+    /// The same for the provider's strict mode, or an error that names the property which the mode cannot express.
+    pub fn strict_definition(&self, provider: Provider) -> Result<Value, SchemaError> {
+        self.as_given(provider).map_or_else(|| self.advertised().strict(provider), Ok)
+    }
+
+    fn as_given(&self, provider: Provider) -> Option<Value> {
+        let (Given::Mcp(definition), Provider::Mcp) = (&*self.given, provider) else { return None };
+        let mut definition = definition.clone();
+        definition["name"] = self.name().into();
+        Some(definition)
+    }
+
+    pub(super) fn advertised(&self) -> Definition<'_> {
+        let parameters = Parameters::Foreign(match &*self.given {
+            Given::Parts { schema, .. } => schema,
+            Given::Mcp(definition) => &definition["inputSchema"],
+        });
+        Definition {
+            name: self.name(),
+            description: self.description(),
+            parameters,
+            title: None,
+            hints: Hints::default(),
+        }
+    }
+}
+
+impl fmt::Debug for Tool {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Tool").field("name", &self.name).field("schema", &self.schema).finish_non_exhaustive()
+    }
+}

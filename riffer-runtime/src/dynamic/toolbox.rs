@@ -1,0 +1,222 @@
+//! All the tools of a host, derived and loaded alike.
+
+use std::collections::HashMap;
+use std::convert::Infallible;
+use std::fmt;
+
+use serde_json::Value;
+
+use super::Tool;
+use crate::data::{Input, Options, Parsed, Recover};
+use crate::error::Error;
+use crate::read::{meant_tool, read_call, with_notes};
+use crate::schema::{Definition, Provider, SchemaError, stand_ins};
+use crate::support::names::Names;
+use crate::typed::{self, ToolSet};
+
+/// A call that a [`Toolbox`] has read.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Call<S = Infallible> {
+    /// A call of one of the set's own tools.
+    Typed(S),
+    /// A call of a tool that was added.
+    Dynamic {
+        /// The tool's own name, also if it was called by a stand-in.
+        name: String,
+        /// The arguments to pass on.
+        arguments: Value,
+    },
+}
+
+/// The tools that a host offers: those of a [`ToolSet`](trait@ToolSet), if it starts from one, and those added.
+///
+/// ```
+/// use riffer_runtime::dynamic::{Call, Tool, Toolbox};
+/// use riffer_runtime::{Options, ToolSet, serde_json::json};
+///
+/// #[derive(Debug, PartialEq, ToolSet)]
+/// enum Own {
+///     Stop,
+/// }
+///
+/// let mut tools = Toolbox::of::<Own>();
+/// tools.add(Tool::new("ping", "", &json!({"type": "object"}))?)?;
+/// assert_eq!(tools.read("stop", "{}", &Options::new())?.value, Call::Typed(Own::Stop));
+///
+/// let error = tools.read("jump", "{}", &Options::new()).unwrap_err();
+/// assert_eq!(error.to_string(), r#"unknown tool "jump", expected one of "stop", "ping""#);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Toolbox<S = Infallible> {
+    entries: Vec<Entry<S>>,
+    /// The entry for every name, alias and stand-in.
+    numbers: HashMap<String, usize>,
+    /// The set's own `recover` attribute.
+    level: Option<Recover>,
+}
+
+enum Entry<S> {
+    Typed(typed::Tool, ReadTyped<S>),
+    Dynamic(Tool),
+}
+
+type ReadTyped<S> = fn(&str, Input<'_>, &Options) -> Result<Parsed<S>, Error>;
+
+impl Toolbox {
+    /// No tools yet.
+    pub fn new() -> Self {
+        Self { entries: Vec::new(), numbers: HashMap::new(), level: None }
+    }
+
+    /// The tools of a set.
+    pub fn of<S: ToolSet>() -> Toolbox<S> {
+        let read: ReadTyped<S> = |name, input, options| S::from_call_with(name, input, options);
+        let entries = S::tools().into_iter().map(|tool| Entry::Typed(tool, read)).collect();
+        let mut toolbox = Toolbox { entries, numbers: HashMap::new(), level: S::__LEVEL };
+        toolbox.number();
+        toolbox
+    }
+}
+
+impl<S> Toolbox<S> {
+    /// Fails if the name is empty or taken, or if some provider would be told one name for two tools.
+    pub fn add(&mut self, tool: Tool) -> Result<(), SchemaError> {
+        let entry = Entry::Dynamic(tool);
+        let (own, names) = (entry.name(), entry.names());
+        if own.is_empty() {
+            return Err(SchemaError::empty_name());
+        }
+        if let Some((name, other)) = names.iter().find_map(|name| Some((name, &self.entries[self.find(name)?]))) {
+            let is_repeated = other.name() == own || other.aliases().contains(&own);
+            return Err(if is_repeated {
+                SchemaError::repeated_name(own)
+            } else {
+                SchemaError::shared_stand_in(other.name(), own, name)
+            });
+        }
+        self.numbers.extend(names.into_iter().map(|name| (name, self.entries.len())));
+        self.entries.push(entry);
+        Ok(())
+    }
+
+    /// Keeps the tools for whose own name `keep` holds. A call of any other is one of an unknown tool.
+    pub fn retain(&mut self, mut keep: impl FnMut(&str) -> bool) {
+        self.entries.retain(|entry| keep(entry.name()));
+        self.number();
+    }
+
+    fn number(&mut self) {
+        let entries = self.entries.iter().enumerate();
+        self.numbers =
+            entries.flat_map(|(index, entry)| entry.names().into_iter().map(move |name| (name, index))).collect();
+    }
+
+    /// The provider's list of tools, in the order added.
+    pub fn definitions(&self, provider: Provider) -> Vec<Value> {
+        let definitions = self.entries.iter().map(|entry| match entry {
+            Entry::Typed(tool, _) => tool.definition(provider),
+            Entry::Dynamic(tool) => tool.definition(provider),
+        });
+        definitions.collect()
+    }
+
+    /// The same, with each tool in strict mode if that can express it and the provider's budget for one request has
+    /// room for it. The others are plain.
+    pub fn strict_definitions(&self, provider: Provider) -> Vec<Value> {
+        if provider == Provider::Mcp {
+            return self.definitions(provider);
+        }
+        let tools = self.entries.iter().map(|entry| match entry {
+            Entry::Typed(tool, _) => tool.advertised(),
+            Entry::Dynamic(tool) => tool.advertised(),
+        });
+        Definition::strict_while_possible(tools, provider)
+    }
+
+    /// Reads a call by a tool's name or by its stand-in, and tells what was recovered.
+    pub fn read<'a>(
+        &self,
+        name: &str,
+        input: impl Into<Input<'a>>,
+        options: &Options,
+    ) -> Result<Parsed<Call<S>>, Error> {
+        let input = input.into();
+        let means_typed =
+            || meant_tool(self, name).is_some_and(|index| matches!(self.entries[index], Entry::Typed(..)));
+        let level = self.level.filter(|_| means_typed()).unwrap_or(options.recover);
+        with_notes(|notes| {
+            read_call(self, (name, input), level, notes, |index, called, notes| match &self.entries[index] {
+                Entry::Dynamic(tool) => {
+                    let arguments = tool.schema().read_for(called, input, options, notes)?;
+                    Ok(Call::Dynamic { name: tool.name().into(), arguments })
+                }
+                Entry::Typed(tool, read) => {
+                    let parsed = read(if self.find(name).is_some() { name } else { tool.name() }, input, options)?;
+                    if let Some(notes) = notes {
+                        (notes.recoveries, notes.ignored) = (parsed.recoveries, parsed.ignored);
+                    }
+                    Ok(Call::Typed(parsed.value))
+                }
+            })
+        })
+    }
+}
+
+impl<S> Entry<S> {
+    fn name(&self) -> &str {
+        match self {
+            Self::Typed(tool, _) => tool.name(),
+            Self::Dynamic(tool) => tool.name(),
+        }
+    }
+
+    fn aliases(&self) -> &[&str] {
+        if let Self::Typed(tool, _) = self { tool.aliases() } else { &[] }
+    }
+
+    /// All that it can be called by.
+    fn names(&self) -> Vec<String> {
+        let own = [self.name()].into_iter().chain(self.aliases().iter().copied());
+        own.map(str::to_owned).chain(stand_ins(self.name())).collect()
+    }
+}
+
+impl<S> Names for Toolbox<S> {
+    fn count(&self) -> usize {
+        self.entries.len()
+    }
+
+    fn name(&self, index: usize) -> &str {
+        self.entries[index].name()
+    }
+
+    fn find(&self, written: &str) -> Option<usize> {
+        self.numbers.get(written).copied()
+    }
+
+    fn is_called(&self, index: usize, test: impl Fn(&str) -> bool) -> bool {
+        self.entries[index].names().iter().any(|name| test(name))
+    }
+}
+
+impl Default for Toolbox {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl<S> Clone for Toolbox<S> {
+    fn clone(&self) -> Self {
+        let entries = self.entries.iter().map(|entry| match entry {
+            Entry::Typed(tool, read) => Entry::Typed(tool.clone(), *read),
+            Entry::Dynamic(tool) => Entry::Dynamic(tool.clone()),
+        });
+        Self { entries: entries.collect(), numbers: self.numbers.clone(), level: self.level }
+    }
+}
+
+impl<S> fmt::Debug for Toolbox<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Toolbox").field(&self.names().collect::<Vec<_>>()).finish()
+    }
+}

@@ -1,0 +1,58 @@
+//! Names that are known only at run time, and may be many.
+
+use std::collections::HashMap;
+
+use super::names::Names;
+
+/// Up to this many are searched one by one, which is faster than hashing.
+const FEW: usize = 12;
+
+#[derive(Clone, Default)]
+pub(crate) struct NameTable {
+    names: Vec<Box<str>>,
+    /// Empty while the names are few.
+    numbers: HashMap<Box<str>, usize>,
+}
+
+impl NameTable {
+    /// The number of `name`, and whether it is new.
+    pub(crate) fn insert(&mut self, name: &str) -> (usize, bool) {
+        if let Some(known) = self.find(name) {
+            return (known, false);
+        }
+        self.names.push(name.into());
+        if self.names.len() > FEW {
+            let first = self.numbers.len();
+            self.numbers.extend(self.names[first..].iter().cloned().zip(first..));
+        }
+        (self.names.len() - 1, true)
+    }
+}
+
+impl<'a> FromIterator<&'a str> for NameTable {
+    fn from_iter<I: IntoIterator<Item = &'a str>>(names: I) -> Self {
+        let mut table = Self::default();
+        names.into_iter().for_each(|name| _ = table.insert(name));
+        table
+    }
+}
+
+impl Names for NameTable {
+    #[inline]
+    fn count(&self) -> usize {
+        self.names.len()
+    }
+
+    #[inline]
+    fn name(&self, index: usize) -> &str {
+        &self.names[index]
+    }
+
+    #[inline]
+    fn find(&self, written: &str) -> Option<usize> {
+        match self.names.len() {
+            ..=FEW => self.names.iter().position(|name| **name == *written),
+            _ => self.numbers.get(written).copied(),
+        }
+    }
+}
