@@ -1,7 +1,7 @@
 //! Follows one call in 16-byte deltas, and prints time and peak memory beside the peers'.
 //!
 //! The baseline is one `serde_json` parse of the whole text to a `Value`. Its memory is the text and that value.
-//! All of it runs under an allocator that counts. The peers take minutes, so they run once and on the smaller size only;
+//! All of it runs under an allocator that counts. The peers take a minute, so they run once and on the smaller size only;
 //! `--alone` leaves them out.
 
 use std::hint::black_box;
