@@ -1,6 +1,7 @@
 //! Behaviour through the public API.
 
 mod attributes;
+mod dynamic_schemas;
 mod enums;
 mod errors;
 mod exact_values;
@@ -19,6 +20,7 @@ mod strict_schemas;
 mod surroundings;
 mod tool_names;
 mod tool_sets;
+mod toolboxes;
 mod unknown_keys;
 mod untagged;
 mod validated;

@@ -41,6 +41,21 @@ fn a_mistake_at_the_end_of_a_chain_is_found() {
 }
 
 #[test]
+fn a_string_that_breaks_after_a_mismatch_has_the_wrong_type() {
+    #[derive(Debug, PartialEq, ToolParams)]
+    #[serde(untagged)]
+    enum Keys {
+        Ids(Vec<u8>),
+        Flags(Vec<bool>),
+        One(u8),
+    }
+    for broken in ["[{}, ", "[1, {}, "] {
+        let error = Vec::<Keys>::from_value(&json!([broken, 1])).unwrap_err();
+        assert_eq!(error.to_string(), "[0]: expected array or integer, got string");
+    }
+}
+
+#[test]
 fn broken_json_after_a_mismatch_is_still_found() {
     assert_eq!(
         Expr::from_json(r#"{"op": "?", "l": [1,"#).unwrap_err().to_string(),

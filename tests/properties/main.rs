@@ -1,6 +1,7 @@
 //! Seeded property tests. `RIFFER_ROUNDS` multiplies the number of rounds for a longer run.
 
 mod cursor;
+mod dynamic;
 mod generate;
 mod previews;
 mod python;

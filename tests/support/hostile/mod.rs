@@ -2,11 +2,12 @@
 
 pub mod arguments;
 mod replies;
+mod schemas;
 
 use riffer_runtime::{Input, Options, Recover, ToolParams};
 
 pub fn cases() -> impl Iterator<Item = &'static Case> {
-    [arguments::CASES, replies::CASES].into_iter().flatten()
+    [arguments::CASES, replies::CASES, schemas::CASES].into_iter().flatten()
 }
 
 pub struct Case {

@@ -1,0 +1,209 @@
+//! Schemas that are known only at run time.
+
+use riffer_runtime::Recover::{self, Arrays, Lossless, Nothing};
+use riffer_runtime::dynamic::Schema;
+use riffer_runtime::{Input, Options};
+use serde_json::{Value, json};
+
+/// The value and each recovery as `kind at path`, or the error's text.
+fn read(schema: &Value, level: Recover, json: &str) -> Result<(Value, Vec<String>), String> {
+    let parsed =
+        Schema::new(schema).unwrap().read(json, &Options::new().recover(level)).map_err(|error| error.to_string())?;
+    Ok((parsed.value, parsed.recoveries.iter().map(|it| format!("{} at {}", it.kind(), it.path())).collect()))
+}
+
+#[track_caller]
+fn is_unchanged(schema: &Value, json: &str) {
+    for level in [Nothing, Arrays, Lossless] {
+        assert_eq!(read(schema, level, json), Ok((serde_json::from_str(json).unwrap(), vec![])), "{schema}");
+    }
+}
+
+#[track_caller]
+fn error(schema: &Value, json: &str) -> String {
+    read(schema, Lossless, json).unwrap_err()
+}
+
+fn search() -> Value {
+    json!({"type": "object", "required": ["query"], "properties": {
+        "query": {"type": "string"},
+        "dry_run": {"type": "boolean", "default": false},
+        "ids": {"type": "array", "items": {"type": "integer"}},
+        "id": {"type": ["integer", "string"]},
+    }})
+}
+
+fn with(mut schema: Value, keyword: &str, value: Value) -> Value {
+    schema[keyword] = value;
+    schema
+}
+
+#[test]
+fn what_the_schema_accepts_comes_back_equal() {
+    for json in [
+        r#"{"query": "[1]", "id": "5", "why": {"a": null}}"#,
+        r#"{"query": "null", "ids": [5.0, 1e20, 1, 1]}"#,
+        r#"{"query": "", "input": {"x": 1}, "dry_run": true, "dryRun": false}"#,
+    ] {
+        is_unchanged(&search(), json);
+    }
+    is_unchanged(&with(search(), "required", json!([])), r#"{"arguments": {"x": 1}}"#);
+    is_unchanged(&with(search(), "additionalProperties", json!(true)), r#"{"query": "", "dryRun": true, "ids[0]": 1}"#);
+    is_unchanged(&json!({"type": "object"}), r#"{"arguments": {"x": 1}}"#);
+    is_unchanged(&json!({"properties": {"a": {}}}), r#""{\"a\": 1}""#);
+    is_unchanged(&json!(true), "null");
+}
+
+#[test]
+fn a_key_that_the_server_would_drop_is_treated_as_in_a_struct() {
+    let expected = Ok((json!({"query": "", "dry_run": true}), vec!["key_case at dry_run".to_owned()]));
+    assert_eq!(read(&search(), Lossless, r#"{"query": "", "dryRun": true}"#), expected);
+    assert_eq!(
+        error(&search(), r#"{"query": "", "is_dry_run": 1}"#),
+        r#"is_dry_run: unknown field, did you mean "dry_run"?"#
+    );
+    assert_eq!(error(&search(), r#"{"query": "", "ids[0]": 1}"#), r#"["ids[0]"]: unknown field, did you mean "ids"?"#);
+    assert_eq!(
+        error(&search(), r#"{"query": "", "x": 1, "x": 1, "query": ""}"#),
+        "x: duplicate field; query: duplicate field"
+    );
+    assert_eq!(read(&search(), Lossless, r#"{"args": {"query": ""}}"#).unwrap().1, ["wrapper at arguments"]);
+    assert!(error(&search(), r#"{"query": "", "args": {"ids": []}}"#).starts_with("args: unknown field"));
+}
+
+#[test]
+fn a_key_that_any_branch_may_declare_is_not_unknown() {
+    let call = r#"{"query": "", "dryRun": true}"#;
+    let other = json!({"properties": {"dryRun": {}}});
+    is_unchanged(&with(search(), "anyOf", json!([{}, other])), call);
+    is_unchanged(&with(search(), "allOf", json!([other])), call);
+    is_unchanged(&with(search(), "then", other), call);
+    is_unchanged(&with(search(), "$ref", json!("https://example.test/more")), call);
+    is_unchanged(
+        &with(with(search(), "patternProperties", json!({"^d": {}})), "additionalProperties", json!(false)),
+        call,
+    );
+}
+
+#[test]
+fn null_for_an_optional_property_that_refuses_it_is_left_out() {
+    let call = r#"{"query": "", "ids": null}"#;
+    assert_eq!(read(&search(), Arrays, call), Ok((json!({"query": ""}), vec!["null_as_absent at ids".to_owned()])));
+    assert_eq!(read(&search(), Nothing, call).unwrap_err(), "ids: expected array, got null");
+    assert_eq!(error(&search(), r#"{"query": null}"#), "query: expected string, got null");
+    is_unchanged(&json!({"properties": {"a": {"nullable": true, "allOf": [{"enum": ["x"]}]}}}), r#"{"a": null}"#);
+}
+
+#[test]
+fn a_number_in_a_string_is_recovered_only_if_nothing_is_lost() {
+    for (kind, text) in
+        [("integer", "007"), ("integer", "1.5"), ("integer", "1e20"), ("number", "1e999"), ("number", "")]
+    {
+        assert_eq!(
+            error(&json!({"type": kind}), &json!(text).to_string()),
+            format!("arguments: expected {kind}, got string")
+        );
+    }
+    assert!(read(&json!({"type": "number"}), Lossless, r#""18446744073709551617""#).is_err());
+    assert_eq!(read(&json!({"enum": ["auto", 5]}), Lossless, r#""5""#).unwrap().0, 5);
+}
+
+#[test]
+fn each_keyword_has_its_message() {
+    let cases = [
+        (json!({"exclusiveMinimum": 1}), "1", "expected more than 1"),
+        (json!({"maximum": 1.5, "exclusiveMaximum": true}), "1.5", "expected less than 1.5"),
+        (json!({"maximum": 9007199254740992_u64}), "9007199254740993", "expected at most 9007199254740992"),
+        (json!({"allOf": [{"minimum": 1}, {"exclusiveMinimum": 1}, {"minimum": 0}]}), "1", "expected more than 1"),
+        (json!({"enum": [1, 2]}), "3", "expected one of 1, 2"),
+        (json!({"anyOf": [{"const": "a"}, {"const": "b"}]}), r#""c""#, r#"expected one of "a", "b""#),
+        (json!({"type": ["integer", "array", "null"]}), "true", "expected integer or array, got boolean"),
+        (json!({"items": [{}], "additionalItems": false}), "[1, 2]", "expected at most 1 item, got 2"),
+        (json!({"maxLength": 1}), r#""éé""#, "expected at most 1 character, got 2"),
+        (json!({"pattern": "^\\d$"}), r#""٣""#, "expected a string matching ^\\d$"),
+        (json!(false), "1", "no value is allowed here"),
+    ];
+    for (schema, json, message) in cases {
+        assert_eq!(error(&schema, json), format!("arguments: {message}"), "{schema}");
+    }
+    assert_eq!(error(&json!({"uniqueItems": true}), r#"[{"a": 1}, {"a": 1.0}]"#), "[1]: duplicate item");
+}
+
+#[test]
+fn objects_that_a_key_tells_apart_read_like_a_tagged_enum() {
+    let branch = |name: &str, field: &str| {
+        json!({"type": "object", "required": ["op", field], "additionalProperties": false,
+            "properties": {"op": {"const": name}, field: {"type": "integer"}}})
+    };
+    let schema = json!({"anyOf": [branch("add", "x"), branch("drop", "y")]});
+    assert_eq!(error(&schema, r#"{"op": "move"}"#), r#"op: expected one of "add", "drop""#);
+    assert_eq!(error(&schema, r#"{"x": 1, "op": "drop", "y": 1}"#), r#"x: unknown field, expected one of "op", "y""#);
+    let (value, recoveries) = read(&schema, Lossless, r#"{"op": "DROP", "x": null, "y": 1}"#).unwrap();
+    assert_eq!(value, json!({"op": "drop", "y": 1}));
+    assert_eq!(recoveries, ["variant_case at op", "null_as_absent at x"]);
+}
+
+#[test]
+fn what_is_not_enforced_is_listed_and_refuses_nothing() {
+    let schema = json!({
+        "additionalProperties": {"$ref": "#/additionalProperties"},
+        "properties": {
+            "a/b": {"minimum": "1", "type": "float"},
+            "c": {"items": false, "pattern": "(?=x)", "prefixItems": 1},
+            "d": {"format": "email", "oneOf": [{}, {}], "x-note": 1},
+            "e": 5,
+        },
+        "required": true,
+    });
+    let under =
+        |name, keywords: &[&str]| keywords.iter().map(|keyword| format!("/properties/{name}/{keyword}")).collect();
+    let expected: [Vec<String>; 5] = [
+        vec!["/additionalProperties/$ref".into()],
+        under("a~1b", &["minimum", "type"]),
+        under("c", &["items", "pattern", "prefixItems"]),
+        under("d", &["oneOf"]),
+        vec!["/properties/e".into(), "/required".into()],
+    ];
+    assert_eq!(Schema::new(&schema).unwrap().unchecked(), expected.concat());
+    is_unchanged(&schema, r#"{"a/b": 0, "c": [1], "d": "x", "e": 1, "f": 1}"#);
+}
+
+#[test]
+fn the_neighbours_of_a_reference_count_after_draft_7() {
+    let schema = json!({"$ref": "#/definitions/n", "maximum": 1, "definitions": {"n": {"type": "integer"}}});
+    assert_eq!(error(&schema, "2"), "arguments: expected at most 1");
+    is_unchanged(&with(schema, "$schema", json!("http://json-schema.org/draft-07/schema#")), "2");
+}
+
+#[test]
+fn loading_fails_only_for_a_non_schema_or_past_a_limit() {
+    let message = |schema: Value| Schema::new(&schema).unwrap_err().to_string();
+    assert_eq!(message(json!("object")), "expected a JSON Schema, which is an object or a boolean");
+    assert_eq!(message(json!({"title": "x".repeat(5 << 20)})), "the schema is larger than the limit of 4194304 bytes");
+    let nested = |levels| (1..levels).fold(json!({}), |inner, _| json!({"items": inner}));
+    assert_eq!(message(nested(129)), "the schema is nested deeper than the limit of 128 levels");
+    assert!(Schema::new(&nested(128)).unwrap().unchecked().is_empty());
+}
+
+#[test]
+fn an_error_outlives_its_schema() {
+    let schema = json!({"type": "object", "required": ["a"], "properties": {
+        "a": {"type": "array", "items": {"$ref": "#"}},
+        "b": {"enum": ["x", 1, null]},
+    }});
+    let error = Schema::new(&schema).unwrap().read(Input::Reply("Here: {}"), &Options::new()).unwrap_err();
+    assert!(error.feedback_with_signature().ends_with(r#"Expected: {"a": [{…}], "b"?: 1 | "x"}"#));
+}
+
+#[test]
+fn a_long_list_of_names_is_cut_to_the_nearest() {
+    let names: Vec<_> = (0..2000).map(|n| format!("zone/{n}")).chain(["Europe/Lisbon".into()]).collect();
+    let error = Schema::new(&json!({"enum": names})).unwrap().read(r#""Lisbon""#, &Options::new()).unwrap_err();
+    let feedback = error.feedback_with_signature();
+    assert!(
+        feedback.contains(r#"expected one of "Europe/Lisbon", "#)
+            && feedback.contains(" more\n")
+            && feedback.len() < 2500,
+        "{feedback}"
+    );
+}

@@ -1,0 +1,102 @@
+//! Derived and loaded tools side by side.
+
+use riffer_runtime::dynamic::{Call, Tool, Toolbox};
+use riffer_runtime::{Options, Provider, Recover, ToolSet};
+use serde_json::{Value, json};
+
+#[derive(Debug, PartialEq, ToolSet)]
+enum Own {
+    #[riffer(alias = "halt")]
+    Stop { ids: Vec<u8> },
+}
+
+fn tool(name: &str) -> Tool {
+    let schema = json!({"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]});
+    Tool::new(name, "Counts.", &schema).unwrap()
+}
+
+fn toolbox() -> Toolbox<Own> {
+    let mut tools = Toolbox::of::<Own>();
+    tools.add(tool("notes.count")).unwrap();
+    tools.add(tool("get status")).unwrap();
+    tools
+}
+
+fn read(tools: &Toolbox<Own>, name: &str, json: &str) -> Result<(Call<Own>, Vec<&'static str>), String> {
+    let parsed =
+        tools.read(name, json, &Options::new().recover(Recover::Lossless)).map_err(|error| error.to_string())?;
+    Ok((parsed.value, parsed.recoveries.iter().map(|recovery| recovery.kind().as_str()).collect()))
+}
+
+#[test]
+fn a_call_by_any_name_gives_the_tools_own() {
+    let count = |name: &str| Call::Dynamic { name: name.into(), arguments: json!({"n": 1}) };
+    assert_eq!(read(&toolbox(), "notes.count", r#"{"n": 1}"#), Ok((count("notes.count"), vec![])));
+    assert_eq!(read(&toolbox(), "get_status", r#"{"n": 1}"#), Ok((count("get status"), vec![])));
+    assert_eq!(read(&toolbox(), "NotesCount", r#"{"n": 1}"#), Ok((count("notes.count"), vec!["tool_name"])));
+    assert_eq!(
+        read(&toolbox(), "notes_count", r#"{"notes_count": {"n": 1}}"#),
+        Ok((count("notes.count"), vec!["wrapper"]))
+    );
+    let stop = || Call::Typed(Own::Stop { ids: vec![1] });
+    assert_eq!(read(&toolbox(), "halt", r#"{"ids": [1]}"#), Ok((stop(), vec![])));
+    assert_eq!(read(&toolbox(), "Stop", r#"{"ids": "[1]"}"#), Ok((stop(), vec!["tool_name", "stringified_array"])));
+}
+
+#[test]
+fn a_name_or_a_stand_in_is_given_once() {
+    let refusal = |tool| toolbox().add(tool).unwrap_err().to_string();
+    assert_eq!(refusal(tool("halt")), r#"there is already a tool named "halt""#);
+    assert_eq!(
+        refusal(tool("notes_count")),
+        r#"the tools "notes.count" and "notes_count" would both be advertised as "notes_count"; rename one"#
+    );
+    assert_eq!(refusal(tool("a").renamed("")), "a tool needs a name that is not empty");
+}
+
+#[test]
+fn a_removed_tool_is_unknown_and_its_name_is_free() {
+    let mut tools = toolbox();
+    tools.retain(|name| name == "get status");
+    for name in ["stop", "halt", "notes_count"] {
+        assert_eq!(read(&tools, name, "{}"), Err(format!(r#"unknown tool "{name}", expected one of "get status""#)));
+    }
+    tools.add(tool("stop")).unwrap();
+    assert!(matches!(read(&tools, "stop", r#"{"n": 1}"#), Ok((Call::Dynamic { .. }, _))));
+}
+
+#[test]
+fn a_servers_definition_goes_back_to_mcp_whole() {
+    let mut listed = json!({"name": "a", "inputSchema": {"type": ["object"]}, "icons": [], "_meta": {"k": 1}});
+    let mut tools = Toolbox::new();
+    tools.add(Tool::from_mcp(&listed).unwrap().renamed("server.a")).unwrap();
+    listed["name"] = "server.a".into();
+    assert_eq!(
+        [tools.definitions(Provider::Mcp), tools.strict_definitions(Provider::Mcp)],
+        [[listed.clone()], [listed]]
+    );
+    assert_eq!(
+        Tool::from_mcp(&json!([])).unwrap_err().to_string(),
+        "expected a tool definition with a `name` that is a string"
+    );
+}
+
+#[test]
+fn tools_are_strict_while_they_can_be() {
+    let mut tools = toolbox();
+    tools
+        .add(Tool::new("env", "", &json!({"type": "object", "additionalProperties": {"type": "string"}})).unwrap())
+        .unwrap();
+    (0..20).for_each(|n| tools.add(tool(&format!("t{n}"))).unwrap());
+    let strict: Vec<_> =
+        tools.strict_definitions(Provider::Anthropic).iter().map(|tool: &Value| tool["strict"] == true).collect();
+    assert_eq!(strict, [&[true; 3][..], &[false], &[true; 17], &[false; 3]].concat());
+}
+
+#[test]
+fn everything_can_be_shared_between_threads() {
+    fn is_shared<T: Clone + Send + Sync + std::fmt::Debug>(value: T) -> String {
+        format!("{value:?}")
+    }
+    assert_eq!(is_shared(toolbox()), r#"Toolbox(["stop", "notes.count", "get status"])"#);
+}
