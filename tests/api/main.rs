@@ -1,6 +1,7 @@
 //! Behaviour through the public API.
 
 mod attributes;
+mod definitions;
 mod dynamic_schemas;
 mod enums;
 mod errors;
@@ -8,6 +9,7 @@ mod exact_values;
 mod feedback;
 mod field_types;
 mod flatten;
+mod foreign_schemas;
 mod limits;
 mod literals;
 mod patterns;

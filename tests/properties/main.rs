@@ -1,8 +1,10 @@
 //! Seeded property tests. `RIFFER_ROUNDS` multiplies the number of rounds for a longer run.
 
+mod adapter;
 mod cursor;
 mod dynamic;
 mod generate;
+mod patterns;
 mod previews;
 mod python;
 mod replies;

@@ -16,7 +16,8 @@ fn is_in_mcp(c: char) -> bool {
 pub(crate) fn stand_in(name: &str, provider: Provider) -> Cow<'_, str> {
     let takes = |c: char| is_in_mcp(c) && (c != '.' || provider.family().is_none());
     let longest = if provider == Provider::Mcp { LONGEST_IN_MCP } else { LONGEST_ELSEWHERE };
-    let starts_well = name.starts_with(|c: char| provider != Provider::Gemini || c.is_ascii_alphabetic() || c == '_');
+    let starts_well =
+        provider != Provider::Gemini || !name.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '.');
     if starts_well && name.len() <= longest && name.chars().all(takes) {
         return name.into();
     }

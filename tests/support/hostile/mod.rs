@@ -1,13 +1,14 @@
 //! Inputs built to exhaust time, memory or stack. The tests check their results and `benches/` times them.
 
 pub mod arguments;
+mod definitions;
 mod replies;
 mod schemas;
 
 use riffer_runtime::{Input, Options, Recover, ToolParams};
 
 pub fn cases() -> impl Iterator<Item = &'static Case> {
-    [arguments::CASES, replies::CASES, schemas::CASES].into_iter().flatten()
+    [arguments::CASES, definitions::CASES, replies::CASES, schemas::CASES].into_iter().flatten()
 }
 
 pub struct Case {
