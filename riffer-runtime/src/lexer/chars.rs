@@ -39,7 +39,7 @@ pub(super) fn is_quote(c: char) -> bool {
 
 /// Emoji, stars and ticks. Arrows and mathematical signs have a meaning, and are none.
 pub(super) fn is_pictograph(c: char) -> bool {
-    matches!(c, '\u{25a0}'..='\u{27bf}' | '\u{2b00}'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}' | '\u{20e3}')
+    matches!(c, '⌚'..='\u{23ff}' | '■'..='➿' | '⬀'..='\u{2bff}' | '\u{1f000}'..='\u{1faff}' | '‼' | '\u{20e3}')
 }
 
 /// The length of the word or number that `text` starts with: `isn't`, `8.5`, `2nd`.

@@ -68,7 +68,7 @@ impl Layout {
         }
         let (mut lexemes, offset) = (std::mem::take(&mut self.lexemes), offset as u32);
         match lexemes.last_mut() {
-            Some(last) if last.class == Class::Break => last.spaced = true,
+            Some(last) if last.class == Class::Break => (last.end, last.spaced) = (offset, true),
             _ => lexemes.push(Lexeme { start: offset, end: offset, fence: self.fence, ..Lexeme::default() }),
         }
         *self = Self { lexemes, fence: self.fence, ..Self::default() };
@@ -87,8 +87,8 @@ impl Layout {
         if is_quote(symbol) && !before.ends_with('\\') {
             self.follow_quote(symbol, before, after);
         }
-        let (start, end, quoted, fence) = (span.start as u32, span.end as u32, self.in_block_quote, self.fence);
         self.in_block_quote |= last == Class::Break && symbol == '>';
+        let (start, end, quoted, fence) = (span.start as u32, span.end as u32, self.in_block_quote, self.fence);
         let index = self.lexemes.len();
         self.lexemes.push(Lexeme { start, end, class, spaced, opens_sentence, quoted, fence, ..Lexeme::default() });
         &mut self.lexemes[index]

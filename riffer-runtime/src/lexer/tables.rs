@@ -14,8 +14,8 @@ pub(super) const REASONING: &[(&str, &str)] = &[
     ("<|START_THINKING|>", "<|END_THINKING|>"),
     ("<|begin_of_thought|>", "<|end_of_thought|>"),
 ];
-/// The channels of the harmony format that hold no answer.
-pub(super) const SIDE_CHANNELS: &[&str] = &["<|channel|>analysis", "<|channel|>commentary"];
+/// The channels of the harmony format that hold no answer: reasoning, and a call to a tool.
+pub(super) const SIDE_CHANNELS: &[&str] = &["<|channel|>analysis", "<|channel|>commentary to="];
 /// What opens harmony's answer, with its tokens and after a server has stripped them.
 pub(super) const FINAL_CHANNELS: &[&str] = &["<|channel|>final", "assistantfinal"];
 
@@ -54,12 +54,13 @@ pub(crate) const CONDITIONS: &[&str] = &["if", "unless", "whether"];
 #[rustfmt::skip]
 pub(crate) const NEGATIONS: &[&str] = &[
     "not", "no", "never", "cannot", "neither", "nor", "without", "unable", "rather than", "instead of", "far from",
-    "short of", "less than", "wrong to", "unfair to",
+    "short of", "less than", "wrong to", "unfair to", "false that", "fails to", "refuse to",
 ];
 #[rustfmt::skip]
 pub(crate) const HEDGES: &[&str] = &[
     "maybe", "perhaps", "possibly", "probably", "likely", "unlikely", "might", "may", "could", "partly", "partially",
     "mostly", "almost", "nearly", "hardly", "barely", "somewhat", "half", "unclear", "unsure", "doubt", "hard to",
+    "hesitate",
 ];
 #[rustfmt::skip]
 pub(crate) const CLAUSE_BREAKS: &[&str] = &[
@@ -69,6 +70,7 @@ pub(crate) const CLAUSE_BREAKS: &[&str] = &[
 #[rustfmt::skip]
 pub(crate) const DENIALS: &[&str] = &[
     "is not", "isn't", "is wrong", "does not", "doesn't", "cannot", "would", "if", "only", "unless", "when", "means",
+    "that",
 ];
 pub(crate) const RETRACTIONS: &[&str] = &["wait", "actually", "correction"];
 pub(crate) const ARTICLES: &[&str] = &["a", "an", "the"];

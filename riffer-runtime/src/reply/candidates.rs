@@ -70,8 +70,7 @@ impl<'a> Walk<'a, '_> {
             (Class::Value, _) => self.value(token)?,
             (_, Some(closer)) => return self.region(token, closer).map(|()| closer),
             (Class::Symbol('{' | '['), None) => self.unclosed(token)?,
-            // A member that is outside all brackets: they are missing, or one in a string seemed to close them.
-            _ if is_loose_member(token) && names_own_key(token, self.shape) => return Err(fragment(token.previous())),
+            _ if self.is_loose_member(token) => return Err(fragment(token.previous())),
             _ => {}
         }
         Ok(token)
@@ -121,16 +120,21 @@ impl<'a> Walk<'a, '_> {
         Ok(())
     }
 
+    /// Whether one of the shape's keys stands outside all brackets, in a `json` fence or after a candidate. Either
+    /// they are missing, or a bracket in a string seemed to close them.
+    fn is_loose_member(&self, word: Token<'_>) -> bool {
+        let (lead, is_quoted) = (word.before(|token| token.is("\"")), word.previous().is("\""));
+        let follows_answer = is_quoted && !word.inline_code && !self.found.candidates.is_empty();
+        let is_placed = match lead.is_break() {
+            true => follows_answer || word.fence == Some(Fence::Json),
+            false => follows_answer && lead.is(","),
+        };
+        is_placed && names_own_key(word, self.shape)
+    }
+
     fn breakage(&self, opener: Token<'_>, end: usize) -> Breakage {
         self.grammar.value_end(&self.text[..end], opener.span().start).err().unwrap_or(fragment(opener))
     }
-}
-
-/// Whether the word starts a string after a comma, or a line of a `json` fence.
-fn is_loose_member(word: Token<'_>) -> bool {
-    let lead = word.before(|token| token.is("\""));
-    let after_comma = word.previous().is("\"") && word.previous().before(is_margin).is(",") && !word.inline_code;
-    after_comma || (lead.is_break() && word.fence == Some(Fence::Json))
 }
 
 /// Whether a full stop, a blank line or a fence puts what follows out of a stray bracket's reach.

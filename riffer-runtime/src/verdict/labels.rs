@@ -42,11 +42,17 @@ fn rank_by_qualifier(label: Token<'_>) -> Rank {
     }
 }
 
+/// A tag that is a word of a sentence is most likely the format: `Use <score>N</score> tags`.
 fn tagged<'a>(label: Token<'a>, content: Token<'a>, scale: &Scale) -> Option<Statement<'a>> {
     let content = content.skip(Token::is_break);
+    let after = content.seek("<").skip(Token::is_break).past(&["< /"]).map(|name| name.seek(">").next());
+    let is_closing = after.is_some_and(|after| after.ends_line() || after.is("<"));
     match Claim::complete(content, scale) {
-        Some(claim) => Some(Statement::new(Source::Label, Rank::Firm, label, claim)),
-        None => label.opens_line().then(|| Statement::unusable(Source::Label, label, content)),
+        Some(claim) => {
+            let rank = if after.is_some_and(Token::is_alphanumeric) { Rank::Loose } else { Rank::Firm };
+            Some(Statement::new(Source::Label, rank, label, claim))
+        }
+        None => (label.opens_line() || is_closing).then(|| Statement::unusable(Source::Label, label, content)),
     }
 }
 

@@ -4,7 +4,7 @@ use super::claim::Claim;
 use super::decision::Source;
 use super::rubric::{Rubric, Scale, Term, number};
 use super::statement::{Rank, Statement};
-use crate::lexer::tables::CONDITIONS;
+use crate::lexer::tables::{ARTICLES, CONDITIONS, NEGATIONS};
 use crate::lexer::{Class, Token, Tokens};
 
 /// The first and the last line, if they hold a value.
@@ -31,13 +31,16 @@ pub(super) fn line_claim<'a>(start: Token<'a>, scale: &Scale, may_go_on: bool) -
         let opens_list = scale.is_score() && start.index > 1 && list_number(term.first) == Some(1.0);
         return (!opens_list).then_some(claim);
     }
-    // In lower case, `Correct: the year` is a heading and `a) the year` a list.
+    // In lower case, `a) the year` is a list, and `Correct: Paris` a field, unlike `Correct: the year matches`.
+    let word = mark.next();
+    let is_clause = word.text().starts_with(char::is_lowercase) || word.is_in(ARTICLES);
+    let has_reason = mark.is(":") && is_clause && word.next().is_alphanumeric() && !word.is_in(NEGATIONS);
     let is_set_off = match term.first.class {
         Class::Number => !scale.is_score() && mark.is(",-–—") && mark.next().spaced,
         _ if term.is_upper_case() => mark.is_symbol() || mark.previous().is(")]"),
-        _ => !term.is_letter() && mark.is(".,;!-–—(。、"),
+        _ => !term.is_letter() && (mark.is(".,;!-–—(。、") || has_reason),
     };
-    (may_go_on && is_set_off && mark.quote_depth == 0).then_some(claim)
+    (may_go_on && is_set_off && mark.quote_depth == 0 && !word.is_in(CONDITIONS)).then_some(claim)
 }
 
 fn list_number(token: Token<'_>) -> Option<f64> {

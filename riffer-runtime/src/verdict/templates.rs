@@ -54,6 +54,7 @@ fn joined(choices: &[Term<'_>], count: usize) -> impl Iterator<Item = Range<usiz
 /// Runs of evenly spaced lines that list every choice once.
 fn listed(tokens: &Tokens<'_>, rubric: &Rubric, count: usize) -> Vec<Range<usize>> {
     let (mut lists, mut run) = (Vec::new(), Vec::<(Token<'_>, Grade)>::new());
+    let gap = |line_break: Token<'_>| line_break.text().matches('\n').count();
     for line_break in tokens.iter().filter(|token| token.is_break()) {
         if run.len() == count {
             lists.push(run[0].0.index..line_break.index);
@@ -63,7 +64,7 @@ fn listed(tokens: &Tokens<'_>, rubric: &Rubric, count: usize) -> Vec<Range<usize
             run.clear();
             continue;
         };
-        if matches!(run[..], [_, .., (last, _)] if last.spaced != line_break.spaced) {
+        if matches!(run[..], [_, .., (last, _)] if gap(last) != gap(line_break)) {
             run.drain(..run.len() - 1);
         }
         run.drain(..run.iter().position(|(_, listed)| *listed == grade).map_or(0, |repeat| repeat + 1));
