@@ -22,12 +22,20 @@ pub(super) fn statements<'a>(tokens: &'a Tokens<'a>, choices: &[Term<'a>], rubri
     found.dedup_by(|next, kept| {
         let is_same = next.value.index == kept.value.index && next.source != Source::JsonKey;
         if is_same && kept.source == Source::Marker && next.source == Source::Label {
-            // A qualified label passes its rank on, and one that names another scale spoils the value.
-            kept.rank = if next.rank < Rank::Loose && !next.in_sentence { next.rank } else { kept.rank.max(next.rank) };
-            kept.stated = kept.stated.take().filter(|_| next.stated.is_some() || next.end.index == next.value.index);
+            take_label(kept, next);
         }
         // The second marker of `[[8]]/[[10]]` is part of the first.
         is_same || (kept.source != Source::JsonKey && next.value.index < kept.end.index)
     });
     found
+}
+
+/// A marker takes on what its label says: `Rating = [[9]]` is no code, `Style rating: [[9]]` is qualified, and
+/// `Rating (0-100): [[9]]` is on another scale. The label's own view of `Rating: [[9]] for that` does not count.
+fn take_label(marker: &mut Statement<'_>, label: &Statement<'_>) {
+    let is_qualified = label.rank < Rank::Loose && !label.in_sentence;
+    marker.rank = if is_qualified { label.rank } else { marker.rank.max(label.rank) };
+    if label.stated.is_none() && label.end.index > label.value.index {
+        marker.stated = None;
+    }
 }
