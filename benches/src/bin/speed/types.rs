@@ -1,4 +1,4 @@
-//! One tool call, declared once for each way of reading it.
+//! The tool calls, declared once for each way of reading it.
 
 use std::fmt;
 
@@ -15,7 +15,6 @@ macro_rules! call {
             #[derive(Serialize)]
             pub struct Note {
                 pub title: String,
-                pub body: Option<String>,
                 $(#[$on_parts])?
                 pub parts: Vec<Part>,
                 pub limit: Option<u32>,
@@ -28,7 +27,7 @@ macro_rules! call {
                 pub id: u32,
                 pub label: String,
                 pub done: bool,
-                pub weight: i64,
+                pub weight: f64,
                 pub tags: Vec<String>,
             }
 
@@ -39,6 +38,53 @@ macro_rules! call {
                 Append,
                 Replace,
             }
+
+            #[$derive]
+            #[derive(Serialize)]
+            pub struct Edit {
+                pub path: String,
+                pub line: u32,
+                pub text: String,
+                pub replace: bool,
+            }
+
+            #[$derive]
+            #[derive(Serialize)]
+            pub struct Write {
+                pub path: String,
+                pub content: String,
+            }
+
+            #[$derive]
+            #[derive(Serialize)]
+            pub struct Route {
+                pub name: String,
+                pub points: Vec<[f64; 2]>,
+            }
+
+            #[$derive]
+            #[derive(Serialize)]
+            pub struct Settings {
+                pub repository_full_name: String,
+                pub include_closed_issues: bool,
+                pub maximum_result_count: u32,
+                pub sort_descending_by_date: bool,
+                pub assignee_user_login: String,
+                pub minimum_comments: u32,
+            }
+
+            #[$derive]
+            #[derive(Serialize)]
+            pub struct Query {
+                pub query: String,
+                pub author: Option<String>,
+                pub since: Option<String>,
+                pub tags: Option<Vec<String>>,
+                pub limit: Option<u32>,
+                pub offset: Option<u32>,
+                pub mode: Option<Mode>,
+                pub exact: Option<bool>,
+            }
         }
     };
 }
@@ -46,6 +92,17 @@ macro_rules! call {
 call!(plain, #[derive(Deserialize, ToolParams)]);
 call!(all_errors, #[derive(eserde::Deserialize)]);
 call!(lenient, #[derive(Deserialize)], #[serde(deserialize_with = "string_or_array")]);
+
+macro_rules! calls {
+    ($($call:ident)*) => {$(
+        impl crate::contenders::Call for plain::$call {
+            type AllErrors = all_errors::$call;
+            type Lenient = lenient::$call;
+        }
+    )*};
+}
+
+calls!(Note Edit Write Route Settings Query);
 
 /// What servers write by hand today.
 fn string_or_array<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<lenient::Part>, D::Error> {

@@ -1,68 +1,71 @@
-//! The inputs.
+//! The inputs, with `": "` and `", "` as models write them.
 
+use riffer_runtime::ToolParams;
 use serde_json::{Value, json};
 
-pub struct Workload {
-    pub name: &'static str,
-    pub kind: Kind,
-    /// What the contenders read.
-    pub input: String,
-    /// What serde_json reads for the baseline: the same call without mistakes.
-    pub plain: String,
+use crate::contenders::{Call, Kind, Workload, workload};
+use crate::types::plain::{Edit, Note, Query, Route, Settings, Write};
+
+fn list(count: usize, item: impl Fn(usize) -> String) -> String {
+    format!("[{}]", (0..count).map(item).collect::<Vec<_>>().join(", "))
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Valid,
-    Stringified,
-    Mistakes,
-    Parsed,
-}
-
-fn parts(count: usize) -> String {
-    let part = |n: usize| {
-        let (id, done, weight) = (1000 + n, n.is_multiple_of(3), 40 - 9 * (n % 10) as i64);
+fn parts(count: usize, more: &str) -> String {
+    list(count, |n| {
+        let (id, done, weight, day) = (1000 + n, n.is_multiple_of(3), 0.25 + (n % 10) as f64 * 1.5, n % 7);
         format!(
-            r#"{{"id":{id},"label":"Check the tent poles, step {n}","done":{done},"weight":{weight},"tags":["gear","day-{}"]}}"#,
-            n % 7
+            r#"{{"id": {id}, "label": "Check the tent poles, step {n}", {more}"done": {done}, "weight": {weight}, "tags": ["gear", "day-{day}"]}}"#
         )
-    };
-    format!("[{}]", (0..count).map(part).collect::<Vec<_>>().join(","))
+    })
 }
 
-fn note(body: &str, parts: &str) -> String {
-    format!(r#"{{"title":"Packing list for the trip","body":{body},"parts":{parts},"limit":25,"mode":"append"}}"#)
+fn note(parts: &str) -> String {
+    format!(r#"{{"title": "Packing list for the trip", "parts": {parts}, "limit": 25, "mode": "append"}}"#)
 }
 
 /// Repeats `line` until its JSON string is 64 KB.
-fn long_string(line: &str) -> String {
-    format!("\"{}\"", line.repeat(64_000_usize.div_ceil(line.len())))
+fn write(line: &str) -> String {
+    format!(r#"{{"path": "notes/today.txt", "content": "{}"}}"#, line.repeat(64_000_usize.div_ceil(line.len())))
+}
+
+fn valid<T: Call>(name: &'static str, input: &str) -> Workload {
+    workload::<T>(name, Kind::Valid, input, input)
 }
 
 pub fn all() -> Vec<Workload> {
-    let medium = note("null", &parts(10));
-    // Without `preserve_order`, a `Value` writes its keys alphabetically.
-    let sorted = serde_json::from_str::<Value>(&medium).expect("valid JSON").to_string();
-    assert_ne!(sorted, medium);
+    let medium = note(&parts(10, ""));
+    // Without `preserve_order`, a `Value` writes its keys alphabetically. No string here holds `":` or `,"`.
+    let sorted = medium.parse::<Value>().expect("JSON").to_string().replace("\":", "\": ").replace(",\"", ", \"");
+    assert_ne!(sorted[..9], medium[..9]);
+    let indented = serde_json::to_string_pretty(&Note::from_json(&medium).expect("a valid call")).expect("JSON");
     let code = r#"fn main() {\n    let name = std::env::args().nth(1).unwrap_or_default();\n    println!(\"hello, {name}\");\n}\n\n"#;
-    let cjk: String = "山の天気は変わりやすいので、雨具を必ず持って行きます。"
-        .encode_utf16()
-        .map(|unit| format!("\\u{unit:04x}"))
-        .collect();
-    let mistakes = medium.replace("1002", "\"x\"").replace("\"weight\":-5,", "").replace("append", "quick");
-
-    let workload =
-        |name, kind, input: &str, plain: &str| Workload { name, kind, input: input.into(), plain: plain.into() };
-    let valid = |name, input: String| workload(name, Kind::Valid, &input, &input);
+    let points =
+        list(25, |n| format!("[{:.6}, {:.6}]", 59.913_868 + n as f64 * 0.0137, -10.752_245 - n as f64 * 0.0291));
+    let long_keys = r#"{"repository_full_name": "acme/tents", "include_closed_issues": false, "maximum_result_count": 50, "sort_descending_by_date": true, "assignee_user_login": "kim", "minimum_comments": 3}"#;
+    let mistakes = (medium.replace("1002", "\"x\"").replace("\"weight\": 7.75, ", "").replace("append", "quick"))
+        .replace("step 1\",", "step 1\", \"why\": \"asked\",")
+        .replace("step 8\",", "step 8\", \"reason\": \"asked\",");
+    assert_eq!(Note::from_json(&mistakes).err().map(|error| error.issues().len()), Some(3));
     vec![
-        valid("small call", note("\"Leave early\"", "[]")),
-        valid("10 nested items", medium.clone()),
-        valid("10,000 items", note("null", &parts(10_000))),
-        valid("keys in another order", sorted),
-        valid("source code in one string", note(&long_string(code), "[]")),
-        valid("CJK text with escapes", note(&long_string(&(cjk + "\\n")), "[]")),
-        workload("array stringified", Kind::Stringified, &note("null", &json!(parts(10)).to_string()), &medium),
-        workload("three mistakes, message rendered", Kind::Mistakes, &mistakes, &medium),
-        workload("from a parsed `Value`", Kind::Parsed, &medium, &medium),
+        valid::<Edit>(
+            "4 short fields",
+            r#"{"path": "src/main.rs", "line": 42, "text": "let x = 1;", "replace": true}"#,
+        ),
+        valid::<Note>("10 nested items", &medium),
+        valid::<Note>("the same in another key order", &sorted),
+        valid::<Note>("the same, indented", &indented),
+        valid::<Note>("10,000 items", &note(&parts(10_000, ""))),
+        valid::<Write>("64 KB of source code", &write(code)),
+        valid::<Write>(
+            "64 KB of CJK text in short lines",
+            &write(r"山の天気は変わりやすい。\n雨具を必ず持って行きます。\n晴れ\n"),
+        ),
+        valid::<Route>("25 pairs of coordinates", &format!(r#"{{"name": "Coast", "points": {points}}}"#)),
+        valid::<Settings>("keys of 16 to 24 characters", long_keys),
+        valid::<Query>("2 of 8 fields given", r#"{"query": "tent poles", "limit": 5}"#),
+        valid::<Note>("one ignored key in each item", &note(&parts(10, r#""reason": "asked", "#))),
+        workload::<Note>("the array stringified", Kind::Stringified, &note(&json!(parts(10, "")).to_string()), &medium),
+        workload::<Note>("three mistakes and two ignored keys", Kind::Mistakes, &mistakes, &medium),
+        workload::<Note>("from a parsed `Value`", Kind::Parsed, &medium, &medium),
     ]
 }
