@@ -13,6 +13,7 @@ pages! {
     attributes = "attributes.md"
     recovery = "recovery.md"
     providers = "providers.md"
+    hosts = "hosts.md"
     streaming = "streaming.md"
     replies = "replies.md"
     verdicts = "verdicts.md"

@@ -3,6 +3,8 @@
 //! - **Tool arguments.** [`#[derive(ToolParams)]`](macro@ToolParams) generates a validator and a schema. An array
 //!   written as a JSON string is recovered, and every other mistake is reported at once, in words that a model
 //!   can act on. [`#[derive(ToolSet)]`](macro@ToolSet) dispatches on the tool's name.
+//!   [`dynamic`] does the same for a tool that is known only by its JSON Schema, and [`stream`] shows a call while
+//!   it is being written.
 //! - **JSON inside a reply.** [`ToolParams::from_reply`] reads it past prose, code fences and reasoning.
 //! - **Judge verdicts.** The [`verdict`] readers find the decision, not the first match.
 //!
@@ -26,7 +28,7 @@
 //!     match Call::from_call(name, arguments) {
 //!         Ok(Call::AddParts(args)) => format!("added {} to {}", args.parts.len(), args.title),
 //!         Ok(Call::ListNotes) => "no notes".into(),
-//!         Err(error) => error.feedback(),
+//!         Err(error) => error.feedback_with_signature(),
 //!     }
 //! }
 //!
