@@ -13,7 +13,7 @@ pub(crate) struct Target {
 
 pub(crate) struct Params {
     pub(crate) target: Target,
-    pub(crate) node: Node,
+    pub(crate) plan: Plan,
 }
 
 pub(crate) struct ToolSet {
@@ -31,7 +31,7 @@ pub(crate) struct Refused {
 }
 
 /// One way to read a value.
-pub(crate) enum Node {
+pub(crate) enum Plan {
     /// By the type's own `ToolParams`.
     Type(Type),
     /// By serde: the type's `Deserialize`, or the function `with`.
@@ -46,10 +46,10 @@ pub(crate) enum Node {
         to: Type,
         fallible: bool,
     },
-    Check(Box<Node>, ExprPath),
-    Annotated(Box<Node>, Box<Annotations>),
+    Check(Box<Plan>, ExprPath),
+    Annotated(Box<Plan>, Box<Annotations>),
     /// As the one value, or the tuple of values, that a constructor takes.
-    Construct(Box<Node>, Constructor),
+    Construct(Box<Plan>, Constructor),
     Record(Record),
     Enum(Enum),
 }
@@ -59,7 +59,7 @@ pub(crate) struct Annotations {
     /// The name of the derived type, if that is what is annotated.
     pub(crate) name: Option<String>,
     pub(crate) description: Option<TokenStream>,
-    pub(crate) rules: Rules,
+    pub(crate) constraints: Constraints,
     /// The name of a variant of `Recover`.
     pub(crate) level: Option<&'static str>,
     /// The name of a variant of `UnknownKeys`, for the type inside if it says nothing itself.
@@ -97,7 +97,7 @@ pub(crate) struct Record {
 pub(crate) struct Field {
     pub(crate) member: Member,
     pub(crate) names: Names,
-    pub(crate) node: Node,
+    pub(crate) plan: Plan,
     pub(crate) annotations: Annotations,
     pub(crate) check: Option<ExprPath>,
     pub(crate) default: Option<Fallback>,
@@ -107,7 +107,7 @@ pub(crate) struct Flattened {
     pub(crate) member: Member,
     /// How many ordinary fields come before it.
     pub(crate) position: usize,
-    pub(crate) node: Node,
+    pub(crate) plan: Plan,
     pub(crate) span: Span,
 }
 
@@ -150,7 +150,7 @@ pub(crate) struct Variant {
 pub(crate) enum Payload {
     /// The path of a unit variant that is written as its name, or as `null`.
     Unit(TokenStream),
-    Read(Box<Node>),
+    Read(Box<Plan>),
 }
 
 /// An attribute's value, and where its key was written.
@@ -160,34 +160,29 @@ pub(crate) struct Spanned<T> {
 }
 
 #[derive(Default)]
-pub(crate) struct Rules {
+pub(crate) struct Constraints {
     pub(crate) min: Option<Spanned<Expr>>,
     pub(crate) max: Option<Spanned<Expr>>,
     pub(crate) min_len: Option<Spanned<Expr>>,
     pub(crate) max_len: Option<Spanned<Expr>>,
-    pub(crate) pattern: Option<Spanned<Pattern>>,
+    pub(crate) pattern: Option<Spanned<String>>,
     pub(crate) format: Option<Spanned<String>>,
     pub(crate) one_or_many: Option<Span>,
     pub(crate) empty_as_none: Option<Span>,
 }
 
-pub(crate) struct Pattern {
-    pub(crate) source: String,
-    pub(crate) regex: String,
-}
-
-impl Node {
-    /// Calls `visit` on this node and on every node inside it.
+impl Plan {
+    /// Calls `visit` on this plan and on every plan inside it.
     pub(crate) fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Self)) {
         visit(self);
         match self {
             Self::Type(_) | Self::Foreign { .. } | Self::Convert { .. } => {}
             Self::Check(inner, _) | Self::Annotated(inner, _) | Self::Construct(inner, _) => inner.walk(visit),
             Self::Record(record) => {
-                record.fields.iter().for_each(|field| field.node.walk(visit));
-                record.flattened.iter().for_each(|flattened| flattened.node.walk(visit));
+                record.fields.iter().for_each(|field| field.plan.walk(visit));
+                record.flattened.iter().for_each(|flattened| flattened.plan.walk(visit));
             }
-            Self::Enum(of) => of.variants.iter().filter_map(Variant::node).for_each(|node| node.walk(visit)),
+            Self::Enum(of) => of.variants.iter().filter_map(Variant::plan).for_each(|plan| plan.walk(visit)),
         }
     }
 
@@ -204,10 +199,10 @@ impl Node {
 }
 
 impl Variant {
-    pub(crate) fn node(&self) -> Option<&Node> {
+    pub(crate) fn plan(&self) -> Option<&Plan> {
         match &self.payload {
             Payload::Unit(_) => None,
-            Payload::Read(node) => Some(node),
+            Payload::Read(plan) => Some(plan),
         }
     }
 }

@@ -1,12 +1,7 @@
 //! Checks a `pattern`. The runtime gives it the meaning that it has in JSON Schema.
 
-/// The expression, or what is wrong with it.
-pub(crate) fn compile(source: &str) -> Result<String, String> {
-    check(source).map(|()| source.to_owned())
-}
-
 #[cfg(feature = "pattern")]
-fn check(source: &str) -> Result<(), String> {
+pub(crate) fn check(source: &str) -> Result<(), String> {
     regex::Regex::new(source).map(drop).map_err(|error| {
         let text = error.to_string();
         let cause = text.lines().last().unwrap_or_default().trim_start_matches("error: ");
@@ -15,6 +10,6 @@ fn check(source: &str) -> Result<(), String> {
 }
 
 #[cfg(not(feature = "pattern"))]
-fn check(_: &str) -> Result<(), String> {
+pub(crate) fn check(_: &str) -> Result<(), String> {
     Err("turn on the feature `pattern` of riffer-runtime to use `pattern`".into())
 }

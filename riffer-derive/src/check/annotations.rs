@@ -3,12 +3,12 @@
 use syn::Expr;
 
 use crate::attr::{Attrs, Value};
-use crate::model::{Annotations, Pattern, Rules, Spanned};
+use crate::model::{Annotations, Constraints, Spanned};
 use crate::{pattern, tokens};
 
-pub(super) fn take(attrs: &mut Attrs<'_>, with_rules: bool) -> Annotations {
-    let rules = if with_rules { rules(attrs) } else { Rules::default() };
-    Annotations { name: None, description: attrs.description(), rules, level: level(attrs), unknown_keys: None }
+pub(super) fn take(attrs: &mut Attrs<'_>, with_constraints: bool) -> Annotations {
+    let constraints = if with_constraints { constraints(attrs) } else { Constraints::default() };
+    Annotations { name: None, description: attrs.description(), constraints, level: level(attrs), unknown_keys: None }
 }
 
 pub(super) fn level(attrs: &mut Attrs<'_>) -> Option<&'static str> {
@@ -21,16 +21,16 @@ pub(super) fn unknown_keys(attrs: &mut Attrs<'_>) -> Option<&'static str> {
     denied.or(attrs.flag("allow_unknown_fields").map(|_| "Allowed"))
 }
 
-fn rules(attrs: &mut Attrs<'_>) -> Rules {
+fn constraints(attrs: &mut Attrs<'_>) -> Constraints {
     let (min, max) = bounds(attrs, "min", "max");
     let (min_len, max_len) = bounds(attrs, "min_len", "max_len");
     let pattern = attrs.text("pattern").and_then(|text| {
-        let regex = pattern::compile(&text.value()).map_err(|message| attrs.errors.at(&text, message)).ok()?;
-        Some(Spanned { value: Pattern { source: text.value(), regex }, span: text.span() })
+        pattern::check(&text.value()).map_err(|message| attrs.errors.at(&text, message)).ok()?;
+        Some(Spanned { value: text.value(), span: text.span() })
     });
     let format = attrs.text("format").map(|text| Spanned { value: text.value(), span: text.span() });
     let (one_or_many, empty_as_none) = (attrs.flag("one_or_many"), attrs.flag("empty_as_none"));
-    Rules { min, max, min_len, max_len, pattern, format, one_or_many, empty_as_none }
+    Constraints { min, max, min_len, max_len, pattern, format, one_or_many, empty_as_none }
 }
 
 /// Literals are compared here. Constants are compared by an assertion in the generated code.

@@ -9,11 +9,11 @@ use super::{annotations, value};
 use crate::attr::Attrs;
 use crate::case::Case;
 use crate::errors::Errors;
-use crate::model::{Annotations, Constructor, Fallback, Field, Flattened, Node, Record, Skipped};
+use crate::model::{Annotations, Constructor, Fallback, Field, Flattened, Plan, Record, Skipped};
 use crate::tokens::{is_punct, leaves};
 
 /// What the struct or variant around them says about named fields.
-pub(super) struct FieldRules<'a> {
+pub(super) struct Inherited<'a> {
     pub(super) case: Option<Case>,
     pub(super) unknown_keys: Option<&'static str>,
     pub(super) default: Option<Fallback>,
@@ -21,9 +21,9 @@ pub(super) struct FieldRules<'a> {
     pub(super) tag: Option<&'a str>,
 }
 
-pub(super) fn record(path: TokenStream, fields: &Fields, rules: FieldRules<'_>, errors: &Errors) -> Record {
-    let mut taken = Taken::new(if rules.tag.is_some() { "field or the tag" } else { "field" }, rules.tag);
-    let mut record = Record { path: Some(path), unknown_keys: rules.unknown_keys, ..Record::default() };
+pub(super) fn record(path: TokenStream, fields: &Fields, inherited: Inherited<'_>, errors: &Errors) -> Record {
+    let mut taken = Taken::new(if inherited.tag.is_some() { "field or the tag" } else { "field" }, inherited.tag);
+    let mut record = Record { path: Some(path), unknown_keys: inherited.unknown_keys, ..Record::default() };
     for (field, member) in fields.iter().zip(fields.members()) {
         let Member::Named(ident) = &member else { continue };
         let mut attrs = Attrs::parse(&field.attrs, errors);
@@ -32,18 +32,18 @@ pub(super) fn record(path: TokenStream, fields: &Fields, rules: FieldRules<'_>, 
             record.flattened.push(flattened(field, member, record.fields.len(), attrs));
             continue;
         }
-        let default = fallback(field, &mut attrs).or(rules.default.as_ref().map(|_| Fallback::Container));
+        let default = fallback(field, &mut attrs).or(inherited.default.as_ref().map(|_| Fallback::Container));
         if skipped {
             record.skipped.push(skip(field, member, default, attrs));
             continue;
         }
-        let names = taken.resolve(ident, &mut attrs, |name| rules.case.map(|case| case.field(name)), |_| ());
-        let node = value::field_node(&field.ty, &mut attrs, None);
+        let names = taken.resolve(ident, &mut attrs, |name| inherited.case.map(|case| case.field(name)), |_| ());
+        let plan = value::field_plan(&field.ty, &mut attrs, None);
         let (annotations, check) = (annotations::take(&mut attrs, true), attrs.path("check"));
         attrs.finish("a field");
-        record.fields.push(Field { member, names, node, annotations, check, default });
+        record.fields.push(Field { member, names, plan, annotations, check, default });
     }
-    record.default = rules.default.map(Box::new);
+    record.default = inherited.default.map(Box::new);
     record
 }
 
@@ -55,7 +55,7 @@ pub(super) fn unnamed(
     transparent: bool,
     with: Option<ExprPath>,
     errors: &Errors,
-) -> Node {
+) -> Plan {
     let tuple = !transparent && fields.len() != 1;
     let mut constructor = Constructor { path, members: Vec::new(), tuple, skipped: Vec::new() };
     let mut read = Vec::new();
@@ -78,18 +78,18 @@ pub(super) fn unnamed(
         Some((ty, mut attrs)) => {
             // The field is the whole value, so it has no name and is never absent.
             attrs.ignore_serde(&["rename", "alias", "default"]);
-            let node = value::field_node(ty, &mut attrs, with).checked(attrs.path("check"));
+            let plan = value::field_plan(ty, &mut attrs, with).checked(attrs.path("check"));
             let annotations = annotations::take(&mut attrs, true);
             attrs.finish("the only field of a newtype");
-            node.annotated(annotations)
+            plan.annotated(annotations)
         }
         None => {
             let types: Vec<&Type> = read.iter().map(|(ty, _)| *ty).collect();
             read.into_iter().for_each(|(_, attrs)| attrs.finish("a field of a tuple (name the fields to use it)"));
-            Node::Type(parse_quote_spanned!(fields.span()=> (#(#types,)*)))
+            Plan::Type(parse_quote_spanned!(fields.span()=> (#(#types,)*)))
         }
     };
-    Node::Construct(Box::new(inner), constructor)
+    Plan::Construct(Box::new(inner), constructor)
 }
 
 fn is_phantom(ty: &Type) -> bool {
@@ -112,8 +112,8 @@ fn skip(field: &syn::Field, member: Member, default: Option<Fallback>, attrs: At
 
 fn flattened(field: &syn::Field, member: Member, position: usize, mut attrs: Attrs<'_>) -> Flattened {
     attrs.ignore_serde(&["rename", "default"]);
-    let node = Node::Type(field.ty.clone()).checked(attrs.path("check"));
-    let node = node.annotated(Annotations { level: annotations::level(&mut attrs), ..Annotations::default() });
+    let plan = Plan::Type(field.ty.clone()).checked(attrs.path("check"));
+    let plan = plan.annotated(Annotations { level: annotations::level(&mut attrs), ..Annotations::default() });
     attrs.finish("a flattened field");
-    Flattened { member, position, node, span: field.ty.span() }
+    Flattened { member, position, plan, span: field.ty.span() }
 }

@@ -14,11 +14,11 @@ use syn::{Data, DeriveInput, Fields, parse_quote};
 use crate::attr::Attrs;
 use crate::case::Case;
 use crate::errors::Errors;
-use crate::model::{Annotations, Node, Params, Refused, Target, ToolSet};
-use fields::FieldRules;
+use crate::model::{Annotations, Params, Plan, Refused, Target, ToolSet};
+use fields::Inherited;
 
 pub(crate) fn params(input: &DeriveInput) -> Result<Params, Box<Refused>> {
-    checked(input, |attrs| type_node(input, attrs)).map(|(target, node)| Params { target, node })
+    checked(input, |attrs| type_plan(input, attrs)).map(|(target, plan)| Params { target, plan })
 }
 
 pub(crate) fn tool_set(input: &DeriveInput) -> Result<ToolSet, Box<Refused>> {
@@ -42,30 +42,30 @@ fn checked<T>(input: &DeriveInput, check: impl FnOnce(Attrs<'_>) -> T) -> Result
     }
 }
 
-fn type_node(input: &DeriveInput, mut attrs: Attrs<'_>) -> Node {
+fn type_plan(input: &DeriveInput, mut attrs: Attrs<'_>) -> Plan {
     // A type's own name never appears in JSON.
     attrs.ignore_serde(&["rename"]);
-    let (node, place) = match (value::converted(&parse_quote!(Self), &mut attrs), &input.data) {
-        (Some(node), _) => {
+    let (plan, place) = match (value::converted(&parse_quote!(Self), &mut attrs), &input.data) {
+        (Some(plan), _) => {
             finish_converted(&input.data, &mut attrs);
-            (node, "a type that is read as another")
+            (plan, "a type that is read as another")
         }
-        (None, Data::Struct(data)) => (struct_node(&data.fields, input, &mut attrs), "this kind of struct"),
-        (None, Data::Enum(data)) => (variants::enum_node(&input.ident, data, &mut attrs), "an enum"),
+        (None, Data::Struct(data)) => (struct_plan(&data.fields, input, &mut attrs), "this kind of struct"),
+        (None, Data::Enum(data)) => (variants::enum_plan(&input.ident, data, &mut attrs), "an enum"),
         (None, Data::Union(data)) => {
             attrs.errors.at(data.union_token, "a union cannot be read from JSON; use a struct or an enum");
-            (Node::Record(Default::default()), "a union")
+            (Plan::Record(Default::default()), "a union")
         }
     };
-    let takes_rules = !matches!(node, Node::Record(_) | Node::Enum(_));
-    let node = node.checked(attrs.path("check"));
+    let takes_constraints = !matches!(plan, Plan::Record(_) | Plan::Enum(_));
+    let plan = plan.checked(attrs.path("check"));
     let annotations =
-        Annotations { name: Some(input.ident.unraw().to_string()), ..annotations::take(&mut attrs, takes_rules) };
+        Annotations { name: Some(input.ident.unraw().to_string()), ..annotations::take(&mut attrs, takes_constraints) };
     attrs.finish(place);
-    node.annotated(annotations)
+    plan.annotated(annotations)
 }
 
-fn struct_node(fields: &Fields, input: &DeriveInput, attrs: &mut Attrs<'_>) -> Node {
+fn struct_plan(fields: &Fields, input: &DeriveInput, attrs: &mut Attrs<'_>) -> Plan {
     // serde writes a struct's tag but never reads it.
     attrs.ignore_serde(&["tag"]);
     let transparent = attrs.flag("transparent").is_some();
@@ -76,15 +76,15 @@ fn struct_node(fields: &Fields, input: &DeriveInput, attrs: &mut Attrs<'_>) -> N
         }
         return fields::unnamed(quote!(Self), &input.ident, fields, transparent, None, attrs.errors);
     }
-    let rules = FieldRules {
+    let inherited = Inherited {
         case: attrs.choice("rename_all", &Case::NAMES),
         unknown_keys: annotations::unknown_keys(attrs),
         default: value::fallback(&parse_quote!(Self), attrs),
         tag: None,
     };
-    let mut record = fields::record(quote!(Self), fields, rules, attrs.errors);
+    let mut record = fields::record(quote!(Self), fields, inherited, attrs.errors);
     record.unit = matches!(fields, Fields::Unit);
-    Node::Record(record)
+    Plan::Record(record)
 }
 
 /// The type's own fields are not read. serde's keys on them serve serde, but riffer's would have no effect.

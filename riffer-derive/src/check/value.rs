@@ -5,38 +5,38 @@ use syn::{ExprPath, Ident, Type};
 
 use crate::attr::{Attrs, Value};
 use crate::errors::Errors;
-use crate::model::{Fallback, Node};
+use crate::model::{Fallback, Plan};
 use crate::tokens::{is_punct, leaves};
 
 /// The reading that `serde`, `try_from` or `from` asks for, on a type or on a field.
-pub(super) fn converted(ty: &Type, attrs: &mut Attrs<'_>) -> Option<Node> {
+pub(super) fn converted(ty: &Type, attrs: &mut Attrs<'_>) -> Option<Plan> {
     // riffer's way in replaces serde's, which then serves only `Deserialize`.
     if attrs.has_riffer("serde") || attrs.has_riffer("try_from") {
         attrs.ignore_serde(&["from", "try_from"]);
     }
     attrs.at_most_one(&["serde", "try_from", "from"]);
     if attrs.flag("serde").is_some() {
-        return Some(Node::Foreign { ty: ty.clone(), with: None, schema: attrs.path("schema") });
+        return Some(Plan::Foreign { ty: ty.clone(), with: None, schema: attrs.path("schema") });
     }
     let fallible = attrs.ty("try_from").map(|from| (from, true));
     let (from, fallible) = fallible.or_else(|| attrs.ty("from").map(|from| (from, false)))?;
     refuse_borrowed(&from, attrs.errors);
-    Some(Node::Convert { from, to: ty.clone(), fallible })
+    Some(Plan::Convert { from, to: ty.clone(), fallible })
 }
 
 /// The reading of a field. `with` is that of the newtype variant around it, if any.
-pub(super) fn field_node(ty: &Type, attrs: &mut Attrs<'_>, with: Option<ExprPath>) -> Node {
+pub(super) fn field_plan(ty: &Type, attrs: &mut Attrs<'_>, with: Option<ExprPath>) -> Plan {
     refuse_borrowed(ty, attrs.errors);
     match deserialize_with(attrs).or(with) {
         Some(with) if !attrs.has_riffer("try_from") => {
             attrs.flag("serde");
-            Node::Foreign { ty: ty.clone(), with: Some(with), schema: attrs.path("schema") }
+            Plan::Foreign { ty: ty.clone(), with: Some(with), schema: attrs.path("schema") }
         }
         _ => converted(ty, attrs).unwrap_or_else(|| {
             if let Some(schema) = attrs.take("schema") {
                 attrs.errors.at(schema.ident, "`schema` describes a value that serde reads; add `serde` beside it");
             }
-            Node::Type(ty.clone())
+            Plan::Type(ty.clone())
         }),
     }
 }

@@ -4,12 +4,12 @@ use quote::quote;
 use syn::spanned::Spanned;
 use syn::{DataEnum, Fields, Ident};
 
-use super::fields::{self, FieldRules};
+use super::fields::{self, Inherited};
 use super::names::Taken;
 use super::{annotations, value};
 use crate::attr::Attrs;
 use crate::case::Case;
-use crate::model::{Annotations, Enum, Field, Names, Node, Payload, Record, Tagging, Variant};
+use crate::model::{Annotations, Enum, Field, Names, Payload, Plan, Record, Tagging, Variant};
 
 /// What an enum says about the contents of all its variants.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ impl Shared {
     }
 }
 
-pub(super) fn enum_node(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -> Node {
+pub(super) fn enum_plan(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -> Plan {
     let errors = attrs.errors;
     let (case, shared) = (attrs.choice("rename_all", &Case::NAMES), Shared::take(attrs));
     let mut named = Enum { tagging: tagging(attrs), variants: Vec::new(), other: None };
@@ -57,14 +57,14 @@ pub(super) fn enum_node(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -
         errors.at(ident, "an enum without variants can never be read; add one");
     }
     if untagged.is_empty() {
-        return Node::Enum(named);
+        return Plan::Enum(named);
     }
     // As in serde, the named variants together are tried before any that is untagged.
     if !named.variants.is_empty() {
-        let payload = Payload::Read(Node::Enum(named).into());
+        let payload = Payload::Read(Plan::Enum(named).into());
         untagged.insert(0, Variant { names: Names::default(), description: None, payload, span: ident.span() });
     }
-    Node::Enum(Enum { tagging: Tagging::Untagged, variants: untagged, other: None })
+    Plan::Enum(Enum { tagging: Tagging::Untagged, variants: untagged, other: None })
 }
 
 fn tagging(attrs: &mut Attrs<'_>) -> Tagging {
@@ -92,13 +92,13 @@ fn variant(variant: &syn::Variant, names: Names, tagging: &Tagging, shared: Shar
             let field = Field {
                 member: ident.clone().into(),
                 names: Names { name: content.clone(), aliases: Vec::new() },
-                node: contents(variant, None, shared, &mut attrs),
+                plan: contents(variant, None, shared, &mut attrs),
                 annotations: Annotations::default(),
                 check: None,
                 default: None,
             };
             let unknown_keys = shared.unknown_keys;
-            Payload::Read(Node::Record(Record { fields: vec![field], unknown_keys, ..Record::default() }).into())
+            Payload::Read(Plan::Record(Record { fields: vec![field], unknown_keys, ..Record::default() }).into())
         }
         Tagging::Internal(tag) => Payload::Read(contents(variant, Some(tag), shared, &mut attrs).into()),
         _ => Payload::Read(contents(variant, None, shared, &mut attrs).into()),
@@ -117,10 +117,10 @@ pub(super) fn finish(variant: &syn::Variant, names: Names, payload: Payload, mut
 }
 
 /// Reads what a variant holds and builds the variant. A unit variant is an object without fields.
-pub(super) fn contents(variant: &syn::Variant, tag: Option<&str>, shared: Shared, attrs: &mut Attrs<'_>) -> Node {
+pub(super) fn contents(variant: &syn::Variant, tag: Option<&str>, shared: Shared, attrs: &mut Attrs<'_>) -> Plan {
     let ident = &variant.ident;
     let mut unknown_keys = None;
-    let node = if let Fields::Unnamed(_) = variant.fields {
+    let plan = if let Fields::Unnamed(_) = variant.fields {
         if variant.fields.len() == 1 {
             unknown_keys = annotations::unknown_keys(attrs).or(shared.unknown_keys.filter(|_| shared.reaches_newtypes));
         }
@@ -128,16 +128,16 @@ pub(super) fn contents(variant: &syn::Variant, tag: Option<&str>, shared: Shared
         let with = if variant.fields.len() == 1 { value::deserialize_with(attrs) } else { None };
         fields::unnamed(quote!(Self::#ident), ident, &variant.fields, false, with, attrs.errors)
     } else {
-        let rules = FieldRules {
+        let inherited = Inherited {
             case: attrs.choice("rename_all", &Case::NAMES).or(shared.field_case),
             unknown_keys: annotations::unknown_keys(attrs).or(shared.unknown_keys),
             default: None,
             tag,
         };
-        Node::Record(fields::record(quote!(Self::#ident), &variant.fields, rules, attrs.errors))
+        Plan::Record(fields::record(quote!(Self::#ident), &variant.fields, inherited, attrs.errors))
     };
-    match (node.checked(attrs.path("check")), annotations::level(attrs).or(shared.level)) {
-        (node, None) if unknown_keys.is_none() => node,
-        (node, level) => node.annotated(Annotations { level, unknown_keys, ..Annotations::default() }),
+    match (plan.checked(attrs.path("check")), annotations::level(attrs).or(shared.level)) {
+        (plan, None) if unknown_keys.is_none() => plan,
+        (plan, level) => plan.annotated(Annotations { level, unknown_keys, ..Annotations::default() }),
     }
 }

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::shape::Link;
 use super::{Emitter, pointing_at};
-use crate::model::{Enum, Node, Record, Rules, Tagging, Target, Variant};
+use crate::model::{Constraints, Enum, Plan, Record, Tagging, Target, Variant};
 use crate::tokens::{depends_on, replace_self};
 
 impl Emitter<'_> {
@@ -14,14 +14,16 @@ impl Emitter<'_> {
     pub(super) fn assertions(
         &self,
         target: &Target,
-        nodes: &[&Node],
+        plans: &[&Plan],
         mut all: Vec<TokenStream>,
     ) -> (TokenStream, TokenStream) {
-        for node in nodes {
-            node.walk(&mut |node| match node {
-                Node::Annotated(inner, annotations) => all.extend(self.rule_assertions(inner, &annotations.rules)),
-                Node::Record(record) => all.extend(self.record_assertions(record)),
-                Node::Enum(Enum { tagging: Tagging::Internal(tag), variants, .. }) => {
+        for plan in plans {
+            plan.walk(&mut |plan| match plan {
+                Plan::Annotated(inner, annotations) => {
+                    all.extend(self.constraint_assertions(inner, &annotations.constraints))
+                }
+                Plan::Record(record) => all.extend(self.record_assertions(record)),
+                Plan::Enum(Enum { tagging: Tagging::Internal(tag), variants, .. }) => {
                     all.extend(variants.iter().flat_map(|variant| self.tag_assertions(tag, variant)));
                 }
                 _ => {}
@@ -38,19 +40,19 @@ impl Emitter<'_> {
                        or name the variant's fields";
         let unnamed = tools
             .iter()
-            .filter_map(|tool| Some((tool.span, tool.node().filter(|node| !matches!(node, Node::Record(_)))?)));
+            .filter_map(|tool| Some((tool.span, tool.plan().filter(|plan| !matches!(plan, Plan::Record(_)))?)));
         unnamed
-            .map(|(span, node)| assertion(span, &self.shape(node, Link::Direct), quote!(is_object()), message))
+            .map(|(span, plan)| assertion(span, &self.shape(plan, Link::Direct), quote!(is_object()), message))
             .collect()
     }
 
-    fn rule_assertions(&self, node: &Node, rules: &Rules) -> Vec<TokenStream> {
-        let (private, shape) = (&self.private, self.shape(node, Link::Direct));
-        let number = rules.min.as_ref().or(rules.max.as_ref()).map(|bound| bound.span);
-        let length = rules.min_len.as_ref().or(rules.max_len.as_ref()).map(|bound| bound.span);
-        let pattern = rules.pattern.as_ref().map(|pattern| pattern.span);
-        let string = pattern.or(rules.format.as_ref().map(|format| format.span));
-        let bounds = self.bound_members(rules);
+    fn constraint_assertions(&self, plan: &Plan, constraints: &Constraints) -> Vec<TokenStream> {
+        let (private, shape) = (&self.private, self.shape(plan, Link::Direct));
+        let number = constraints.min.as_ref().or(constraints.max.as_ref()).map(|bound| bound.span);
+        let length = constraints.min_len.as_ref().or(constraints.max_len.as_ref()).map(|bound| bound.span);
+        let pattern = constraints.pattern.as_ref().map(|pattern| pattern.span);
+        let string = pattern.or(constraints.format.as_ref().map(|format| format.span));
+        let bounds = self.bound_members(constraints);
         let checks = [
             (number, quote!(is_number()), "`min` and `max` need a number; for a length write `min_len` or `max_len`"),
             (
@@ -65,8 +67,8 @@ impl Emitter<'_> {
             ),
             (string, quote!(is_string()), "`pattern` and `format` need a string; for items, put it on a newtype"),
             (pattern, quote!(lacks_pattern()), "this type has a `pattern` of its own; write a `check` for the second"),
-            (rules.one_or_many, quote!(is_list()), "`one_or_many` needs a sequence such as `Vec<T>`"),
-            (rules.empty_as_none, quote!(is_option()), "`empty_as_none` needs an `Option<T>`"),
+            (constraints.one_or_many, quote!(is_list()), "`one_or_many` needs a sequence such as `Vec<T>`"),
+            (constraints.empty_as_none, quote!(is_option()), "`empty_as_none` needs an `Option<T>`"),
         ];
         checks
             .into_iter()
@@ -78,11 +80,11 @@ impl Emitter<'_> {
         let mut all: Vec<_> = record
             .fields
             .iter()
-            .flat_map(|field| self.rule_assertions(&field.node, &field.annotations.rules))
+            .flat_map(|field| self.constraint_assertions(&field.plan, &field.annotations.constraints))
             .collect();
         all.extend(record.flattened.iter().map(|flattened| {
             let message = "only a struct or a map, without bounds, can be flattened; otherwise remove `flatten`";
-            assertion(flattened.span, &self.shape(&flattened.node, Link::Direct), quote!(can_flatten()), message)
+            assertion(flattened.span, &self.shape(&flattened.plan, Link::Direct), quote!(can_flatten()), message)
         }));
         if let Some(last) = record.flattened.last() {
             let shape = self.record_shape(record);
@@ -96,12 +98,12 @@ impl Emitter<'_> {
 
     fn tag_assertions(&self, tag: &str, variant: &Variant) -> Vec<TokenStream> {
         // The names of a variant's own fields are checked by the macro.
-        let Some(node) =
-            variant.node().filter(|node| !matches!(node, Node::Record(record) if record.flattened.is_empty()))
+        let Some(plan) =
+            variant.plan().filter(|plan| !matches!(plan, Plan::Record(record) if record.flattened.is_empty()))
         else {
             return Vec::new();
         };
-        let shape = self.shape(node, Link::Direct);
+        let shape = self.shape(plan, Link::Direct);
         let object = "a variant beside a `tag` must be an object; name its fields, or add `content` to the enum";
         vec![
             assertion(variant.span, &shape, quote!(can_hold_tag()), object),

@@ -4,26 +4,26 @@ use proc_macro2::TokenTree;
 use syn::{Generics, Type, WherePredicate, parse_quote};
 
 use super::Emitter;
-use crate::model::{Fallback, Node};
+use crate::model::{Fallback, Plan};
 use crate::tokens::{depends_on, is_punct, leaves};
 
 impl Emitter<'_> {
-    pub(super) fn bounded(&self, generics: &Generics, nodes: &[&Node]) -> Generics {
+    pub(super) fn bounded(&self, generics: &Generics, plans: &[&Plan]) -> Generics {
         let private = &self.private;
         let mut predicates: Vec<WherePredicate> = Vec::new();
         let mut fallbacks: Vec<&Fallback> = Vec::new();
-        for node in nodes {
-            node.walk(&mut |node| match node {
-                Node::Type(ty) | Node::Convert { from: ty, .. } => {
+        for plan in plans {
+            plan.walk(&mut |plan| match plan {
+                Plan::Type(ty) | Plan::Convert { from: ty, .. } => {
                     predicates.extend(self.parameter_bounds(ty, generics))
                 }
-                Node::Foreign { ty, with: None, .. } if depends_on(ty, generics) => {
+                Plan::Foreign { ty, with: None, .. } if depends_on(ty, generics) => {
                     predicates.push(parse_quote!(#ty: #private::DeserializeOwned));
                 }
-                Node::Construct(_, constructor) => {
+                Plan::Construct(_, constructor) => {
                     fallbacks.extend(constructor.skipped.iter().map(|skipped| &skipped.default))
                 }
-                Node::Record(record) => {
+                Plan::Record(record) => {
                     fallbacks.extend(record.fields.iter().filter_map(|field| field.default.as_ref()));
                     fallbacks
                         .extend(record.skipped.iter().map(|skipped| &skipped.default).chain(record.default.as_deref()));

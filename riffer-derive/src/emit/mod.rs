@@ -4,9 +4,9 @@
 
 mod assertions;
 mod bounds;
+mod constraints;
 mod read;
 mod record;
-mod rules;
 mod shape;
 
 use proc_macro2::{Ident, Span, TokenStream};
@@ -14,7 +14,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Generics, Path, Type};
 
-use crate::model::{Node, Params, Refused, Target, ToolSet};
+use crate::model::{Params, Plan, Refused, Target, ToolSet};
 use shape::Link;
 
 /// The names that all generated code shares. Locals are hygienic, whatever spans surround them.
@@ -43,15 +43,15 @@ fn pointing_at(span: Span) -> Span {
     Span::mixed_site().located_at(span)
 }
 
-pub(crate) fn params(Params { target, node }: &Params) -> TokenStream {
+pub(crate) fn params(Params { target, plan }: &Params) -> TokenStream {
     let emitter = Emitter::new(target);
     let Emitter { private, source, at, shape, drive, .. } = &emitter;
-    let (outside, inside) = emitter.assertions(target, &[node], Vec::new());
-    let own_shape = emitter.shape(node, Link::Direct);
+    let (outside, inside) = emitter.assertions(target, &[plan], Vec::new());
+    let own_shape = emitter.shape(plan, Link::Direct);
     let this_shape = emitter.item(&syn::parse_quote!(Self), "__SHAPE");
-    let read = emitter.read_type(node);
-    let absent = emitter.absent(node).map(|absent| quote!(fn __absent() -> #private::Option<Self> { #absent }));
-    let collect = emitter.collect(node).map(|collect| {
+    let read = emitter.read_type(plan);
+    let absent = emitter.absent(plan).map(|absent| quote!(fn __absent() -> #private::Option<Self> { #absent }));
+    let collect = emitter.collect(plan).map(|collect| {
         quote! {
             fn __collect(#at: &#private::Context<'_>, #drive: &mut #private::Drive<'_>) -> #private::Outcome<Self> {
                 let #shape = #this_shape;
@@ -71,14 +71,14 @@ pub(crate) fn params(Params { target, node }: &Params) -> TokenStream {
         #absent
         #collect
     };
-    let implementation = emitter.implement(target, &emitter.bounded(&target.generics, &[node]), "ToolParams", items);
+    let implementation = emitter.implement(target, &emitter.bounded(&target.generics, &[plan]), "ToolParams", items);
     quote!(#implementation #outside)
 }
 
 pub(crate) fn tool_set(ToolSet { target, tools, names, level }: &ToolSet) -> TokenStream {
     let emitter = Emitter::new(target);
-    let nodes: Vec<&Node> = tools.iter().filter_map(|tool| tool.node()).collect();
-    let (outside, inside) = emitter.assertions(target, &nodes, emitter.tool_assertions(tools));
+    let plans: Vec<&Plan> = tools.iter().filter_map(|tool| tool.plan()).collect();
+    let (outside, inside) = emitter.assertions(target, &plans, emitter.tool_assertions(tools));
     let variants = tools.iter().map(|tool| emitter.variant_shape(tool, Link::Direct));
     let read = emitter.read_variants(tools, false);
     let arms = names.iter().map(|(ident, name)| quote!(Self::#ident { .. } => #name));
@@ -89,7 +89,7 @@ pub(crate) fn tool_set(ToolSet { target, tools, names, level }: &ToolSet) -> Tok
         #(const __LEVEL: #private::Option<#runtime::Recover> = #private::Some(#runtime::Recover::#level);)*
         #items
     };
-    let implementation = emitter.implement(target, &emitter.bounded(&target.generics, &nodes), "ToolSet", items);
+    let implementation = emitter.implement(target, &emitter.bounded(&target.generics, &plans), "ToolSet", items);
     quote!(#implementation #outside)
 }
 

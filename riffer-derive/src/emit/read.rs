@@ -1,4 +1,4 @@
-//! The expressions that read a node. Each gives an `Outcome`, and finds its own shape in the local `shape`.
+//! The expressions that read a plan. Each gives an `Outcome`, and finds its own shape in the local `shape`.
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
@@ -7,40 +7,40 @@ use syn::{ExprPath, Type, parse_quote};
 
 use super::shape::Link;
 use super::{Emitter, local, pointing_at};
-use crate::model::{Annotations, Constructor, Node, Payload, Tagging, Variant};
+use crate::model::{Annotations, Constructor, Payload, Plan, Tagging, Variant};
 
 impl Emitter<'_> {
     /// The body of `__read`. A struct's fields are spelled out once, in `__collect`.
-    pub(super) fn read_type(&self, node: &Node) -> TokenStream {
-        let (mut inner, at) = (node, &self.at);
-        while let Node::Annotated(next, _) | Node::Check(next, _) = inner {
+    pub(super) fn read_type(&self, plan: &Plan) -> TokenStream {
+        let (mut inner, at) = (plan, &self.at);
+        while let Plan::Annotated(next, _) | Plan::Check(next, _) = inner {
             inner = next;
         }
-        match (node, inner) {
-            (Node::Annotated(checked, annotations), Node::Record(_)) => {
+        match (plan, inner) {
+            (Plan::Annotated(checked, annotations), Plan::Record(_)) => {
                 let (collect, drive) = (self.item(&parse_quote!(Self), "__collect"), self.drive_record());
                 self.read_annotated(checked, annotations, quote!(#collect(#at, #drive)))
             }
-            _ => self.read(node),
+            _ => self.read(plan),
         }
     }
 
-    pub(super) fn read(&self, node: &Node) -> TokenStream {
+    pub(super) fn read(&self, plan: &Plan) -> TokenStream {
         let Self { private, source, at, shape, index, drive, .. } = self;
-        match node {
-            Node::Type(ty) => self.read_plain(ty),
-            Node::Foreign { ty, with, .. } => {
+        match plan {
+            Plan::Type(ty) => self.read_plain(ty),
+            Plan::Foreign { ty, with, .. } => {
                 let convert = self.foreign_convert(ty, with.as_ref());
                 quote!(#private::read_foreign::<#ty>(#source, #at, #convert))
             }
-            Node::Convert { from, .. } => self.finish(node, self.read_plain(from)),
-            Node::Check(inner, _) | Node::Construct(inner, _) => self.finish(node, self.read(inner)),
-            Node::Annotated(inner, annotations) => self.read_annotated(inner, annotations, self.read(inner)),
-            Node::Record(record) => {
+            Plan::Convert { from, .. } => self.finish(plan, self.read_plain(from)),
+            Plan::Check(inner, _) | Plan::Construct(inner, _) => self.finish(plan, self.read(inner)),
+            Plan::Annotated(inner, annotations) => self.read_annotated(inner, annotations, self.read(inner)),
+            Plan::Record(record) => {
                 let (driver, collect) = (self.drive_record(), self.collect_record(record));
                 quote!({ let #drive: &mut #private::Drive<'_> = #driver; #collect })
             }
-            Node::Enum(of) => {
+            Plan::Enum(of) => {
                 let variants = self.read_variants(&of.variants, matches!(of.tagging, Tagging::Untagged));
                 quote!(#private::read_enum(#source, #at, #shape, &|#index, #shape, #source, #at| #variants))
             }
@@ -57,17 +57,17 @@ impl Emitter<'_> {
         quote!(&mut |#fill| #private::read_record(#source, #at, #shape, #fill))
     }
 
-    fn read_annotated(&self, inner: &Node, annotations: &Annotations, read: TokenStream) -> TokenStream {
+    fn read_annotated(&self, inner: &Plan, annotations: &Annotations, read: TokenStream) -> TokenStream {
         let Self { private, source, at, shape, .. } = self;
         let mut has_inner_annotations = false;
         let mut wrapped = inner;
-        while let Node::Check(next, _) | Node::Construct(next, _) | Node::Annotated(next, _) = wrapped {
-            has_inner_annotations |= matches!(wrapped, Node::Annotated(..));
+        while let Plan::Check(next, _) | Plan::Construct(next, _) | Plan::Annotated(next, _) = wrapped {
+            has_inner_annotations |= matches!(wrapped, Plan::Annotated(..));
             wrapped = next;
         }
         // Only an inner annotation needs this one peeled off its shape; records and enums look through it.
         if annotations.level.or(annotations.unknown_keys).is_none()
-            && self.rules(&annotations.rules).is_none()
+            && self.rules(&annotations.constraints).is_none()
             && !has_inner_annotations
         {
             return read;
@@ -82,8 +82,8 @@ impl Emitter<'_> {
                 quote!(#number => #private::read_null(#source, #at).map(|()| #path))
             }
             Payload::Unit(path) => quote!(#number => #private::Ok(#path)),
-            Payload::Read(node) => {
-                let read = self.read(node);
+            Payload::Read(plan) => {
+                let read = self.read(plan);
                 quote!(#number => #read)
             }
         });
@@ -98,51 +98,51 @@ impl Emitter<'_> {
         }
     }
 
-    /// The body of `__collect`, for a node that may turn out to be a struct or a map.
-    pub(super) fn collect(&self, node: &Node) -> Option<TokenStream> {
+    /// The body of `__collect`, for a plan that may turn out to be a struct or a map.
+    pub(super) fn collect(&self, plan: &Plan) -> Option<TokenStream> {
         let Self { at, drive, .. } = self;
-        match node {
-            Node::Type(ty) | Node::Convert { from: ty, .. } => {
+        match plan {
+            Plan::Type(ty) | Plan::Convert { from: ty, .. } => {
                 let collect = self.item(ty, "__collect");
-                Some(self.finish(node, quote!(#collect(#at, #drive))))
+                Some(self.finish(plan, quote!(#collect(#at, #drive))))
             }
-            Node::Check(inner, _) | Node::Construct(inner, _) | Node::Annotated(inner, _) => {
-                Some(self.finish(node, self.collect(inner)?))
+            Plan::Check(inner, _) | Plan::Construct(inner, _) | Plan::Annotated(inner, _) => {
+                Some(self.finish(plan, self.collect(inner)?))
             }
-            Node::Record(record) => Some(self.collect_record(record)),
-            Node::Foreign { .. } | Node::Enum(_) => None,
+            Plan::Record(record) => Some(self.collect_record(record)),
+            Plan::Foreign { .. } | Plan::Enum(_) => None,
         }
     }
 
-    /// An `Option` of the node's value when it is left out, unless it never can be.
-    pub(super) fn absent(&self, node: &Node) -> Option<TokenStream> {
+    /// An `Option` of the plan's value when it is left out, unless it never can be.
+    pub(super) fn absent(&self, plan: &Plan) -> Option<TokenStream> {
         let private = &self.private;
-        match node {
-            Node::Type(ty) | Node::Convert { from: ty, fallible: false, .. } => {
+        match plan {
+            Plan::Type(ty) | Plan::Convert { from: ty, fallible: false, .. } => {
                 let absent = self.item(ty, "__absent");
-                Some(self.finish(node, quote!(#absent())))
+                Some(self.finish(plan, quote!(#absent())))
             }
-            Node::Foreign { ty, with: None, .. } => Some(quote!(#private::deserialize_absent::<#ty>())),
-            Node::Construct(inner, _) | Node::Annotated(inner, _) => Some(self.finish(node, self.absent(inner)?)),
+            Plan::Foreign { ty, with: None, .. } => Some(quote!(#private::deserialize_absent::<#ty>())),
+            Plan::Construct(inner, _) | Plan::Annotated(inner, _) => Some(self.finish(plan, self.absent(inner)?)),
             _ => None,
         }
     }
 
-    /// Applies the node's own step to the result of what it wraps.
-    fn finish(&self, node: &Node, result: TokenStream) -> TokenStream {
+    /// Applies the plan's own step to the result of what it wraps.
+    fn finish(&self, plan: &Plan, result: TokenStream) -> TokenStream {
         let Self { private, at, value, .. } = self;
-        match node {
-            Node::Convert { from, to, fallible: false } => {
+        match plan {
+            Plan::Convert { from, to, fallible: false } => {
                 quote_spanned!(pointing_at(from.span())=> #result.map(<#to as #private::From<#from>>::from))
             }
-            Node::Convert { from, to, fallible: true } => {
+            Plan::Convert { from, to, fallible: true } => {
                 let shape = self.item(from, "__SHAPE");
                 quote_spanned! { pointing_at(from.span())=>
                     #private::convert(#at, #shape, #result, <#to as #private::TryFrom<#from>>::try_from)
                 }
             }
-            Node::Check(inner, check) => self.check(inner, check, result),
-            Node::Construct(_, Constructor { path, members, tuple, skipped }) => {
+            Plan::Check(inner, check) => self.check(inner, check, result),
+            Plan::Construct(_, Constructor { path, members, tuple, skipped }) => {
                 let values = (0..members.len())
                     .map(syn::Index::from)
                     .map(|index| if *tuple { quote!(#value.#index) } else { quote!(#value) });
@@ -154,9 +154,9 @@ impl Emitter<'_> {
     }
 
     /// The closure lets a check take `&str` or a slice where the field is a `String` or a `Vec`.
-    pub(super) fn check(&self, checked: &Node, check: &ExprPath, outcome: TokenStream) -> TokenStream {
+    pub(super) fn check(&self, checked: &Plan, check: &ExprPath, outcome: TokenStream) -> TokenStream {
         let Self { private, at, shape, .. } = self;
-        let shape = if let Node::Type(_) = checked { self.shape(checked, Link::Direct) } else { quote!(#shape) };
+        let shape = if let Plan::Type(_) = checked { self.shape(checked, Link::Direct) } else { quote!(#shape) };
         let span = pointing_at(check.span());
         let (value, function) = (syn::Ident::new("__value", span), syn::Ident::new("check", span));
         quote_spanned!(span=> #private::#function(#at, #shape, #outcome, |#value| #check(#value)))

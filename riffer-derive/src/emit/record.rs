@@ -7,7 +7,7 @@ use syn::{Lit, Member};
 
 use super::shape::Link;
 use super::{Emitter, local, pointing_at};
-use crate::model::{Fallback, Field, Node, Record, Skipped};
+use crate::model::{Fallback, Field, Plan, Record, Skipped};
 use crate::tokens::literal;
 
 impl Emitter<'_> {
@@ -19,8 +19,8 @@ impl Emitter<'_> {
         let (field_slots, flattened_slots) = slots.split_at(record.fields.len());
 
         let flattened = record.flattened.iter().zip(flattened_slots).map(|(flattened, slot)| {
-            let (position, collect) = (flattened.position, self.collect(&flattened.node));
-            let shape = self.shape(&flattened.node, Link::Direct);
+            let (position, collect) = (flattened.position, self.collect(&flattened.plan));
+            let shape = self.shape(&flattened.plan, Link::Direct);
             quote! {
                 let #drive = &mut #private::flatten(#drive, #position, const { #shape }, &mut #slot, |#drive| #collect);
             }
@@ -46,13 +46,13 @@ impl Emitter<'_> {
 
     fn fill_field(&self, field: &Field, slot: &syn::Ident) -> TokenStream {
         let Self { private, source, at, .. } = self;
-        let read = match (&field.node, &field.check) {
-            (Node::Type(ty), None) => {
+        let read = match (&field.plan, &field.check) {
+            (Plan::Type(ty), None) => {
                 let read = self.item(ty, "__read");
                 return quote!(#private::read_into(&mut #slot, #source, #at, #read));
             }
-            (node, None) => self.read(node),
-            (node, Some(check)) => self.check(node, check, self.read(node)),
+            (plan, None) => self.read(plan),
+            (plan, Some(check)) => self.check(plan, check, self.read(plan)),
         };
         quote!(#private::fill(&mut #slot, #read))
     }
@@ -62,7 +62,7 @@ impl Emitter<'_> {
         let private = &self.private;
         let (mut tested, mut patterns, mut values) = (Vec::new(), Vec::new(), Vec::new());
         let fields =
-            record.fields.iter().map(|field| (&field.member, field.default.as_ref(), self.absent(&field.node)));
+            record.fields.iter().map(|field| (&field.member, field.default.as_ref(), self.absent(&field.plan)));
         let flattened = record.flattened.iter().map(|flattened| (&flattened.member, None, None));
         for ((member, default, absent), slot) in fields.chain(flattened).zip(slots) {
             let value = match default {

@@ -1,4 +1,4 @@
-//! A node's `&'static Shape`.
+//! A plan's `&'static Shape`.
 //!
 //! Shapes nest only through struct literals, never as a function's argument, so that they live on in any constant.
 
@@ -7,7 +7,7 @@ use quote::quote;
 use syn::{Expr, Lit};
 
 use super::{Emitter, named};
-use crate::model::{Annotations, Enum, Fallback, Field, Names, Node, Record, Tagging, Variant};
+use crate::model::{Annotations, Enum, Fallback, Field, Names, Plan, Record, Tagging, Variant};
 use crate::tokens::{literal, number};
 
 /// How a shape refers to another type's.
@@ -20,28 +20,28 @@ pub(super) enum Link {
 }
 
 impl Emitter<'_> {
-    pub(super) fn shape(&self, node: &Node, link: Link) -> TokenStream {
+    pub(super) fn shape(&self, plan: &Plan, link: Link) -> TokenStream {
         let private = &self.private;
-        match (node, link) {
-            (Node::Type(ty) | Node::Convert { from: ty, .. }, Link::Direct) => self.item(ty, "__SHAPE"),
-            (Node::Type(ty) | Node::Convert { from: ty, .. }, Link::Lazy) => {
+        match (plan, link) {
+            (Plan::Type(ty) | Plan::Convert { from: ty, .. }, Link::Direct) => self.item(ty, "__SHAPE"),
+            (Plan::Type(ty) | Plan::Convert { from: ty, .. }, Link::Lazy) => {
                 let shape = self.item(ty, "__shape");
                 quote!(&#private::Shape::Lazy(#shape))
             }
-            (Node::Foreign { ty, with, schema }, _) => {
+            (Plan::Foreign { ty, with, schema }, _) => {
                 let convert = self.foreign_convert(ty, with.as_ref());
                 let schema = self.option(schema.as_ref());
                 let members = quote!(takes_null: || #private::takes_null::<#ty>(#convert), schema: #schema);
                 quote!(&#private::Shape::Foreign(&#private::Foreign { #members }))
             }
-            (Node::Check(inner, _) | Node::Construct(inner, _), _) => self.shape(inner, link),
-            (Node::Annotated(inner, annotations), _) => self.annotated_shape(inner, annotations, link),
-            (Node::Record(record), _) => self.record_shape(record),
-            (Node::Enum(of), _) => self.enum_shape(of),
+            (Plan::Check(inner, _) | Plan::Construct(inner, _), _) => self.shape(inner, link),
+            (Plan::Annotated(inner, annotations), _) => self.annotated_shape(inner, annotations, link),
+            (Plan::Record(record), _) => self.record_shape(record),
+            (Plan::Enum(of), _) => self.enum_shape(of),
         }
     }
 
-    fn annotated_shape(&self, inner: &Node, annotations: &Annotations, link: Link) -> TokenStream {
+    fn annotated_shape(&self, inner: &Plan, annotations: &Annotations, link: Link) -> TokenStream {
         let private = &self.private;
         let name =
             annotations.name.as_ref().map(|name| quote!(name: #private::Some((#name, #private::type_name::<Self>)),));
@@ -54,7 +54,7 @@ impl Emitter<'_> {
     fn annotation_members(&self, annotations: &Annotations) -> TokenStream {
         let (private, runtime) = (&self.private, self.runtime);
         let description = annotations.description.iter();
-        let rules = self.rules(&annotations.rules).into_iter();
+        let rules = self.rules(&annotations.constraints).into_iter();
         let [level, unknown_keys] =
             [annotations.level, annotations.unknown_keys].map(|name| name.map(named).into_iter());
         quote! {
@@ -71,7 +71,7 @@ impl Emitter<'_> {
         let unknown_keys = self.option(record.unknown_keys.map(named).map(|name| quote!(#private::UnknownKeys::#name)));
         let fields = record.fields.iter().map(|field| self.field_shape(field));
         let flattened = record.flattened.iter().map(|flattened| {
-            let (position, shape) = (flattened.position, self.shape(&flattened.node, Link::Direct));
+            let (position, shape) = (flattened.position, self.shape(&flattened.plan, Link::Direct));
             quote!(#private::Flattened { position: #position, shape: #shape })
         });
         quote! {
@@ -87,11 +87,11 @@ impl Emitter<'_> {
     fn field_shape(&self, field: &Field) -> TokenStream {
         let private = &self.private;
         let Names { name, aliases } = &field.names;
-        let shape = self.shape(&field.node, Link::Lazy);
-        let is_optional = match &field.node {
+        let shape = self.shape(&field.plan, Link::Lazy);
+        let is_optional = match &field.plan {
             _ if field.default.is_some() => None,
-            Node::Type(ty) => Some(self.item(ty, "__is_optional")),
-            node => self.absent(node).map(|absent| quote!(|| #absent.is_some())),
+            Plan::Type(ty) => Some(self.item(ty, "__is_optional")),
+            plan => self.absent(plan).map(|absent| quote!(|| #absent.is_some())),
         };
         let is_optional = is_optional.into_iter();
         let aliases = (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*],));
@@ -123,7 +123,7 @@ impl Emitter<'_> {
         let private = &self.private;
         let Names { name, aliases } = &variant.names;
         let description = variant.description.clone().unwrap_or_else(|| quote!(""));
-        let payload = self.option(variant.node().map(|node| self.shape(node, link)));
+        let payload = self.option(variant.plan().map(|plan| self.shape(plan, link)));
         quote! {
             #private::Variant { name: #name, aliases: &[#(#aliases),*], description: #description, payload: #payload }
         }

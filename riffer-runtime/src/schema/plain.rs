@@ -173,7 +173,8 @@ impl Builder {
 
 /// Whether the field tells `null` from being left out, as `Option<Option<T>>` does to say "clear" and "unchanged".
 fn is_patch(field: &Field) -> bool {
-    matches!(field.shape.resolved(), Shape::Optional(inner) if matches!(inner.resolved(), Shape::Optional(_)))
+    let shape = if let Shape::Lazy(shape) = field.shape { shape() } else { field.shape };
+    matches!(shape.without_attributes(), Shape::Optional(inner) if inner.is_option())
 }
 
 fn array(items: Schema, rules: &Rules) -> Schema {

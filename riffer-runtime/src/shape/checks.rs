@@ -3,37 +3,29 @@
 use super::{Enum, Field, Record, Rules, Shape, UnknownKeys};
 
 impl Shape {
-    /// The shape that rules end up applying to.
-    const fn ruled(&self) -> &Self {
-        match self.plain() {
-            Self::Optional(inner) => inner.ruled(),
-            shape => shape,
-        }
-    }
-
     /// Whether `min` and `max` apply.
     pub const fn is_number(&self) -> bool {
-        matches!(self.ruled(), Self::Integer(_) | Self::Float)
+        matches!(self.without_options(), Self::Integer(_) | Self::Float)
     }
 
     /// Whether `pattern` and `format` apply.
     pub const fn is_string(&self) -> bool {
-        matches!(self.ruled(), Self::Text | Self::Char | Self::Formatted(_))
+        matches!(self.without_options(), Self::Text | Self::Char | Self::Formatted(_))
     }
 
     /// Whether `one_or_many` applies.
     pub const fn is_list(&self) -> bool {
-        matches!(self.ruled(), Self::List(_) | Self::Set(_))
+        matches!(self.without_options(), Self::List(_) | Self::Set(_))
     }
 
     /// Whether `min_len` and `max_len` apply.
     pub const fn has_length(&self) -> bool {
-        self.is_list() || matches!(self.ruled(), Self::Text | Self::Formatted(_) | Self::Map(_))
+        self.is_list() || matches!(self.without_options(), Self::Text | Self::Formatted(_) | Self::Map(_))
     }
 
     /// Whether `empty_as_none` applies.
     pub const fn is_option(&self) -> bool {
-        matches!(self.plain(), Self::Optional(_))
+        matches!(self.without_attributes(), Self::Optional(_))
     }
 
     /// Whether no newtype on the way to the string has a `pattern` of its own.
@@ -54,12 +46,12 @@ impl Shape {
         finite
             && !matches!((rules.min, rules.max), (Some(min), Some(max)) if max.is_below(min))
             && !matches!((rules.min_len, rules.max_len), (Some(min), Some(max)) if max < min)
-            && !matches!(self.ruled(), Self::Integer(range) if !range.overlaps(rules))
+            && !matches!(self.without_options(), Self::Integer(range) if !range.overlaps(rules))
     }
 
     /// Whether it can be the parameters of a tool.
     pub const fn is_object(&self) -> bool {
-        matches!(self.plain(), Self::Record(_) | Self::Map(_) | Self::Enum(Enum { tag: Some(_), .. }))
+        matches!(self.without_attributes(), Self::Record(_) | Self::Map(_) | Self::Enum(Enum { tag: Some(_), .. }))
     }
 
     /// Whether `flatten` applies.
@@ -72,7 +64,7 @@ impl Shape {
 
     /// Whether it can be read from an object that also holds an enum's tag.
     pub const fn can_hold_tag(&self) -> bool {
-        self.is_object() || matches!(self.plain(), Self::Untagged(_) | Self::Any | Self::Foreign(_))
+        self.is_object() || matches!(self.without_attributes(), Self::Untagged(_) | Self::Any | Self::Foreign(_))
     }
 
     /// Whether no field of this shape is read under `name`.
@@ -105,7 +97,8 @@ impl Shape {
     }
 
     const fn count_maps(&self) -> usize {
-        let (mut count, mut rest) = (matches!(self.plain(), Self::Map(_)) as usize, self.record().flattened);
+        let (mut count, mut rest) =
+            (matches!(self.without_attributes(), Self::Map(_)) as usize, self.record().flattened);
         while let [first, others @ ..] = rest {
             count += first.shape.count_maps();
             rest = others;

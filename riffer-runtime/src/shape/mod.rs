@@ -96,31 +96,9 @@ impl Annotated {
 }
 
 impl Shape {
-    /// The shape inside a `Lazy` or `Annotated`.
-    fn wrapped(&self) -> Option<&'static Self> {
-        match self {
-            Self::Lazy(shape) => Some(shape()),
-            Self::Annotated(annotated) => Some(annotated.inner),
-            _ => None,
-        }
-    }
-
-    /// This shape without indirection or attributes.
-    pub(crate) fn resolved(&self) -> &Self {
-        self.wrapped().map_or(self, Self::resolved)
-    }
-
-    /// The same, and without `Option`: the shape of a value that is there.
-    pub(crate) fn present(&self) -> &Self {
-        match self.resolved() {
-            Self::Optional(inner) => inner.present(),
-            shape => shape,
-        }
-    }
-
-    /// This shape without attributes, as far as a constant can follow it.
+    /// `struct Id(Option<u8>)` gives `Option<u8>`. Like any constant, it stops at a `Lazy`.
     #[inline]
-    pub(crate) const fn plain(&self) -> &Self {
+    pub(crate) const fn without_attributes(&self) -> &Self {
         let mut shape = self;
         while let Self::Annotated(annotated) = shape {
             shape = annotated.inner;
@@ -128,10 +106,31 @@ impl Shape {
         shape
     }
 
+    /// `struct Id(Option<u8>)` gives `u8`. It stops at a `Lazy` too.
+    const fn without_options(&self) -> &Self {
+        match self.without_attributes() {
+            Self::Optional(inner) => inner.without_options(),
+            shape => shape,
+        }
+    }
+
+    /// The shape of a value that is there: without attributes, `Option` or `Lazy`.
+    pub(crate) fn present(&self) -> &Self {
+        match self.without_options() {
+            Self::Lazy(shape) => shape().present(),
+            shape => shape,
+        }
+    }
+
+    #[inline]
+    pub(crate) const fn plain(&self) -> &Self {
+        self.without_attributes()
+    }
+
     /// The declared keys of this shape, which are none unless it is a record.
     #[inline]
     pub(crate) const fn record(&self) -> &Record {
-        match self.plain() {
+        match self.without_attributes() {
             Self::Record(record) => record,
             _ => &Record::EMPTY,
         }
@@ -157,7 +156,8 @@ impl Shape {
 
     /// Whether `null` is a value of this shape, and so does not ask for a field's default.
     pub(crate) fn takes_null(&self) -> bool {
-        match self.resolved() {
+        match self.without_attributes() {
+            Self::Lazy(shape) => shape().takes_null(),
             Self::Foreign(foreign) => (foreign.takes_null)(),
             Self::Untagged(variants) => variants.iter().any(|variant| variant.shape().takes_null()),
             Self::Record(record) => record.unit,

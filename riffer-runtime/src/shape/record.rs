@@ -148,7 +148,7 @@ impl Record {
     /// The flattened map that takes the keys which are no field, and the level set on the way to it.
     pub(crate) fn rest(&self) -> Option<(&'static Shape, Option<Recover>)> {
         self.flattened.iter().find_map(|flattened| {
-            let (values, level) = match flattened.shape.plain() {
+            let (values, level) = match flattened.shape.without_attributes() {
                 Shape::Map(values) => (*values, None),
                 shape => shape.record().rest()?,
             };

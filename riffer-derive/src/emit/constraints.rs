@@ -6,30 +6,30 @@ use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::{Emitter, local, pointing_at};
-use crate::model::{Pattern, Rules};
+use crate::model::Constraints;
 use crate::tokens::number;
 
 impl Emitter<'_> {
-    /// `None` if there are no rules.
-    pub(super) fn rules(&self, rules: &Rules) -> Option<TokenStream> {
+    /// `None` if there are no constraints.
+    pub(super) fn rules(&self, constraints: &Constraints) -> Option<TokenStream> {
         let private = &self.private;
         let (text, regex_name) = (local("text"), local("REGEX"));
-        let pattern = rules.pattern.iter().map(|pattern| {
-            let Pattern { source, regex } = &pattern.value;
+        let pattern = constraints.pattern.iter().map(|pattern| {
+            let source = &pattern.value;
             quote! {
                 #private::Pattern {
                     source: #source,
                     matches: |#text| {
-                        static #regex_name: #private::LazyRegex = #private::LazyRegex::new(#regex);
+                        static #regex_name: #private::LazyRegex = #private::LazyRegex::new(#source);
                         #regex_name.is_match(#text)
                     },
                 }
             }
         });
-        let format = rules.format.iter().map(|format| &format.value);
-        let one_or_many = rules.one_or_many.map(|_| quote!(one_or_many: true,));
-        let empty_as_none = rules.empty_as_none.map(|_| quote!(empty_as_none: true,));
-        let bounds = self.bound_members(rules);
+        let format = constraints.format.iter().map(|format| &format.value);
+        let one_or_many = constraints.one_or_many.map(|_| quote!(one_or_many: true,));
+        let empty_as_none = constraints.empty_as_none.map(|_| quote!(empty_as_none: true,));
+        let bounds = self.bound_members(constraints);
         let members = quote! {
             #bounds #one_or_many #empty_as_none
             #(pattern: #private::Some(#pattern),)*
@@ -38,10 +38,12 @@ impl Emitter<'_> {
         (!members.is_empty()).then(|| quote!(&#private::Rules { #members ..#private::Rules::NONE }))
     }
 
-    pub(super) fn bound_members(&self, rules: &Rules) -> TokenStream {
+    pub(super) fn bound_members(&self, constraints: &Constraints) -> TokenStream {
         let private = &self.private;
-        let [min, max] = [&rules.min, &rules.max].map(|bound| bound.iter().map(|bound| self.bound(&bound.value)));
-        let [min_len, max_len] = [&rules.min_len, &rules.max_len].map(|len| len.iter().map(|len| &len.value));
+        let [min, max] =
+            [&constraints.min, &constraints.max].map(|bound| bound.iter().map(|bound| self.bound(&bound.value)));
+        let [min_len, max_len] =
+            [&constraints.min_len, &constraints.max_len].map(|len| len.iter().map(|len| &len.value));
         quote! {
             #(min: #private::Some(#min),)* #(max: #private::Some(#max),)*
             #(min_len: #private::Some(#min_len),)* #(max_len: #private::Some(#max_len),)*
