@@ -9,6 +9,7 @@ mod case;
 mod check;
 mod emit;
 mod errors;
+mod extras;
 mod model;
 mod pattern;
 mod tokens;
@@ -40,7 +41,7 @@ use syn::{DeriveInput, parse_macro_input};
 /// | `try_from = Type` | field, type | reads `Type` and converts it |
 /// | `serde`, `schema = path` | field, type | reads it with `Deserialize`; advertises `fn() -> Value` |
 /// | `crate = path` | type | where `riffer_runtime` is |
-#[proc_macro_derive(ToolParams, attributes(riffer, serde))]
+#[proc_macro_derive(ToolParams, attributes(riffer, schemars, serde))]
 pub fn derive_tool_params(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);
     match check::params(&input) {
@@ -57,7 +58,7 @@ pub fn derive_tool_params(input: TokenStream) -> TokenStream {
 ///
 /// The enum takes `rename_all`, `recover`, `deny_unknown_fields`, `allow_unknown_fields` and `crate`. Variants
 /// and their fields take the same attributes as under [`ToolParams`].
-#[proc_macro_derive(ToolSet, attributes(riffer, serde))]
+#[proc_macro_derive(ToolSet, attributes(riffer, schemars, serde))]
 pub fn derive_tool_set(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);
     match check::tool_set(&input) {

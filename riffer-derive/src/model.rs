@@ -1,7 +1,9 @@
 //! The checked model. Both a type's shape and its reader are emitted from it, so the two cannot drift apart.
 
 use proc_macro2::{Span, TokenStream};
-use syn::{Expr, ExprPath, Generics, Ident, Member, Path, Type};
+use syn::{Expr, ExprPath, Generics, Ident, LitStr, Member, Path, Type};
+
+use crate::extras::{Extras, Stated};
 
 /// The type that a derive is on.
 pub(crate) struct Target {
@@ -13,16 +15,38 @@ pub(crate) struct Target {
 
 pub(crate) struct Params {
     pub(crate) target: Target,
+    /// `#[repr(packed)]`, under which a field cannot be borrowed.
+    pub(crate) is_packed: bool,
     pub(crate) plan: Plan,
 }
 
 pub(crate) struct ToolSet {
     pub(crate) target: Target,
-    pub(crate) tools: Vec<Variant>,
-    /// The name of every variant, skipped ones too.
+    pub(crate) entries: Vec<Entry>,
+    /// The name of every tool, skipped ones too.
     pub(crate) names: Vec<(Ident, String)>,
     /// The set's own `recover`, which its names are read at.
     pub(crate) level: Option<&'static str>,
+}
+
+/// One variant of a tool set.
+pub(crate) enum Entry {
+    Tool(Box<Tool>),
+    Set(Box<Included>),
+}
+
+pub(crate) struct Tool {
+    pub(crate) variant: Variant,
+    pub(crate) title: Option<Expr>,
+    /// Each of MCP's hints, by its attribute.
+    pub(crate) hints: [(&'static str, Option<bool>); 4],
+}
+
+pub(crate) struct Included {
+    pub(crate) variant: Ident,
+    pub(crate) ty: Type,
+    pub(crate) level: Option<&'static str>,
+    pub(crate) unknown_keys: Option<&'static str>,
 }
 
 pub(crate) struct Refused {
@@ -38,7 +62,7 @@ pub(crate) enum Plan {
     Foreign {
         ty: Type,
         with: Option<ExprPath>,
-        schema: Option<ExprPath>,
+        stated: Option<Stated>,
     },
     /// As another type, and then by `From` or `TryFrom`.
     Convert {
@@ -64,6 +88,7 @@ pub(crate) struct Annotations {
     pub(crate) level: Option<&'static str>,
     /// The name of a variant of `UnknownKeys`, for the type inside if it says nothing itself.
     pub(crate) unknown_keys: Option<&'static str>,
+    pub(crate) extras: Extras,
 }
 
 pub(crate) struct Constructor {
@@ -142,6 +167,7 @@ pub(crate) enum Tagging {
 pub(crate) struct Variant {
     pub(crate) names: Names,
     pub(crate) description: Option<TokenStream>,
+    pub(crate) extras: Extras,
     pub(crate) payload: Payload,
     /// Where to point if the payload's type does not suit.
     pub(crate) span: Span,
@@ -169,6 +195,14 @@ pub(crate) struct Constraints {
     pub(crate) format: Option<Spanned<String>>,
     pub(crate) one_or_many: Option<Span>,
     pub(crate) empty_as_none: Option<Span>,
+    pub(crate) none_if: Option<NoneIf>,
+}
+
+#[derive(Clone)]
+pub(crate) struct NoneIf {
+    pub(crate) texts: Vec<LitStr>,
+    /// Where it stands on the value itself. A struct's is for those of its fields that turn out to be an `Option`.
+    pub(crate) own: Option<Span>,
 }
 
 impl Plan {

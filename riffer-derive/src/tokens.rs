@@ -2,7 +2,7 @@
 
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
-use syn::{Expr, Generics, Lit, UnOp};
+use syn::{Expr, Generics, Lit, LitStr, UnOp};
 
 /// All the tokens in order, with groups opened.
 pub(crate) fn leaves(tokens: impl ToTokens) -> Vec<TokenTree> {
@@ -50,6 +50,11 @@ pub(crate) fn literal(expr: &Expr) -> Option<(&Lit, bool)> {
         }
         _ => None,
     }
+}
+
+/// The string literal that an expression is.
+pub(crate) fn string(expr: &Expr) -> Option<&LitStr> {
+    if let (Lit::Str(text), false) = literal(expr)? { Some(text) } else { None }
 }
 
 /// The digits of a number literal, with its sign.

@@ -48,7 +48,7 @@
 //! |---|---|
 //! | `pattern` | `#[riffer(pattern = "...")]`, through the `regex` crate |
 //! | `uuid`, `url`, `chrono` | those crates' types as fields |
-//! | `schemars` | `JsonSchema` for [`Validated`], which rmcp needs |
+//! | `schemars` | `JsonSchema` for [`Validated`] and [`Lossless`], which rmcp needs; a `JsonSchema` describes a field that serde reads |
 //! | `preserve_order` | schema properties in declaration order, through serde_json's feature of that name |
 
 #![warn(missing_docs)]
@@ -73,30 +73,38 @@ pub use error::{Error, Invalid, Issue, IssueKind, Path, Segment};
 pub use riffer_derive::{ToolParams, ToolSet};
 pub use schema::{Provider, SchemaError};
 pub use serde_json;
-pub use typed::{Tool, ToolParams, ToolSet, Validated};
+pub use typed::{Lossless, Tool, ToolParams, ToolSet, Validated};
 
 /// What generated code calls. It is no part of the API and changes without notice.
 #[doc(hidden)]
 pub mod __private {
     pub use core::any::type_name;
-    pub use core::convert::{From, TryFrom};
+    pub use core::convert::{From, Into, TryFrom};
     pub use core::default::Default;
     pub use core::option::Option::{self, None, Some};
     pub use core::primitive::{f64, i128, str, usize};
     pub use core::result::Result::{Err, Ok};
 
+    pub use std::string::{String, ToString};
+    pub use std::vec::Vec;
+
     pub use serde::de::DeserializeOwned;
+    pub use serde_json::{Value, json};
 
     pub use crate::json::Source;
     #[cfg(feature = "pattern")]
     pub use crate::pattern::LazyRegex;
     pub use crate::read::{
-        Context, Drive, Outcome, Stop, check, convert, deserialize, deserialize_absent, fill, flatten, read_annotated,
-        read_enum, read_foreign, read_into, read_null, read_record, takes_null,
+        BySerde, Context, Drive, HasNone, Outcome, Stop, check, convert, fill, flatten, read_annotated, read_enum,
+        read_foreign, read_foreign_or_none, read_into, read_null, read_record, takes_null,
     };
     pub use crate::shape::{
-        Annotated, Bound, Enum, Field, Flattened, Foreign, Pattern, Record, Rules, Shape, UnknownKeys, Variant,
+        Annotated, Bound, DefaultValue, Enum, Extras, Field, Flattened, Foreign, Keyword, Pattern, Record, Rules,
+        Shape, Stated, UnknownKeys, Variant,
     };
+    pub use crate::typed::defaults::{Spell, describe_default, if_simple, spell_variant};
+    pub use crate::typed::probe::{ValueProbe, from_text, generated, probe_type};
+    pub use crate::typed::roster::{Entry, Listing, Roster};
 
     /// A string literal as a field's default. Taking it as `L` puts a mismatch's error on the literal.
     pub fn from_literal<T, L: Into<T>>(literal: L) -> T {

@@ -179,7 +179,8 @@ fn serde_reads_a_foreign_type() {
     }
     assert_eq!(read::<Call>(r#"{"host": "127.0.0.1"}"#), Call { host: [127, 0, 0, 1].into(), proxy: None });
     assert_eq!(error::<Call>(r#"{"proxy": 7}"#), "proxy: expected IP address; host: missing required field");
-    assert_eq!(Call::schema()["properties"], json!({"host": address(), "proxy": {}}));
+    let proxy = json!({"anyOf": [{"type": "string", "format": "ip"}, {"type": "null"}]});
+    assert_eq!(Call::schema()["properties"], json!({"host": address(), "proxy": proxy}));
     assert_eq!(Call::schema()["required"], json!(["host"]));
 }
 

@@ -1,6 +1,7 @@
 //! Behaviour through the public API.
 
 mod attributes;
+mod defaults;
 mod definitions;
 mod dynamic_schemas;
 mod enums;
@@ -10,8 +11,10 @@ mod feedback;
 mod field_types;
 mod flatten;
 mod foreign_schemas;
+mod included_sets;
 mod limits;
 mod literals;
+mod none_if;
 mod patterns;
 mod previews;
 mod recovery;
@@ -27,6 +30,7 @@ mod unknown_keys;
 mod untagged;
 mod validated;
 mod verdicts;
+mod wide;
 
 use riffer_runtime::{Options, Recover, ToolParams};
 

@@ -58,7 +58,7 @@ fn docs_defaults_and_constraints_but_never_recovery() {
             "to": {"type": "string", "description": "For the model.", "default": "a\"b", "pattern": "^a", "format": "email"},
             "rate": {"type": "number", "default": -0.5, "minimum": -1, "maximum": 2.5},
             "flags": {"type": "array", "items": {"type": "boolean"}, "minItems": 1},
-            "order": {"type": "string", "enum": ["New", "Old"], "description": "How to sort.\n\n- New: Latest first."},
+            "order": {"type": "string", "enum": ["New", "Old"], "description": "How to sort.\n\n- New: Latest first.\n- Old"},
         },
         "required": ["flags"],
         "additionalProperties": false,

@@ -1,4 +1,4 @@
-use riffer_runtime::{ToolParams, Validated};
+use riffer_runtime::{Lossless, ToolParams, Validated};
 use serde_json::json;
 
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, ToolParams)]
@@ -15,6 +15,18 @@ fn deserializes_through_the_validator() {
     let bad = json!({"children": [1, {}]});
     let error = serde_json::from_value::<Validated<Tree>>(bad.clone()).unwrap_err();
     assert_eq!(error.to_string(), Tree::from_value(&bad).unwrap_err().feedback());
+}
+
+#[test]
+fn lossless_recovers_more_and_shows_the_signature() {
+    let arguments = json!({"Children": ["{\"children\": []}"]});
+    assert!(serde_json::from_value::<Validated<Tree>>(arguments.clone()).is_err());
+    let Lossless(tree) = serde_json::from_value::<Lossless<Tree>>(arguments).unwrap();
+    assert_eq!(tree.children, [Tree::default()]);
+
+    let error = serde_json::from_value::<Lossless<Tree>>(json!({})).unwrap_err();
+    assert_eq!(error.to_string(), Tree::from_json("{}").unwrap_err().feedback_with_signature());
+    assert_eq!(schemars::schema_for!(Lossless<Tree>), schemars::schema_for!(Validated<Tree>));
 }
 
 #[test]

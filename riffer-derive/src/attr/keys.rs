@@ -10,7 +10,12 @@ pub(crate) enum Dialect {
 #[derive(Clone, Copy)]
 pub(super) enum Form {
     Flag,
+    /// Nothing, `true` or `false`.
+    Switch,
     Text,
+    /// Any constant `&str`.
+    ConstantText,
+    Texts,
     Number,
     Path,
     Type,
@@ -24,12 +29,12 @@ pub(super) enum Use {
     Refuse(String),
 }
 
-const RIFFER: [(&str, Form); 21] = [
+const RIFFER: [(&str, Form); 28] = [
     ("rename", Form::Text),
     ("rename_all", Form::Text),
     ("alias", Form::Text),
     ("default", Form::Default),
-    ("description", Form::Text),
+    ("description", Form::ConstantText),
     ("min", Form::Number),
     ("max", Form::Number),
     ("min_len", Form::Number),
@@ -39,12 +44,19 @@ const RIFFER: [(&str, Form); 21] = [
     ("recover", Form::Text),
     ("one_or_many", Form::Flag),
     ("empty_as_none", Form::Flag),
+    ("none_if", Form::Texts),
     ("deny_unknown_fields", Form::Flag),
     ("allow_unknown_fields", Form::Flag),
     ("check", Form::Path),
     ("try_from", Form::Type),
     ("serde", Form::Flag),
     ("schema", Form::Path),
+    ("flatten", Form::Flag),
+    ("title", Form::ConstantText),
+    ("read_only", Form::Switch),
+    ("destructive", Form::Switch),
+    ("idempotent", Form::Switch),
+    ("open_world", Form::Switch),
     ("crate", Form::Path),
 ];
 
@@ -61,7 +73,9 @@ impl Form {
     pub(super) fn example(self) -> &'static str {
         match self {
             Self::Flag | Self::Default => "",
-            Self::Text => " = \"text\"",
+            Self::Switch => " = false",
+            Self::Text | Self::ConstantText => " = \"text\"",
+            Self::Texts => " = [\"text\"]",
             Self::Number => " = 10",
             Self::Path => " = path::to::item",
             Self::Type => " = Type",

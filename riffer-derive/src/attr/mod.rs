@@ -5,18 +5,23 @@
 
 mod keys;
 mod parse;
+mod schemars;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Attribute, Expr, ExprPath, LitStr, Type};
 
 use crate::errors::Errors;
+use crate::extras::Extras;
+use crate::tokens::string;
 use keys::Dialect;
 pub(crate) use parse::{Key, Value};
 
 pub(crate) struct Attrs<'a> {
     keys: Vec<Key>,
     docs: Vec<Expr>,
+    /// What is left of these is not reported.
+    pub(crate) extras: Extras,
     pub(crate) errors: &'a Errors,
 }
 
@@ -24,7 +29,15 @@ impl<'a> Attrs<'a> {
     pub(crate) fn parse(attrs: &[Attribute], errors: &'a Errors) -> Self {
         let docs = attrs.iter().filter(|attr| attr.path().is_ident("doc"));
         let docs = docs.filter_map(|attr| Some(attr.meta.require_name_value().ok()?.value.clone())).collect();
-        Self { keys: parse::keys(attrs, errors), docs, errors }
+        let mut parsed = Self { keys: parse::keys(attrs, errors), docs, extras: Extras::default(), errors };
+        let mut extras = schemars::extras(attrs);
+        extras.keywords.retain(|keyword| !keyword.rival().is_some_and(|name| parsed.has_riffer(name)));
+        extras.stated.take_if(|_| parsed.has_riffer("schema"));
+        extras.description.take_if(|_| parsed.has_riffer("description"));
+        if let Some(description) = extras.description.take_if(|description| string(description).is_some()) {
+            parsed.docs = vec![description];
+        }
+        Self { extras, ..parsed }
     }
 
     fn take_all(&mut self, name: &str) -> Vec<Key> {
@@ -56,6 +69,14 @@ impl<'a> Attrs<'a> {
         self.take_all(name).into_iter().filter_map(Key::text).collect()
     }
 
+    pub(crate) fn switch(&mut self, name: &str) -> Option<bool> {
+        if let Value::Switch(switch) = self.take(name)?.value { Some(switch) } else { None }
+    }
+
+    pub(crate) fn expr(&mut self, name: &str) -> Option<Expr> {
+        if let Value::Expr(expr) = self.take(name)?.value { Some(expr) } else { None }
+    }
+
     pub(crate) fn path(&mut self, name: &str) -> Option<ExprPath> {
         match self.take(name)?.value {
             Value::Path(path) => Some(path),
@@ -83,7 +104,7 @@ impl<'a> Attrs<'a> {
 
     /// The `description`, else the doc comments, as a constant expression.
     pub(crate) fn description(&mut self) -> Option<TokenStream> {
-        match (self.text("description"), self.docs.as_slice()) {
+        match (self.expr("description"), self.docs.as_slice()) {
             (Some(text), _) => Some(quote!(#text)),
             (None, []) => None,
             (None, [line]) => Some(quote!(#line)),

@@ -8,7 +8,7 @@ use syn::{
 
 use super::keys::{self, Dialect, Form, Use};
 use crate::errors::Errors;
-use crate::tokens::literal;
+use crate::tokens::{literal, string};
 
 pub(crate) struct Key {
     pub(crate) dialect: Dialect,
@@ -18,7 +18,9 @@ pub(crate) struct Key {
 
 pub(crate) enum Value {
     Flag,
+    Switch(bool),
     Text(LitStr),
+    Texts(Vec<LitStr>),
     Expr(Expr),
     Path(ExprPath),
     Type(Type),
@@ -91,10 +93,7 @@ fn key(dialect: Dialect, input: ParseStream, errors: &Errors) -> syn::Result<Opt
 
 fn convert(ident: &Ident, dialect: Dialect, form: Form, written: Option<Value>) -> syn::Result<Value> {
     let text = match &written {
-        Some(Value::Expr(expr)) => match literal(expr) {
-            Some((Lit::Str(text), false)) => Some(text.clone()),
-            _ => None,
-        },
+        Some(Value::Expr(expr)) => string(expr).cloned(),
         _ => None,
     };
     let wrong =
@@ -103,7 +102,16 @@ fn convert(ident: &Ident, dialect: Dialect, form: Form, written: Option<Value>) 
         (Form::Flag | Form::Default, None, _) => Value::Flag,
         (Form::Default, _, Some(text)) if dialect == Dialect::Serde => Value::Path(text.parse()?),
         (Form::Default, Some(value @ Value::Expr(_)), _) if dialect == Dialect::Riffer => value,
+        (Form::Switch, None, _) => Value::Switch(true),
+        (Form::Switch, Some(Value::Expr(expr)), _) => match literal(&expr) {
+            Some((Lit::Bool(switch), false)) => Value::Switch(switch.value),
+            _ => return Err(wrong(&expr)),
+        },
         (Form::Text, _, Some(text)) => Value::Text(text),
+        (Form::ConstantText, Some(Value::Expr(expr)), text) if text.is_some() || literal(&expr).is_none() => {
+            Value::Expr(expr)
+        }
+        (Form::Texts, Some(Value::Expr(expr)), _) => Value::Texts(strings(&expr).ok_or_else(|| wrong(&expr))?),
         (Form::Path, _, Some(text)) => Value::Path(text.parse()?),
         (Form::Type, _, Some(text)) => Value::Type(text.parse()?),
         (Form::Type, Some(value @ Value::Type(_)), _) => value,
@@ -118,4 +126,12 @@ fn convert(ident: &Ident, dialect: Dialect, form: Form, written: Option<Value>) 
         (_, Some(Value::Expr(expr)), _) => return Err(wrong(&expr)),
         _ => return Err(wrong(ident)),
     })
+}
+
+fn strings(expr: &Expr) -> Option<Vec<LitStr>> {
+    match expr {
+        Expr::Group(group) => strings(&group.expr),
+        Expr::Array(array) => array.elems.iter().map(|item| string(item).cloned()).collect(),
+        _ => None,
+    }
 }

@@ -3,12 +3,19 @@
 use syn::Expr;
 
 use crate::attr::{Attrs, Value};
-use crate::model::{Annotations, Constraints, Spanned};
+use crate::model::{Annotations, Constraints, NoneIf, Spanned};
 use crate::{pattern, tokens};
 
 pub(super) fn take(attrs: &mut Attrs<'_>, with_constraints: bool) -> Annotations {
     let constraints = if with_constraints { constraints(attrs) } else { Constraints::default() };
-    Annotations { name: None, description: attrs.description(), constraints, level: level(attrs), unknown_keys: None }
+    Annotations {
+        name: None,
+        description: attrs.description(),
+        constraints,
+        level: level(attrs),
+        unknown_keys: None,
+        extras: std::mem::take(&mut attrs.extras),
+    }
 }
 
 pub(super) fn level(attrs: &mut Attrs<'_>) -> Option<&'static str> {
@@ -30,7 +37,13 @@ fn constraints(attrs: &mut Attrs<'_>) -> Constraints {
     });
     let format = attrs.text("format").map(|text| Spanned { value: text.value(), span: text.span() });
     let (one_or_many, empty_as_none) = (attrs.flag("one_or_many"), attrs.flag("empty_as_none"));
-    Constraints { min, max, min_len, max_len, pattern, format, one_or_many, empty_as_none }
+    Constraints { min, max, min_len, max_len, pattern, format, one_or_many, empty_as_none, none_if: none_if(attrs) }
+}
+
+pub(super) fn none_if(attrs: &mut Attrs<'_>) -> Option<NoneIf> {
+    let key = attrs.take("none_if")?;
+    let Value::Texts(texts) = key.value else { return None };
+    Some(NoneIf { texts, own: Some(key.ident.span()) })
 }
 
 /// Literals are compared here. Constants are compared by an assertion in the generated code.

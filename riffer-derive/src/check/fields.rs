@@ -2,14 +2,15 @@
 
 use proc_macro2::TokenStream;
 use syn::spanned::Spanned;
-use syn::{ExprPath, Fields, Ident, Member, Type, parse_quote_spanned};
+use syn::{Fields, Ident, Member, Type, parse_quote_spanned};
 
 use super::names::Taken;
 use super::{annotations, value};
 use crate::attr::Attrs;
 use crate::case::Case;
 use crate::errors::Errors;
-use crate::model::{Annotations, Constructor, Fallback, Field, Flattened, Plan, Record, Skipped};
+use crate::extras::Keyword;
+use crate::model::{Constructor, Fallback, Field, Flattened, NoneIf, Plan, Record, Skipped};
 use crate::tokens::{is_punct, leaves};
 
 /// What the struct or variant around them says about named fields.
@@ -17,6 +18,7 @@ pub(super) struct Inherited<'a> {
     pub(super) case: Option<Case>,
     pub(super) unknown_keys: Option<&'static str>,
     pub(super) default: Option<Fallback>,
+    pub(super) none_if: Option<NoneIf>,
     /// The internal tag that shares their object.
     pub(super) tag: Option<&'a str>,
 }
@@ -39,7 +41,11 @@ pub(super) fn record(path: TokenStream, fields: &Fields, inherited: Inherited<'_
         }
         let names = taken.resolve(ident, &mut attrs, |name| inherited.case.map(|case| case.field(name)), |_| ());
         let plan = value::field_plan(&field.ty, &mut attrs, None);
-        let (annotations, check) = (annotations::take(&mut attrs, true), attrs.path("check"));
+        let (mut annotations, check) = (annotations::take(&mut attrs, true), attrs.path("check"));
+        let none_if = &mut annotations.constraints.none_if;
+        *none_if = none_if.take().or_else(|| Some(NoneIf { own: None, ..inherited.none_if.clone()? }));
+        // What is advertised is the default that is used.
+        annotations.extras.keywords.retain(|keyword| default.is_none() || !matches!(keyword, Keyword::Default(_)));
         attrs.finish("a field");
         record.fields.push(Field { member, names, plan, annotations, check, default });
     }
@@ -53,7 +59,7 @@ pub(super) fn unnamed(
     owner: &Ident,
     fields: &Fields,
     transparent: bool,
-    with: Option<ExprPath>,
+    with: Option<value::With>,
     errors: &Errors,
 ) -> Plan {
     let tuple = !transparent && fields.len() != 1;
@@ -113,7 +119,7 @@ fn skip(field: &syn::Field, member: Member, default: Option<Fallback>, attrs: At
 fn flattened(field: &syn::Field, member: Member, position: usize, mut attrs: Attrs<'_>) -> Flattened {
     attrs.ignore_serde(&["rename", "default"]);
     let plan = Plan::Type(field.ty.clone()).checked(attrs.path("check"));
-    let plan = plan.annotated(Annotations { level: annotations::level(&mut attrs), ..Annotations::default() });
+    let plan = plan.annotated(annotations::take(&mut attrs, false));
     attrs.finish("a flattened field");
     Flattened { member, position, plan, span: field.ty.span() }
 }

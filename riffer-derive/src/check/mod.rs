@@ -14,17 +14,21 @@ use syn::{Data, DeriveInput, Fields, parse_quote};
 use crate::attr::Attrs;
 use crate::case::Case;
 use crate::errors::Errors;
+use crate::extras::Stated;
 use crate::model::{Annotations, Params, Plan, Refused, Target, ToolSet};
+use crate::tokens::leaves;
 use fields::Inherited;
 
 pub(crate) fn params(input: &DeriveInput) -> Result<Params, Box<Refused>> {
-    checked(input, |attrs| type_plan(input, attrs)).map(|(target, plan)| Params { target, plan })
+    let mut reprs = input.attrs.iter().filter(|attr| attr.path().is_ident("repr")).flat_map(leaves);
+    let is_packed = reprs.any(|token| token.to_string() == "packed");
+    checked(input, |attrs| type_plan(input, attrs)).map(|(target, plan)| Params { target, is_packed, plan })
 }
 
 pub(crate) fn tool_set(input: &DeriveInput) -> Result<ToolSet, Box<Refused>> {
-    checked(input, |attrs| tools::tools(input, attrs)).map(|(target, (tools, names, level))| ToolSet {
+    checked(input, |attrs| tools::tools(input, attrs)).map(|(target, (entries, names, level))| ToolSet {
         target,
-        tools,
+        entries,
         names,
         level,
     })
@@ -45,7 +49,7 @@ fn checked<T>(input: &DeriveInput, check: impl FnOnce(Attrs<'_>) -> T) -> Result
 fn type_plan(input: &DeriveInput, mut attrs: Attrs<'_>) -> Plan {
     // A type's own name never appears in JSON.
     attrs.ignore_serde(&["rename"]);
-    let (plan, place) = match (value::converted(&parse_quote!(Self), &mut attrs), &input.data) {
+    let (plan, place) = match (value::converted(&parse_quote!(Self), Stated::OwnJsonSchema, &mut attrs), &input.data) {
         (Some(plan), _) => {
             finish_converted(&input.data, &mut attrs);
             (plan, "a type that is read as another")
@@ -80,6 +84,7 @@ fn struct_plan(fields: &Fields, input: &DeriveInput, attrs: &mut Attrs<'_>) -> P
         case: attrs.choice("rename_all", &Case::NAMES),
         unknown_keys: annotations::unknown_keys(attrs),
         default: value::fallback(&parse_quote!(Self), attrs),
+        none_if: annotations::none_if(attrs),
         tag: None,
     };
     let mut record = fields::record(quote!(Self), fields, inherited, attrs.errors);

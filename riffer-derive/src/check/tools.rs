@@ -1,19 +1,19 @@
 //! An enum whose variants are tools.
 
-use syn::{Data, DeriveInput, Ident, LitStr};
+use syn::{Data, DeriveInput, Fields, Ident, LitStr};
 
 use super::names::{Taken, own_name};
 use super::variants::{self, Shared};
 use super::{annotations, fields};
 use crate::attr::Attrs;
 use crate::case::Case;
-use crate::model::{Payload, Variant};
+use crate::model::{Entry, Included, Payload, Tool};
 
-/// Gives the tools, the name of every variant, and the set's recovery level.
+/// Gives the entries, the name of every tool, and the set's recovery level.
 pub(super) fn tools(
     input: &DeriveInput,
     mut attrs: Attrs<'_>,
-) -> (Vec<Variant>, Vec<(Ident, String)>, Option<&'static str>) {
+) -> (Vec<Entry>, Vec<(Ident, String)>, Option<&'static str>) {
     let errors = attrs.errors;
     // These describe an envelope around name and arguments, which arrive separately here.
     attrs.ignore_serde(&["rename", "tag", "content", "untagged"]);
@@ -21,12 +21,12 @@ pub(super) fn tools(
     let shared = Shared { level: annotations::level(&mut attrs), reaches_newtypes: true, ..Shared::take(&mut attrs) };
     attrs.finish("a tool set");
 
-    let (mut tools, mut all_names) = (Vec::new(), Vec::new());
+    let (mut entries, mut all_names) = (Vec::new(), Vec::new());
     let variants = match &input.data {
         Data::Enum(data) if !data.variants.is_empty() => &data.variants,
         _ => {
             errors.at(&input.ident, "derive `ToolSet` on an enum with a variant for each tool");
-            return (tools, all_names, shared.level);
+            return (entries, all_names, shared.level);
         }
     };
     let mut taken = Taken::new("tool", None);
@@ -38,22 +38,45 @@ pub(super) fn tools(
             attrs.finish_skipped("variant");
             continue;
         }
+        if attrs.flag("flatten").is_some() {
+            entries.extend(included(variant, shared, attrs).map(|set| Entry::Set(set.into())));
+            continue;
+        }
         let names = taken.resolve(&variant.ident, &mut attrs, recase, |name| {
             if !is_tool_name(name) {
-                errors
-                    .at(name, "providers refuse this tool name; `rename` it to match `^[A-Za-z_][A-Za-z0-9_-]{0,63}$`");
+                errors.at(name, "MCP refuses this tool name; `rename` it to match `^[A-Za-z0-9_.-]{1,128}$`");
             }
         });
         all_names.push((variant.ident.clone(), names.name.clone()));
         let payload = Payload::Read(variants::contents(variant, None, shared, &mut attrs).into());
-        tools.push(variants::finish(variant, names, payload, attrs));
+        let hints = ["read_only", "destructive", "idempotent", "open_world"].map(|hint| (hint, attrs.switch(hint)));
+        let title = attrs.expr("title");
+        let tool = Tool { variant: variants::finish(variant, names, payload, attrs), title, hints };
+        entries.push(Entry::Tool(tool.into()));
     }
-    (tools, all_names, shared.level)
+    (entries, all_names, shared.level)
+}
+
+fn included(variant: &syn::Variant, shared: Shared, mut attrs: Attrs<'_>) -> Option<Included> {
+    let errors = attrs.errors;
+    let level = annotations::level(&mut attrs).or(shared.level);
+    let unknown_keys = annotations::unknown_keys(&mut attrs).or(shared.unknown_keys);
+    attrs.ignore_serde(&["rename", "untagged"]);
+    attrs.finish("an included set");
+    match &variant.fields {
+        Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
+            let field = &fields.unnamed[0];
+            Attrs::parse(&field.attrs, errors).finish("an included set");
+            Some(Included { variant: variant.ident.clone(), ty: field.ty.clone(), level, unknown_keys })
+        }
+        _ => {
+            errors.at(&variant.ident, "`flatten` includes another tool set; hold just that, as in `Files(FileTools)`");
+            None
+        }
+    }
 }
 
 fn is_tool_name(name: &LitStr) -> bool {
     let name = name.value();
-    name.len() <= 64
-        && name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
-        && name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '-')
+    (1..=128).contains(&name.len()) && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.'))
 }

@@ -5,18 +5,20 @@ use syn::{ExprPath, Ident, Type};
 
 use crate::attr::{Attrs, Value};
 use crate::errors::Errors;
+use crate::extras::Stated;
 use crate::model::{Fallback, Plan};
 use crate::tokens::{is_punct, leaves};
 
-/// The reading that `serde`, `try_from` or `from` asks for, on a type or on a field.
-pub(super) fn converted(ty: &Type, attrs: &mut Attrs<'_>) -> Option<Plan> {
+/// The reading that `serde`, `try_from` or `from` asks for, on a type or on a field. Under `serde`, `declared`
+/// is advertised unless an attribute says otherwise.
+pub(super) fn converted(ty: &Type, declared: Stated, attrs: &mut Attrs<'_>) -> Option<Plan> {
     // riffer's way in replaces serde's, which then serves only `Deserialize`.
     if attrs.has_riffer("serde") || attrs.has_riffer("try_from") {
         attrs.ignore_serde(&["from", "try_from"]);
     }
     attrs.at_most_one(&["serde", "try_from", "from"]);
     if attrs.flag("serde").is_some() {
-        return Some(Plan::Foreign { ty: ty.clone(), with: None, schema: attrs.path("schema") });
+        return Some(Plan::Foreign { ty: ty.clone(), with: None, stated: stated(attrs).or(Some(declared)) });
     }
     let fallible = attrs.ty("try_from").map(|from| (from, true));
     let (from, fallible) = fallible.or_else(|| attrs.ty("from").map(|from| (from, false)))?;
@@ -25,14 +27,15 @@ pub(super) fn converted(ty: &Type, attrs: &mut Attrs<'_>) -> Option<Plan> {
 }
 
 /// The reading of a field. `with` is that of the newtype variant around it, if any.
-pub(super) fn field_plan(ty: &Type, attrs: &mut Attrs<'_>, with: Option<ExprPath>) -> Plan {
+pub(super) fn field_plan(ty: &Type, attrs: &mut Attrs<'_>, with: Option<With>) -> Plan {
     refuse_borrowed(ty, attrs.errors);
     match deserialize_with(attrs).or(with) {
-        Some(with) if !attrs.has_riffer("try_from") => {
+        Some(With { function, is_module }) if !attrs.has_riffer("try_from") => {
             attrs.flag("serde");
-            Plan::Foreign { ty: ty.clone(), with: Some(with), schema: attrs.path("schema") }
+            let stated = stated(attrs).or_else(|| (!is_module).then(|| Stated::Declared(ty.clone())));
+            Plan::Foreign { ty: ty.clone(), with: Some(function), stated }
         }
-        _ => converted(ty, attrs).unwrap_or_else(|| {
+        _ => converted(ty, Stated::Declared(ty.clone()), attrs).unwrap_or_else(|| {
             if let Some(schema) = attrs.take("schema") {
                 attrs.errors.at(schema.ident, "`schema` describes a value that serde reads; add `serde` beside it");
             }
@@ -41,14 +44,25 @@ pub(super) fn field_plan(ty: &Type, attrs: &mut Attrs<'_>, with: Option<ExprPath
     }
 }
 
-pub(super) fn deserialize_with(attrs: &mut Attrs<'_>) -> Option<ExprPath> {
+fn stated(attrs: &mut Attrs<'_>) -> Option<Stated> {
+    attrs.path("schema").map(Stated::Function).or(attrs.extras.stated.take())
+}
+
+/// serde's `deserialize_with` or `with`.
+pub(super) struct With {
+    function: ExprPath,
+    /// A module, such as `ts_seconds`, gives a type another JSON form, so the type says nothing about the input.
+    is_module: bool,
+}
+
+pub(super) fn deserialize_with(attrs: &mut Attrs<'_>) -> Option<With> {
     attrs.at_most_one(&["with", "deserialize_with"]);
     let in_module = attrs.path("with").map(|mut module| {
         let span = syn::spanned::Spanned::span(&module);
         module.path.segments.push(Ident::new("deserialize", span).into());
-        module
+        With { function: module, is_module: true }
     });
-    in_module.or_else(|| attrs.path("deserialize_with"))
+    in_module.or_else(|| Some(With { function: attrs.path("deserialize_with")?, is_module: false }))
 }
 
 pub(super) fn fallback(ty: &Type, attrs: &mut Attrs<'_>) -> Option<Fallback> {

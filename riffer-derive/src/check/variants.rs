@@ -9,6 +9,7 @@ use super::names::Taken;
 use super::{annotations, value};
 use crate::attr::Attrs;
 use crate::case::Case;
+use crate::extras::Extras;
 use crate::model::{Annotations, Enum, Field, Names, Payload, Plan, Record, Tagging, Variant};
 
 /// What an enum says about the contents of all its variants.
@@ -62,7 +63,16 @@ pub(super) fn enum_plan(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -
     // As in serde, the named variants together are tried before any that is untagged.
     if !named.variants.is_empty() {
         let payload = Payload::Read(Plan::Enum(named).into());
-        untagged.insert(0, Variant { names: Names::default(), description: None, payload, span: ident.span() });
+        untagged.insert(
+            0,
+            Variant {
+                names: Names::default(),
+                description: None,
+                extras: Extras::default(),
+                payload,
+                span: ident.span(),
+            },
+        );
     }
     Plan::Enum(Enum { tagging: Tagging::Untagged, variants: untagged, other: None })
 }
@@ -111,9 +121,10 @@ pub(super) fn finish(variant: &syn::Variant, names: Names, payload: Payload, mut
         Some(field) if variant.fields.len() == 1 && field.ident.is_none() => field.ty.span(),
         _ => variant.ident.span(),
     };
-    let description = attrs.description();
+    let (description, left) = (attrs.description(), std::mem::take(&mut attrs.extras));
+    let extras = Extras { is_hidden: left.is_hidden, description: left.description, ..Extras::default() };
     attrs.finish("this kind of variant");
-    Variant { names, description, payload, span }
+    Variant { names, description, extras, payload, span }
 }
 
 /// Reads what a variant holds and builds the variant. A unit variant is an object without fields.
@@ -132,12 +143,15 @@ pub(super) fn contents(variant: &syn::Variant, tag: Option<&str>, shared: Shared
             case: attrs.choice("rename_all", &Case::NAMES).or(shared.field_case),
             unknown_keys: annotations::unknown_keys(attrs).or(shared.unknown_keys),
             default: None,
+            none_if: annotations::none_if(attrs),
             tag,
         };
         Plan::Record(fields::record(quote!(Self::#ident), &variant.fields, inherited, attrs.errors))
     };
+    let (stated, keywords) = (attrs.extras.stated.take(), std::mem::take(&mut attrs.extras.keywords));
+    let extras = Extras { stated, keywords, ..Extras::default() };
     match (plan.checked(attrs.path("check")), annotations::level(attrs).or(shared.level)) {
-        (plan, None) if unknown_keys.is_none() => plan,
-        (plan, level) => plan.annotated(Annotations { level, unknown_keys, ..Annotations::default() }),
+        (plan, None) if unknown_keys.is_none() && extras.stated.is_none() && extras.keywords.is_empty() => plan,
+        (plan, level) => plan.annotated(Annotations { level, unknown_keys, extras, ..Annotations::default() }),
     }
 }

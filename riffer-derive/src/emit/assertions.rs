@@ -17,14 +17,15 @@ impl Emitter<'_> {
         plans: &[&Plan],
         mut all: Vec<TokenStream>,
     ) -> (TokenStream, TokenStream) {
+        let checker = Self { advertises: false, ..self.clone() };
         for plan in plans {
             plan.walk(&mut |plan| match plan {
                 Plan::Annotated(inner, annotations) => {
-                    all.extend(self.constraint_assertions(inner, &annotations.constraints))
+                    all.extend(checker.constraint_assertions(inner, &annotations.constraints, false))
                 }
-                Plan::Record(record) => all.extend(self.record_assertions(record)),
+                Plan::Record(record) => all.extend(checker.record_assertions(record)),
                 Plan::Enum(Enum { tagging: Tagging::Internal(tag), variants, .. }) => {
-                    all.extend(variants.iter().flat_map(|variant| self.tag_assertions(tag, variant)));
+                    all.extend(variants.iter().flat_map(|variant| checker.tag_assertions(tag, variant)));
                 }
                 _ => {}
             });
@@ -35,24 +36,27 @@ impl Emitter<'_> {
         (quote!(#(const _: () = #outside;)*), quote!(#(const { #inside };)*))
     }
 
-    pub(super) fn tool_assertions(&self, tools: &[Variant]) -> Vec<TokenStream> {
+    pub(super) fn tool_assertions(&self, tools: &[&Variant]) -> Vec<TokenStream> {
+        let checker = Self { advertises: false, ..self.clone() };
         let message = "a tool's parameters must be an object: hold a struct, a map or an enum with a `tag`, \
                        or name the variant's fields";
         let unnamed = tools
             .iter()
             .filter_map(|tool| Some((tool.span, tool.plan().filter(|plan| !matches!(plan, Plan::Record(_)))?)));
         unnamed
-            .map(|(span, plan)| assertion(span, &self.shape(plan, Link::Direct), quote!(is_object()), message))
+            .map(|(span, plan)| assertion(span, &checker.shape(plan, Link::Direct), quote!(is_object()), message))
             .collect()
     }
 
-    fn constraint_assertions(&self, plan: &Plan, constraints: &Constraints) -> Vec<TokenStream> {
+    fn constraint_assertions(&self, plan: &Plan, constraints: &Constraints, is_field: bool) -> Vec<TokenStream> {
         let (private, shape) = (&self.private, self.shape(plan, Link::Direct));
         let number = constraints.min.as_ref().or(constraints.max.as_ref()).map(|bound| bound.span);
         let length = constraints.min_len.as_ref().or(constraints.max_len.as_ref()).map(|bound| bound.span);
         let pattern = constraints.pattern.as_ref().map(|pattern| pattern.span);
         let string = pattern.or(constraints.format.as_ref().map(|format| format.span));
         let bounds = self.bound_members(constraints);
+        // For a field that serde reads, the code that gives its `None` does not compile unless there is one.
+        let none_if = constraints.none_if.as_ref().filter(|_| !(is_field && matches!(plan, Plan::Foreign { .. })));
         let checks = [
             (number, quote!(is_number()), "`min` and `max` need a number; for a length write `min_len` or `max_len`"),
             (
@@ -69,6 +73,7 @@ impl Emitter<'_> {
             (pattern, quote!(lacks_pattern()), "this type has a `pattern` of its own; write a `check` for the second"),
             (constraints.one_or_many, quote!(is_list()), "`one_or_many` needs a sequence such as `Vec<T>`"),
             (constraints.empty_as_none, quote!(is_option()), "`empty_as_none` needs an `Option<T>`"),
+            (none_if.and_then(|it| it.own), quote!(is_option()), "`none_if` needs an `Option<T>`"),
         ];
         checks
             .into_iter()
@@ -80,7 +85,7 @@ impl Emitter<'_> {
         let mut all: Vec<_> = record
             .fields
             .iter()
-            .flat_map(|field| self.constraint_assertions(&field.plan, &field.annotations.constraints))
+            .flat_map(|field| self.constraint_assertions(&field.plan, &field.annotations.constraints, true))
             .collect();
         all.extend(record.flattened.iter().map(|flattened| {
             let message = "only a struct or a map, without bounds, can be flattened; otherwise remove `flatten`";
@@ -88,12 +93,17 @@ impl Emitter<'_> {
         }));
         if let Some(last) = record.flattened.last() {
             let shape = self.record_shape(record);
-            let names = "two fields share one JSON name after flattening; `rename` one of them";
             let rest = "a flattened map takes all other keys; remove the second map or `deny_unknown_fields`";
-            all.push(assertion(last.span, &shape, quote!(has_distinct_names()), names));
+            all.push(self.objection(last.span, quote!(const { #shape }.repeated_name())));
             all.push(assertion(last.span, &shape, quote!(has_one_use_for_other_keys()), rest));
         }
         all
+    }
+
+    /// An assertion whose message is made by the runtime, which gives an `Option<Complaint>`.
+    pub(super) fn objection(&self, span: Span, complaint: TokenStream) -> TokenStream {
+        let Self { private, value, .. } = self;
+        quote_spanned!(pointing_at(span)=> if let #private::Some(#value) = #complaint { ::core::panic!("{}", #value.as_str()) })
     }
 
     fn tag_assertions(&self, tag: &str, variant: &Variant) -> Vec<TokenStream> {

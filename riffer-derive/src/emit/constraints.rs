@@ -6,7 +6,7 @@ use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::{Emitter, local, pointing_at};
-use crate::model::Constraints;
+use crate::model::{Constraints, NoneIf};
 use crate::tokens::number;
 
 impl Emitter<'_> {
@@ -29,9 +29,10 @@ impl Emitter<'_> {
         let format = constraints.format.iter().map(|format| &format.value);
         let one_or_many = constraints.one_or_many.map(|_| quote!(one_or_many: true,));
         let empty_as_none = constraints.empty_as_none.map(|_| quote!(empty_as_none: true,));
+        let none_if = constraints.none_if.as_ref().map(|NoneIf { texts, .. }| quote!(none_if: &[#(#texts),*],));
         let bounds = self.bound_members(constraints);
         let members = quote! {
-            #bounds #one_or_many #empty_as_none
+            #bounds #one_or_many #empty_as_none #none_if
             #(pattern: #private::Some(#pattern),)*
             #(format: #private::Some(#format),)*
         };

@@ -5,20 +5,28 @@
 mod assertions;
 mod bounds;
 mod constraints;
+mod defaults;
+mod extras;
 mod read;
 mod record;
 mod shape;
+mod tool_set;
 
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Generics, Path, Type};
 
-use crate::model::{Params, Plan, Refused, Target, ToolSet};
+use crate::model::{Params, Refused, Target};
 use shape::Link;
+pub(crate) use tool_set::{tool_set, tool_set_stub};
 
 /// The names that all generated code shares. Locals are hygienic, whatever spans surround them.
+#[derive(Clone)]
 struct Emitter<'a> {
+    generics: &'a Generics,
+    /// Whether shapes get what only a schema needs. Those in assertions do not.
+    advertises: bool,
     runtime: &'a Path,
     /// The runtime's hidden module.
     private: TokenStream,
@@ -43,7 +51,7 @@ fn pointing_at(span: Span) -> Span {
     Span::mixed_site().located_at(span)
 }
 
-pub(crate) fn params(Params { target, plan }: &Params) -> TokenStream {
+pub(crate) fn params(Params { target, is_packed, plan }: &Params) -> TokenStream {
     let emitter = Emitter::new(target);
     let Emitter { private, source, at, shape, drive, .. } = &emitter;
     let (outside, inside) = emitter.assertions(target, &[plan], Vec::new());
@@ -72,25 +80,16 @@ pub(crate) fn params(Params { target, plan }: &Params) -> TokenStream {
         #collect
     };
     let implementation = emitter.implement(target, &emitter.bounded(&target.generics, &[plan]), "ToolParams", items);
-    quote!(#implementation #outside)
-}
-
-pub(crate) fn tool_set(ToolSet { target, tools, names, level }: &ToolSet) -> TokenStream {
-    let emitter = Emitter::new(target);
-    let plans: Vec<&Plan> = tools.iter().filter_map(|tool| tool.plan()).collect();
-    let (outside, inside) = emitter.assertions(target, &plans, emitter.tool_assertions(tools));
-    let variants = tools.iter().map(|tool| emitter.variant_shape(tool, Link::Direct));
-    let read = emitter.read_variants(tools, false);
-    let arms = names.iter().map(|(ident, name)| quote!(Self::#ident { .. } => #name));
-    let items =
-        emitter.tool_set_items(quote!(#(#variants),*), quote!(match self { #(#arms,)* }), quote!(#inside #read));
-    let (Emitter { private, runtime, .. }, level) = (&emitter, level.map(named).into_iter());
-    let items = quote! {
-        #(const __LEVEL: #private::Option<#runtime::Recover> = #private::Some(#runtime::Recover::#level);)*
-        #items
-    };
-    let implementation = emitter.implement(target, &emitter.bounded(&target.generics, &plans), "ToolSet", items);
-    quote!(#implementation #outside)
+    let spell = emitter.spell(plan).filter(|_| !is_packed).map(|spell| {
+        let (ident, (parameters, arguments, where_clause)) = (&target.ident, target.generics.split_for_impl());
+        quote! {
+            #[automatically_derived]
+            impl #parameters #private::Spell for #ident #arguments #where_clause {
+                fn spell(&self) -> #private::Option<#private::Value> { #spell }
+            }
+        }
+    });
+    quote!(#implementation #spell #outside)
 }
 
 /// Goes out with the errors, so that one typo does not also break every use of the type.
@@ -107,18 +106,22 @@ pub(crate) fn params_stub(refused: &Refused) -> TokenStream {
     emitter.stub(refused, "ToolParams", items)
 }
 
-pub(crate) fn tool_set_stub(refused: &Refused) -> TokenStream {
-    let emitter = Emitter::new(&refused.target);
-    let private = &emitter.private;
-    let items = emitter.tool_set_items(quote!(), quote!(""), quote!(#private::Err(#private::Stop::Invalid)));
-    emitter.stub(refused, "ToolSet", items)
-}
-
 impl<'a> Emitter<'a> {
     fn new(target: &'a Target) -> Self {
         let runtime = &target.runtime;
         let [source, at, shape, index, value, drive] = ["source", "at", "shape", "index", "value", "drive"].map(local);
-        Self { runtime, private: quote!(#runtime::__private), source, at, shape, index, value, drive }
+        Self {
+            generics: &target.generics,
+            advertises: true,
+            runtime,
+            private: quote!(#runtime::__private),
+            source,
+            at,
+            shape,
+            index,
+            value,
+            drive,
+        }
     }
 
     /// `<Type as ToolParams>::item`, which underlines the type if it has no impl.
@@ -140,24 +143,6 @@ impl<'a> Emitter<'a> {
         let (errors, implementation) =
             (errors.to_compile_error(), self.implement(target, &target.generics, name, items));
         quote!(#errors #implementation)
-    }
-
-    fn tool_set_items(&self, tools: TokenStream, name: TokenStream, read: TokenStream) -> TokenStream {
-        let Self { private, source, at, shape, index, .. } = self;
-        quote! {
-            const __TOOLS: &'static [#private::Variant] = &[#tools];
-
-            fn name(&self) -> &'static #private::str { #name }
-
-            fn __read_tool(
-                #index: #private::usize,
-                #shape: &'static #private::Shape,
-                #source: &mut #private::Source<'_>,
-                #at: &#private::Context<'_>,
-            ) -> #private::Outcome<Self> {
-                #read
-            }
-        }
     }
 
     fn option(&self, value: Option<impl quote::ToTokens>) -> TokenStream {

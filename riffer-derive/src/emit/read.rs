@@ -75,26 +75,26 @@ impl Emitter<'_> {
         quote!(#private::read_annotated(#source, #at, #shape, |#shape, #source, #at| #read))
     }
 
-    pub(super) fn read_variants(&self, variants: &[Variant], units_are_null: bool) -> TokenStream {
-        let Self { private, source, at, index, .. } = self;
-        let arms = variants.iter().enumerate().map(|(number, variant)| match &variant.payload {
-            Payload::Unit(path) if units_are_null => {
-                quote!(#number => #private::read_null(#source, #at).map(|()| #path))
-            }
-            Payload::Unit(path) => quote!(#number => #private::Ok(#path)),
-            Payload::Read(plan) => {
-                let read = self.read(plan);
-                quote!(#number => #read)
-            }
-        });
-        quote!(match #index { #(#arms,)* _ => #private::Err(#private::Stop::Invalid) })
+    fn read_variants(&self, variants: &[Variant], units_are_null: bool) -> TokenStream {
+        let (Self { private, index, .. }, numbers) = (self, 0..variants.len());
+        let reads = variants.iter().map(|variant| self.read_payload(&variant.payload, units_are_null));
+        quote!(match #index { #(#numbers => #reads,)* _ => #private::Err(#private::Stop::Invalid) })
+    }
+
+    pub(super) fn read_payload(&self, payload: &Payload, units_are_null: bool) -> TokenStream {
+        let Self { private, source, at, .. } = self;
+        match payload {
+            Payload::Unit(path) if units_are_null => quote!(#private::read_null(#source, #at).map(|()| #path)),
+            Payload::Unit(path) => quote!(#private::Ok(#path)),
+            Payload::Read(plan) => self.read(plan),
+        }
     }
 
     pub(super) fn foreign_convert(&self, ty: &Type, with: Option<&ExprPath>) -> TokenStream {
         let Self { private, value, .. } = self;
         match with {
             Some(with) => quote_spanned!(pointing_at(with.span())=> |#value| #with(#value)),
-            None => quote!(#private::deserialize::<#ty>),
+            None => quote_spanned!(pointing_at(ty.span())=> <#ty as #private::BySerde>::convert),
         }
     }
 
@@ -122,7 +122,9 @@ impl Emitter<'_> {
                 let absent = self.item(ty, "__absent");
                 Some(self.finish(plan, quote!(#absent())))
             }
-            Plan::Foreign { ty, with: None, .. } => Some(quote!(#private::deserialize_absent::<#ty>())),
+            Plan::Foreign { ty, with: None, .. } => {
+                Some(quote_spanned!(pointing_at(ty.span())=> <#ty as #private::BySerde>::absent()))
+            }
             Plan::Construct(inner, _) | Plan::Annotated(inner, _) => Some(self.finish(plan, self.absent(inner)?)),
             _ => None,
         }

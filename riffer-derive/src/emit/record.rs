@@ -1,14 +1,11 @@
 //! The slots of a record: one for each field, filled by number and then moved into the value.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
-use syn::spanned::Spanned;
-use syn::{Lit, Member};
+use quote::quote;
 
 use super::shape::Link;
-use super::{Emitter, local, pointing_at};
-use crate::model::{Fallback, Field, Plan, Record, Skipped};
-use crate::tokens::literal;
+use super::{Emitter, local};
+use crate::model::{Field, Plan, Record, Skipped};
 
 impl Emitter<'_> {
     /// A block that gives the record's `Outcome`, from the local `drive`.
@@ -51,10 +48,25 @@ impl Emitter<'_> {
                 let read = self.item(ty, "__read");
                 return quote!(#private::read_into(&mut #slot, #source, #at, #read));
             }
-            (plan, None) => self.read(plan),
-            (plan, Some(check)) => self.check(plan, check, self.read(plan)),
+            (_, None) => self.read_field(field),
+            (plan, Some(check)) => self.check(plan, check, self.read_field(field)),
         };
         quote!(#private::fill(&mut #slot, #read))
+    }
+
+    /// An `Option` applies `none_if` as it reads itself, unless serde reads it.
+    fn read_field(&self, field: &Field) -> TokenStream {
+        let Self { private, source, at, .. } = self;
+        let (Plan::Foreign { ty, with, .. }, Some(none_if)) = (&field.plan, &field.annotations.constraints.none_if)
+        else {
+            return self.read(&field.plan);
+        };
+        let none = match none_if.own {
+            Some(_) => quote!(#private::Some(<#ty as #private::HasNone>::NONE)),
+            None => quote!(#private::probe_type::<#ty>().none()),
+        };
+        let convert = self.foreign_convert(ty, with.as_ref());
+        quote!(#private::read_foreign_or_none::<#ty>(#source, #at, #convert, #none))
     }
 
     /// Every slot without a fallback is filled by now, so the last arm is never taken.
@@ -83,10 +95,7 @@ impl Emitter<'_> {
         }
         values.extend(record.skipped.iter().map(|skipped| self.skipped(skipped)));
         let built = record.path.as_ref().map_or(quote!(#(#values)*), |path| quote!(#path { #(#values,)* }));
-        let default = record.default.as_ref().map(|default| {
-            let (name, default) = (local("default"), self.fallback(default, None));
-            quote!(let #name = #default;)
-        });
+        let default = self.container_default(record);
         let otherwise = (!tested.is_empty()).then(|| quote!(_ => #private::Err(#private::Stop::Invalid),));
         quote!({
             #default
@@ -97,23 +106,5 @@ impl Emitter<'_> {
     pub(super) fn skipped(&self, Skipped { member, default }: &Skipped) -> TokenStream {
         let default = self.fallback(default, Some(member));
         quote!(#member: #default)
-    }
-
-    fn fallback(&self, fallback: &Fallback, member: Option<&Member>) -> TokenStream {
-        let Self { private, value, .. } = self;
-        match fallback {
-            Fallback::Trait(ty) => quote_spanned!(pointing_at(ty.span())=> <#ty as #private::Default>::default()),
-            Fallback::Call(ty, function) => {
-                quote_spanned!(pointing_at(function.span())=> { let #value: #ty = #function(); #value })
-            }
-            Fallback::Expr(ty, expr) if matches!(literal(expr), Some((Lit::Str(_), _))) => {
-                quote_spanned!(pointing_at(expr.span())=> #private::from_literal::<#ty, _>(#expr))
-            }
-            Fallback::Expr(ty, expr) => quote!({ let #value: #ty = #expr; #value }),
-            Fallback::Container => {
-                let default = local("default");
-                quote!(#default.#member)
-            }
-        }
     }
 }

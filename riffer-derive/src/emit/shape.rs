@@ -4,11 +4,9 @@
 
 use proc_macro2::TokenStream;
 use quote::quote;
-use syn::{Expr, Lit};
 
 use super::{Emitter, named};
-use crate::model::{Annotations, Enum, Fallback, Field, Names, Plan, Record, Tagging, Variant};
-use crate::tokens::{literal, number};
+use crate::model::{Annotations, Enum, Field, Names, Plan, Record, Tagging, Variant};
 
 /// How a shape refers to another type's.
 #[derive(Clone, Copy)]
@@ -28,10 +26,10 @@ impl Emitter<'_> {
                 let shape = self.item(ty, "__shape");
                 quote!(&#private::Shape::Lazy(#shape))
             }
-            (Plan::Foreign { ty, with, schema }, _) => {
+            (Plan::Foreign { ty, with, stated }, _) => {
                 let convert = self.foreign_convert(ty, with.as_ref());
-                let schema = self.option(schema.as_ref());
-                let members = quote!(takes_null: || #private::takes_null::<#ty>(#convert), schema: #schema);
+                let stated = self.stated(stated.as_ref());
+                let members = quote!(takes_null: || #private::takes_null::<#ty>(#convert), stated: #stated);
                 quote!(&#private::Shape::Foreign(&#private::Foreign { #members }))
             }
             (Plan::Check(inner, _) | Plan::Construct(inner, _), _) => self.shape(inner, link),
@@ -55,11 +53,13 @@ impl Emitter<'_> {
         let (private, runtime) = (&self.private, self.runtime);
         let description = annotations.description.iter();
         let rules = self.rules(&annotations.constraints).into_iter();
+        let extras = self.extras(&annotations.extras).into_iter();
         let [level, unknown_keys] =
             [annotations.level, annotations.unknown_keys].map(|name| name.map(named).into_iter());
         quote! {
             #(description: #description,)*
             #(rules: #private::Some(#rules),)*
+            #(extras: #extras,)*
             #(level: #private::Some(#runtime::Recover::#level),)*
             #(unknown_keys: #private::Some(#private::UnknownKeys::#unknown_keys),)*
         }
@@ -69,7 +69,7 @@ impl Emitter<'_> {
         let private = &self.private;
         let unit = record.unit;
         let unknown_keys = self.option(record.unknown_keys.map(named).map(|name| quote!(#private::UnknownKeys::#name)));
-        let fields = record.fields.iter().map(|field| self.field_shape(field));
+        let fields = record.fields.iter().map(|field| self.field_shape(record, field));
         let flattened = record.flattened.iter().map(|flattened| {
             let (position, shape) = (flattened.position, self.shape(&flattened.plan, Link::Direct));
             quote!(#private::Flattened { position: #position, shape: #shape })
@@ -84,7 +84,7 @@ impl Emitter<'_> {
         }
     }
 
-    fn field_shape(&self, field: &Field) -> TokenStream {
+    fn field_shape(&self, record: &Record, field: &Field) -> TokenStream {
         let private = &self.private;
         let Names { name, aliases } = &field.names;
         let shape = self.shape(&field.plan, Link::Lazy);
@@ -95,12 +95,11 @@ impl Emitter<'_> {
         };
         let is_optional = is_optional.into_iter();
         let aliases = (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*],));
-        let default = field.default.as_ref().map(|default| {
-            let json = self.option(if let Fallback::Expr(_, expr) = default { literal_json(expr) } else { None });
-            quote!(has_default: true, default_json: #json,)
-        });
+        let has_default = field.default.is_some().then(|| quote!(has_default: true,));
+        let default = self.default_value(record, field).into_iter();
         let members = self.annotation_members(&field.annotations);
-        quote!(#private::Field { #aliases #(is_optional: #is_optional,)* #default #members shape: #shape, ..#private::Field::new(#name) })
+        let members = quote!(#aliases #(is_optional: #is_optional,)* #has_default #(default: #default,)* #members);
+        quote!(#private::Field { #members shape: #shape, ..#private::Field::new(#name) })
     }
 
     fn enum_shape(&self, of: &Enum) -> TokenStream {
@@ -124,20 +123,8 @@ impl Emitter<'_> {
         let Names { name, aliases } = &variant.names;
         let description = variant.description.clone().unwrap_or_else(|| quote!(""));
         let payload = self.option(variant.plan().map(|plan| self.shape(plan, link)));
-        quote! {
-            #private::Variant { name: #name, aliases: &[#(#aliases),*], description: #description, payload: #payload }
-        }
-    }
-}
-
-fn literal_json(expr: &Expr) -> Option<String> {
-    let escape =
-        |c: char| if c < ' ' || c == '"' || c == '\\' { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
-    match literal(expr)?.0 {
-        Lit::Str(text) => Some(format!("\"{}\"", text.value().chars().map(escape).collect::<String>())),
-        Lit::Char(c) => Some(format!("\"{}\"", escape(c.value()))),
-        Lit::Bool(value) => Some(value.value.to_string()),
-        Lit::Float(_) => Some(format!("{:?}", number(expr)?.parse::<f64>().ok()?)),
-        _ => Some(number(expr)?.parse::<i128>().ok()?.to_string()),
+        let extras = self.extras(&variant.extras).unwrap_or_else(|| quote!(&#private::Extras::NONE));
+        let members = quote!(description: #description, extras: #extras, payload: #payload);
+        quote!(#private::Variant { name: #name, aliases: &[#(#aliases),*], #members })
     }
 }

@@ -93,5 +93,7 @@ kind_enum! {
         ToolName = "tool_name",
         /// `null` for an optional property of a run-time schema that refuses it, which was left out.
         NullAsAbsent = "null_as_absent",
+        /// A string that `#[riffer(none_if = [...])]` lists, read as `None`.
+        NoneIf = "none_if",
     }
 }

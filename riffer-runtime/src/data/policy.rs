@@ -9,7 +9,7 @@ impl Recover {
         use RecoveryKind::*;
         let least = match kind {
             // A field's own attribute asks for these.
-            OneOrMany | EmptyAsNone => Self::Nothing,
+            OneOrMany | EmptyAsNone | NoneIf => Self::Nothing,
             StringifiedArray | EmptyArguments | NullAsAbsent => Self::Arrays,
             StringifiedObject | StringifiedScalar | KeyCase | VariantCase | Wrapper => Self::Lossless,
             PythonLiteral | ToolName => Self::Lossless,

@@ -5,6 +5,7 @@ use serde_json::{Error, Value};
 
 use super::exact::Exact;
 use super::{Context, Outcome, read_free_form};
+use crate::data::RecoveryKind;
 use crate::error::{Problem, cut_text};
 use crate::json::Source;
 
@@ -20,19 +21,63 @@ pub fn read_foreign<T>(
         .map_err(|error| at.report(|| Problem::Custom(cut_text(&without_input(&without_place(&error))).into())))
 }
 
-/// The `convert` of a field with `#[riffer(serde)]`.
-pub fn deserialize<T: DeserializeOwned>(value: &Exact) -> Result<T, Error> {
-    T::deserialize(value)
+/// The same for a field with `none_if`. `none` is the type's `None`, if it is an `Option`.
+pub fn read_foreign_or_none<T>(
+    source: &mut Source<'_>,
+    at: &Context<'_>,
+    convert: fn(&Exact) -> Result<T, Error>,
+    none: Option<T>,
+) -> Outcome<T> {
+    match none {
+        Some(none) if source.peek_string(|text| at.rules().none_if.contains(&text))? => {
+            at.skip(source)?;
+            at.recovered(RecoveryKind::NoneIf);
+            Ok(none)
+        }
+        _ => read_foreign(source, at, convert),
+    }
+}
+
+/// The type of a field with `#[riffer(serde)]`. With one trait for all that is asked of it, a type that lacks
+/// `Deserialize` is reported once.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be read by serde",
+    label = "`serde` needs a `Deserialize` that does not borrow"
+)]
+pub trait BySerde: Sized {
+    /// The field's `convert`.
+    fn convert(value: &Exact) -> Result<Self, Error>;
+
+    /// What a missing field is worth. As in serde, only an `Option` has an answer.
+    fn absent() -> Option<Self>;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T: DeserializeOwned> BySerde for T {
+    fn convert(value: &Exact) -> Result<T, Error> {
+        T::deserialize(value)
+    }
+
+    fn absent() -> Option<T> {
+        T::deserialize(Absent).ok()
+    }
+}
+
+/// The type of a field that serde reads and that has a `none_if` of its own.
+#[diagnostic::on_unimplemented(message = "`none_if` needs an `Option<T>`", label = "no `Option`")]
+pub trait HasNone {
+    /// `None`.
+    const NONE: Self;
+}
+
+#[diagnostic::do_not_recommend]
+impl<T> HasNone for Option<T> {
+    const NONE: Self = None;
 }
 
 /// Whether `convert` has a meaning for `null`.
 pub fn takes_null<T>(convert: fn(&Exact) -> Result<T, Error>) -> bool {
     convert(&Exact::new(Value::Null, None)).is_ok()
-}
-
-/// What a missing field of this type is worth. As in serde, only an `Option` has an answer.
-pub fn deserialize_absent<T: DeserializeOwned>() -> Option<T> {
-    T::deserialize(Absent).ok()
 }
 
 struct Absent;

@@ -39,7 +39,7 @@ pub use context::Context;
 pub(crate) use decode::{read_container_or, read_stringified_scalar};
 pub(crate) use fate::Others;
 pub(crate) use fields::{Fields, Member};
-pub use foreign::{deserialize, deserialize_absent, read_foreign, takes_null};
+pub use foreign::{BySerde, HasNone, read_foreign, read_foreign_or_none, takes_null};
 pub(crate) use free_form::{read_free_form, read_stored_number};
 pub(crate) use log::Notes;
 pub(crate) use map::read_map;

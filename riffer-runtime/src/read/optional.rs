@@ -16,7 +16,7 @@ pub(crate) fn read_optional<T>(
     let none = match source.peek()? {
         Kind::Null => source.null().map(|()| true)?,
         Kind::String
-            if at.rules().empty_as_none
+            if at.rules.is_some_and(|rules| rules.empty_as_none || !rules.none_if.is_empty())
                 || (at.allows(RecoveryKind::StringifiedScalar) && !matches!(inner, Shape::Text)) =>
         {
             take_none_string(source, at, &|source, at| read(source, at).map(drop))?
@@ -36,6 +36,7 @@ fn take_none_string(
     let start = source.mark();
     let recovery = match source.string()? {
         "" if at.rules().empty_as_none => Some(RecoveryKind::EmptyAsNone),
+        text if at.rules().none_if.contains(&text) => Some(RecoveryKind::NoneIf),
         text if at.allows(RecoveryKind::StringifiedScalar)
             && text.trim() == "null"
             && !takes_string(text, at, read)? =>

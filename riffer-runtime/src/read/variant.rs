@@ -22,7 +22,7 @@ pub fn read_enum<T>(
     shape: &'static Shape,
     read: &ReadVariant<'_, T>,
 ) -> Outcome<T> {
-    let of = match shape.plain() {
+    let of = match shape.without_attributes() {
         Shape::Enum(of) => *of,
         Shape::Untagged(variants) => {
             let read = &|index: usize, source: &mut Source<'_>, at: &Context<'_>| {

@@ -2,48 +2,77 @@
 
 use super::node::Schema;
 use super::notes::append;
-use crate::shape::{Shape, Variant};
+use crate::shape::{Extras, Record, Shape, Stated, Variant};
 
 /// Drops the indentation that all lines share and the blank lines around them. It runs here and not in the
 /// derive because a doc attribute may be a macro call.
-pub(super) fn tidy(docs: &str) -> String {
+fn tidy(docs: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
     let shared = docs.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
     let lines: Vec<_> = docs.lines().map(|line| line.get(shared..).unwrap_or_default().trim_end()).collect();
     lines.join("\n").trim().to_owned()
 }
 
+/// What one type, variant or field says of itself.
+pub(super) fn own_docs(description: &str, extras: &Extras) -> String {
+    extras.description.map_or_else(|| tidy(description), |description| tidy(&description()))
+}
+
 /// The variant's own docs, else those of the type that it holds.
 pub(crate) fn variant_description(variant: &Variant) -> String {
-    let mut description = tidy(variant.description);
-    let mut shape = variant.shape();
-    while description.is_empty()
-        && let Shape::Annotated(annotated) = shape
-    {
-        (description, shape) = (tidy(annotated.description), annotated.inner);
+    or_type_docs(own_docs(variant.description, variant.extras), variant.shape())
+}
+
+fn or_type_docs(docs: String, shape: &Shape) -> String {
+    match shape {
+        _ if !docs.is_empty() => docs,
+        Shape::Annotated(annotated) => or_type_docs(own_docs(annotated.description, annotated.extras), annotated.inner),
+        Shape::Record(record) => flattened_docs(record),
+        _ => docs,
     }
-    description
+}
+
+/// The docs of the first flattened struct that has any.
+pub(super) fn flattened_docs(record: &Record) -> String {
+    let structs = record.flattened.iter().filter(|part| matches!(part.shape.present(), Shape::Record(_)));
+    let mut docs = structs.filter(|part| !part.is_hidden()).map(|part| or_type_docs(String::new(), part.shape));
+    docs.find(|docs| !docs.is_empty()).unwrap_or_default()
 }
 
 /// Replaces the description if there are docs. A plain `enum` keyword has no room for the docs of its
 /// variants, so they follow as a list.
-pub(super) fn describe(schema: &mut Schema, docs: &str, shape: &Shape) {
-    let docs = tidy(docs);
+pub(super) fn describe(schema: &mut Schema, docs: String, shape: &Shape) {
     if docs.is_empty() {
         return;
     }
     schema.insert("description".into(), docs.into());
-    if let Shape::Enum(of) = shape.present()
-        && of.variants.iter().all(|variant| variant.payload.is_none())
+    let shown = match shape.present() {
+        Shape::Foreign(foreign) => match (foreign.stated)() {
+            Stated::Shape(declared) => declared.present(),
+            _ => return,
+        },
+        shape => shape,
+    };
+    if let Shape::Enum(of) = shown
+        && Variant::advertised(of.variants).all(|variant| variant.payload.is_none())
     {
-        list_variants(schema, of.variants.iter().map(|variant| (variant.name, tidy(variant.description))));
+        list_units(schema, Variant::advertised(of.variants));
     }
 }
 
-pub(super) fn list_variants(schema: &mut Schema, variants: impl Iterator<Item = (&'static str, String)>) {
-    let lines: Vec<_> = variants
-        .filter(|(_, docs)| !docs.is_empty())
-        .map(|(name, docs)| format!("- {name}: {}", docs.replace('\n', "\n  ")))
-        .collect();
-    append(schema, &lines.join("\n"));
+pub(super) fn list_units<'a>(schema: &mut Schema, units: impl Iterator<Item = &'a Variant>) {
+    list_variants(schema, units.map(|unit| (unit.name, own_docs(unit.description, unit.extras))).collect());
+}
+
+/// If any variant has docs, all are listed, since a list of some would read as if the others did not exist:
+/// `- fast\n- exact: Slower.`
+pub(super) fn list_variants(schema: &mut Schema, variants: Vec<(&str, String)>) {
+    if variants.iter().all(|(_, docs)| docs.is_empty()) {
+        return;
+    }
+    let line = |(name, docs): &(&str, String)| match docs.as_str() {
+        "" => format!("- {name}"),
+        docs => format!("- {name}: {}", docs.replace('\n', "\n  ")),
+    };
+    append(schema, &variants.iter().map(line).collect::<Vec<_>>().join("\n"));
 }

@@ -38,14 +38,17 @@ pub(super) fn integer(range: IntegerRange, rules: &Rules) -> Schema {
     any_of(sides.into_iter().filter(|(min, max)| min <= max).map(between))
 }
 
-pub(super) fn float(rules: &Rules) -> Schema {
-    let number = |bound: Bound| match portable(Whole::Signed(bound.float as i128)) {
+pub(super) fn bound(bound: Bound) -> Value {
+    match portable(Whole::Signed(bound.float as i128)) {
         Some(whole) if bound.float.fract() == 0.0 => Value::from(whole),
         _ => Value::from(bound.float),
-    };
+    }
+}
+
+pub(super) fn float(rules: &Rules) -> Schema {
     let mut schema = of_type("number");
-    set(&mut schema, "minimum", rules.min.map(number));
-    set(&mut schema, "maximum", rules.max.map(number));
+    set(&mut schema, "minimum", rules.min.map(bound));
+    set(&mut schema, "maximum", rules.max.map(bound));
     schema
 }
 

@@ -38,7 +38,7 @@ pub(super) fn merge_variants(tag: &'static str, variants: Vec<(&'static str, Sch
         summaries.push((*name, format!("{docs} {usage}").trim().to_owned()));
     }
     let mut choice = names(variants.iter().map(|(name, _)| *name));
-    list_variants(&mut choice, summaries.into_iter());
+    list_variants(&mut choice, summaries);
     let fields = fields.into_iter().map(|(key, schemas)| (key, any_of(schemas)));
     let properties = [(tag, choice)].into_iter().chain(fields).map(|(key, schema)| (key.into(), schema.into()));
     object(properties.collect(), vec![tag], if closed { false.into() } else { Schema::new().into() })

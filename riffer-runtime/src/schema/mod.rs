@@ -4,6 +4,7 @@
 //! that for a provider, and `definition` lays it out.
 
 mod adapt;
+mod amend;
 mod definition;
 mod describe;
 mod dialect;
@@ -11,6 +12,7 @@ mod document;
 #[cfg(feature = "schemars")]
 mod embed;
 mod error;
+mod extend;
 mod graph;
 mod keywords;
 mod merge;

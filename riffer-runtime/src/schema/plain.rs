@@ -2,14 +2,15 @@
 
 use serde_json::Value;
 
-use super::describe::{describe, list_variants, tidy};
+use super::amend::{amend, apply_rules, set_default};
+use super::describe::{describe, flattened_docs, list_units, own_docs};
 use super::document::Document;
 use super::keywords::{exact_length, float, integer, string, with_length};
 use super::merge::merge_variants;
 use super::node::{Schema, any_of, names, object, of_type, schema, take, take_map};
-use super::notes::PATCH;
+use super::notes::{PATCH, append};
 use super::sharing::Sharing;
-use crate::shape::{Annotated, Enum, Field, Record, Rules, Shape, Variant};
+use crate::shape::{Annotated, Enum, Extras, Field, Record, Rules, Shape, Stated, Variant};
 
 pub(crate) fn plain(shape: &Shape) -> Value {
     build(shape).finish()
@@ -81,12 +82,11 @@ impl Builder {
             Shape::Enum(of @ Enum { tag: Some(tag), .. }) => self.tagged(of, tag, place),
             Shape::Enum(of) => self.external(of),
             Shape::Untagged(variants) => {
-                let possible = variants.iter().filter(|v| place.tags.is_empty() || v.shape().present().can_hold_tag());
+                let possible = Variant::advertised(variants)
+                    .filter(|v| place.tags.is_empty() || v.shape().present().can_hold_tag());
                 any_of(possible.map(|variant| self.variant(variant, place.tags)))
             }
-            Shape::Foreign(foreign) => {
-                with_tags(foreign.schema.map(|schema| self.sharing.embed(schema())).unwrap_or_default(), place)
-            }
+            Shape::Foreign(foreign) => self.stated((foreign.stated)(), place),
             Shape::Annotated(annotated) => self.annotated(annotated, place),
             Shape::Lazy(shape) => self.build(shape(), place),
         }
@@ -95,7 +95,8 @@ impl Builder {
     /// Inlines a type, unless it turns out to contain itself or to be repeated too much. A use that adds
     /// something to the type is always inlined; every cycle also has a use that adds nothing.
     fn annotated(&mut self, annotated: &Annotated, place: Place<'_>) -> Schema {
-        let adds_nothing = !place.root && place.rules.is_none() && place.tags.is_empty();
+        let adds_nothing =
+            !place.root && !place.rules.is_some_and(|rules| rules.are_advertised()) && place.tags.is_empty();
         let Some((name, full_name)) = annotated.name.filter(|_| adds_nothing) else {
             return self.inline(annotated, place);
         };
@@ -114,8 +115,30 @@ impl Builder {
             (Some(own), Some(outer)) => Some(own.and(&outer)),
             (own, outer) => own.copied().or(outer),
         };
-        let mut schema = self.build(annotated.inner, Place { rules, ..place });
-        describe(&mut schema, annotated.description, annotated.inner);
+        let mut schema =
+            self.described(annotated.inner, annotated.description, annotated.extras, Place { rules, ..place });
+        amend(&mut schema, (annotated.extras.keywords)(), place.root, &mut self.sharing);
+        schema
+    }
+
+    /// A shape, or what `with` or `schema_with` puts in its place, under its docs.
+    fn described(&mut self, shape: &Shape, description: &str, extras: &Extras, place: Place<'_>) -> Schema {
+        let (shown, mut schema) = match (extras.stated)() {
+            Stated::Nothing => (shape, self.build(shape, place)),
+            stated @ Stated::Shape(shown) => (shown, self.stated(stated, place)),
+            stated @ Stated::Schema(_) => (shape, self.stated(stated, place)),
+        };
+        describe(&mut schema, own_docs(description, extras), shown);
+        schema
+    }
+
+    fn stated(&mut self, stated: Stated, place: Place<'_>) -> Schema {
+        let mut schema = match stated {
+            Stated::Shape(shape) => self.build(shape, Place { rules: None, ..place }),
+            Stated::Schema(schema) => with_tags(self.sharing.embed(schema), place),
+            Stated::Nothing => with_tags(Schema::new(), place),
+        };
+        apply_rules(&mut schema, &place.rules.unwrap_or(Rules::NONE));
         schema
     }
 
@@ -130,20 +153,25 @@ impl Builder {
     }
 
     fn record(&mut self, record: &Record) -> Schema {
-        let properties: Schema = record.iter().map(|field| (field.name.into(), self.field(field).into())).collect();
-        let required = record.iter().filter(|field| field.is_required()).map(|field| field.name).collect();
+        let properties: Schema =
+            record.advertised().map(|field| (field.name.into(), self.field(field).into())).collect();
+        let required = record.advertised().filter(|field| is_required(field)).map(|field| field.name).collect();
         let others = record.rest().map_or(false.into(), |(values, _)| self.inner(values).into());
-        object(properties, required, others)
+        let mut schema = object(properties, required, others);
+        append(&mut schema, &flattened_docs(record));
+        schema
     }
 
     fn field(&mut self, field: &Field) -> Schema {
-        let place = Place { omittable: !field.is_required(), rules: field.rules.copied(), ..Place::default() };
-        let mut schema = self.build(field.shape, place);
-        describe(&mut schema, field.description, field.shape);
-        if let Some(default) = field.default_json.and_then(|json| serde_json::from_str(json).ok()) {
-            schema.insert("default".into(), default);
-        }
-        if is_patch(field) {
+        let default = (field.default)();
+        // There `null` says something of its own, so it is advertised.
+        let is_patch = default.needs_absence();
+        let place =
+            Place { omittable: !field.is_required() && !is_patch, rules: field.rules.copied(), ..Place::default() };
+        let mut schema = self.described(field.shape, field.description, field.extras, place);
+        set_default(&mut schema, default.json.unwrap_or_default());
+        amend(&mut schema, (field.extras.keywords)(), false, &mut self.sharing);
+        if is_patch || is_double_option(field) {
             schema.insert(PATCH.into(), true.into());
         }
         schema
@@ -151,19 +179,21 @@ impl Builder {
 
     fn variant(&mut self, variant: &Variant, tags: &[(&'static str, &'static str)]) -> Schema {
         let mut schema = self.build(variant.shape(), Place { tags, ..Place::default() });
-        describe(&mut schema, variant.description, variant.shape());
+        describe(&mut schema, own_docs(variant.description, variant.extras), variant.shape());
         schema
     }
 
     fn tagged(&mut self, of: &Enum, tag: &'static str, place: Place<'_>) -> Schema {
-        let variants = of.variants.iter().map(|v| (v.name, self.variant(v, &[place.tags, &[(tag, v.name)]].concat())));
+        let variants = Variant::advertised(of.variants)
+            .map(|v| (v.name, self.variant(v, &[place.tags, &[(tag, v.name)]].concat())));
         if place.root { merge_variants(tag, variants.collect()) } else { any_of(variants.map(|(_, schema)| schema)) }
     }
 
     fn external(&mut self, of: &Enum) -> Schema {
-        let (units, keyed): (Vec<_>, Vec<_>) = of.variants.iter().partition(|variant| variant.payload.is_none());
+        let (units, keyed): (Vec<_>, Vec<_>) =
+            Variant::advertised(of.variants).partition(|variant| variant.payload.is_none());
         let mut unit_names = names(units.iter().map(|variant| variant.name));
-        list_variants(&mut unit_names, units.iter().map(|variant| (variant.name, tidy(variant.description))));
+        list_units(&mut unit_names, units.iter().copied());
         let keyed = keyed.iter().map(|variant| {
             object(schema([(variant.name, self.variant(variant, &[]).into())]), vec![variant.name], false.into())
         });
@@ -171,8 +201,12 @@ impl Builder {
     }
 }
 
-/// Whether the field tells `null` from being left out, as `Option<Option<T>>` does to say "clear" and "unchanged".
-fn is_patch(field: &Field) -> bool {
+fn is_required(field: &Field) -> bool {
+    field.is_required() || field.extras.is_required
+}
+
+/// `Option<Option<T>>` is there to tell "clear" from "unchanged", however it is read.
+fn is_double_option(field: &Field) -> bool {
     let shape = if let Shape::Lazy(shape) = field.shape { shape() } else { field.shape };
     matches!(shape.without_attributes(), Shape::Optional(inner) if inner.is_option())
 }

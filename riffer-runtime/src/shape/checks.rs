@@ -1,5 +1,6 @@
 //! The questions that generated code asks at compile time, because a macro cannot see through a type's name.
 
+use super::repeats::{Complaint, Sieve, same};
 use super::{Enum, Field, Record, Rules, Shape, UnknownKeys};
 
 impl Shape {
@@ -23,7 +24,7 @@ impl Shape {
         self.is_list() || matches!(self.without_options(), Self::Text | Self::Formatted(_) | Self::Map(_))
     }
 
-    /// Whether `empty_as_none` applies.
+    /// Whether `empty_as_none` and `none_if` apply.
     pub const fn is_option(&self) -> bool {
         matches!(self.without_attributes(), Self::Optional(_))
     }
@@ -72,23 +73,12 @@ impl Shape {
         self.record().count_fields_named(name) == 0
     }
 
-    /// Whether no two fields, flattened ones included, are read under one name.
-    pub const fn has_distinct_names(&self) -> bool {
-        let record = self.record();
-        let mut index = 0;
-        while index < record.len() {
-            let field = record.field(index).0;
-            let (mut name, mut aliases) = (field.name, field.aliases);
-            loop {
-                if record.count_fields_named(name) > 1 {
-                    return false;
-                }
-                let [next, rest @ ..] = aliases else { break };
-                (name, aliases) = (next, rest);
-            }
-            index += 1;
-        }
-        true
+    /// The error for two fields, flattened ones included, that are read under one name.
+    pub const fn repeated_name(&self) -> Option<Complaint> {
+        let (record, mut sieve) = (self.record(), Sieve::EMPTY);
+        let Some(name) = record.first_repeated(record, &mut sieve) else { return None };
+        let parts = [b"two fields are named \"", name.as_bytes(), b"\" after flattening; `rename` one of them"];
+        Some(Complaint::new(&parts))
     }
 
     /// Whether a flattened map, if there is one, is the only taker of the other keys.
@@ -108,33 +98,48 @@ impl Shape {
 }
 
 impl Record {
+    /// The first name in this part of `whole` that `whole` has twice.
+    const fn first_repeated(&self, whole: &Self, sieve: &mut Sieve) -> Option<&'static str> {
+        let (mut fields, mut flattened) = (self.fields, self.flattened);
+        while let [field, rest @ ..] = fields {
+            let (mut name, mut aliases) = (field.name, field.aliases);
+            loop {
+                if sieve.may_repeat(name.as_bytes()) && whole.count_fields_named(name) > 1 {
+                    return Some(name);
+                }
+                let [next, others @ ..] = aliases else { break };
+                (name, aliases) = (next, others);
+            }
+            fields = rest;
+        }
+        while let [first, rest @ ..] = flattened {
+            if let Some(name) = first.shape.record().first_repeated(whole, sieve) {
+                return Some(name);
+            }
+            flattened = rest;
+        }
+        None
+    }
+
     const fn count_fields_named(&self, name: &str) -> usize {
-        let (mut count, mut index, len) = (0, 0, self.len());
-        while index < len {
-            count += self.field(index).0.is_named(name) as usize;
-            index += 1;
+        let (mut count, mut fields, mut flattened) = (0, self.fields, self.flattened);
+        while let [field, rest @ ..] = fields {
+            (count, fields) = (count + field.is_named(name.as_bytes()) as usize, rest);
+        }
+        while let [first, rest @ ..] = flattened {
+            (count, flattened) = (count + first.shape.record().count_fields_named(name), rest);
         }
         count
     }
 }
 
 impl Field {
-    const fn is_named(&self, name: &str) -> bool {
-        let (mut found, mut aliases) = (same(self.name, name), self.aliases);
+    const fn is_named(&self, name: &[u8]) -> bool {
+        let (mut found, mut aliases) = (same(self.name.as_bytes(), name), self.aliases);
         while let [alias, rest @ ..] = aliases {
-            found |= same(alias, name);
+            found |= same(alias.as_bytes(), name);
             aliases = rest;
         }
         found
     }
-}
-
-const fn same(a: &str, b: &str) -> bool {
-    let (mut a, mut b) = (a.as_bytes(), b.as_bytes());
-    while let ([x, a_rest @ ..], [y, b_rest @ ..]) = (a, b)
-        && *x == *y
-    {
-        (a, b) = (a_rest, b_rest);
-    }
-    a.is_empty() && b.is_empty()
 }

@@ -1,14 +1,15 @@
 //! What a type looks like in JSON, as constant data. The reader and the schema both work from it.
 
 mod checks;
+mod extras;
 mod outline;
 mod record;
+pub(crate) mod repeats;
 mod rules;
 mod sketch;
 mod variant;
 
-use serde_json::Value;
-
+pub use extras::{DefaultValue, Extras, Keyword, Stated};
 pub(crate) use outline::Outline;
 pub(crate) use record::Side;
 pub use record::{Field, Flattened, Record, UnknownKeys};
@@ -66,8 +67,8 @@ pub enum Shape {
 pub struct Foreign {
     /// Whether it has a meaning of its own for `null`.
     pub takes_null: fn() -> bool,
-    /// The schema that the user gave for it.
-    pub schema: Option<fn() -> Value>,
+    /// What is advertised for it.
+    pub stated: fn() -> Stated,
 }
 
 /// The attributes of a derived type, a variant or an unnamed field.
@@ -84,6 +85,8 @@ pub struct Annotated {
     pub level: Option<Recover>,
     /// What a variant, or its enum, says about the unknown keys of the type inside.
     pub unknown_keys: Option<UnknownKeys>,
+    /// schemars' attributes.
+    pub extras: &'static Extras,
 }
 
 /// A type's own name, and its full name, by which recursion is noticed.
@@ -91,8 +94,15 @@ type TypeName = (&'static str, fn() -> &'static str);
 
 impl Annotated {
     /// No attributes yet.
-    pub const NONE: Self =
-        Self { inner: &Shape::Null, name: None, description: "", rules: None, level: None, unknown_keys: None };
+    pub const NONE: Self = Self {
+        inner: &Shape::Null,
+        name: None,
+        description: "",
+        rules: None,
+        level: None,
+        unknown_keys: None,
+        extras: &Extras::NONE,
+    };
 }
 
 impl Shape {
@@ -120,11 +130,6 @@ impl Shape {
             Self::Lazy(shape) => shape().present(),
             shape => shape,
         }
-    }
-
-    #[inline]
-    pub(crate) const fn plain(&self) -> &Self {
-        self.without_attributes()
     }
 
     /// The declared keys of this shape, which are none unless it is a record.

@@ -1,6 +1,6 @@
 //! The fields of a struct, numbered in declaration order through the structs flattened into it.
 
-use super::{Rules, Shape};
+use super::{DefaultValue, Extras, Rules, Shape};
 use crate::data::Recover;
 use crate::json::LiteralKey;
 use crate::support::names::Names;
@@ -46,8 +46,10 @@ pub struct Field {
     pub is_optional: fn() -> bool,
     /// Whether it has a default.
     pub has_default: bool,
-    /// The default as JSON text, if it is a literal.
-    pub default_json: Option<&'static str>,
+    /// Evaluates the default, for the schema.
+    pub default: fn() -> DefaultValue,
+    /// schemars' attributes.
+    pub extras: &'static Extras,
 }
 
 /// A field with `#[serde(flatten)]`.
@@ -65,6 +67,19 @@ pub(crate) enum Side {
 }
 
 impl Flattened {
+    pub(crate) fn is_hidden(&self) -> bool {
+        matches!(self.shape, Shape::Annotated(annotated) if annotated.extras.is_hidden)
+    }
+
+    /// Whether the field comes from a flattened struct that is hidden: this one, or one inside it.
+    fn hides(&self, field: &Field) -> bool {
+        let record = self.shape.record();
+        match self.is_hidden() {
+            true => record.iter().any(|own| own.name == field.name),
+            false => record.flattened.iter().any(|part| part.hides(field)),
+        }
+    }
+
     /// In `struct { a, #[serde(flatten)] { x, y }, b }` the slots 0 to 3 are outside 0, inside 0, inside 1 and outside 1.
     #[inline]
     pub(crate) const fn divide(&self, index: usize) -> Side {
@@ -90,7 +105,8 @@ impl Field {
             level: None,
             is_optional: || false,
             has_default: false,
-            default_json: None,
+            default: DefaultValue::default,
+            extras: &Extras::NONE,
         }
     }
 
@@ -138,6 +154,11 @@ impl Record {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &'static Field> + Clone {
         (0..self.len()).map(|index| self.field(index).0)
+    }
+
+    /// The fields that a model is told about.
+    pub(crate) fn advertised(&self) -> impl Iterator<Item = &'static Field> + Clone {
+        self.iter().filter(|field| !field.extras.is_hidden && !self.flattened.iter().any(|part| part.hides(field)))
     }
 
     /// Whether `test` holds for any field's name or alias.

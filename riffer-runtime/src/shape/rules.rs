@@ -21,6 +21,8 @@ pub struct Rules {
     pub one_or_many: bool,
     /// The `empty_as_none` attribute.
     pub empty_as_none: bool,
+    /// The `none_if` attribute.
+    pub none_if: &'static [&'static str],
 }
 
 /// A `min` or `max`, exact whether it was given as an integer or as a float.
@@ -59,6 +61,7 @@ impl Rules {
         format: None,
         one_or_many: false,
         empty_as_none: false,
+        none_if: &[],
     };
 
     /// What it takes to satisfy both. Two patterns on one value do not compile.
@@ -75,7 +78,16 @@ impl Rules {
             format: outer.format.or(self.format),
             one_or_many: self.one_or_many || outer.one_or_many,
             empty_as_none: self.empty_as_none || outer.empty_as_none,
+            none_if: if outer.none_if.is_empty() { self.none_if } else { outer.none_if },
         }
+    }
+
+    /// Whether any of them shows in a schema.
+    pub(crate) fn are_advertised(&self) -> bool {
+        self.min.or(self.max).is_some()
+            || self.min_len.or(self.max_len).is_some()
+            || self.pattern.is_some()
+            || self.format.is_some()
     }
 
     #[inline]

@@ -1,7 +1,11 @@
 //! Tools that are Rust types: the traits that the derives implement, and their impls for other crates' types.
 
+mod clash;
+pub(crate) mod defaults;
 mod impls;
 mod params;
+pub(crate) mod probe;
+pub(crate) mod roster;
 mod tool;
 mod tool_set;
 mod validated;
@@ -9,4 +13,4 @@ mod validated;
 pub use params::ToolParams;
 pub use tool::Tool;
 pub use tool_set::ToolSet;
-pub use validated::Validated;
+pub use validated::{Lossless, Validated};

@@ -4,8 +4,8 @@ use std::fmt;
 
 use serde_json::Value;
 
+use super::roster::Listing;
 use crate::schema::{self, Definition, Hints, Parameters, Provider, SchemaError};
-use crate::shape::Variant;
 
 /// The name, description and schema of one tool of a [`ToolSet`](trait@crate::ToolSet).
 ///
@@ -25,18 +25,18 @@ use crate::shape::Variant;
 /// ```
 #[derive(Clone)]
 pub struct Tool {
-    variant: &'static Variant,
+    listing: &'static Listing,
     description: String,
 }
 
 impl Tool {
-    pub(crate) fn new(variant: &'static Variant) -> Self {
-        Self { variant, description: schema::variant_description(variant) }
+    pub(super) fn new(listing: &'static Listing) -> Self {
+        Self { listing, description: schema::variant_description(&listing.variant) }
     }
 
     /// The name that the model calls it by.
     pub fn name(&self) -> &'static str {
-        self.variant.name
+        self.listing.variant.name
     }
 
     /// The doc comment of its variant, else that of its parameter type. It is empty if neither has one.
@@ -46,10 +46,10 @@ impl Tool {
 
     /// The JSON Schema of its parameters.
     pub fn schema(&self) -> Value {
-        schema::plain(self.variant.shape())
+        schema::plain(self.listing.variant.shape())
     }
 
-    /// The entry for this tool in the provider's list of tools.
+    /// The entry for this tool in the provider's list of tools. MCP's also has its `title` and hints.
     pub fn definition(&self, provider: Provider) -> Value {
         self.advertised().plain(provider)
     }
@@ -60,17 +60,17 @@ impl Tool {
     }
 
     pub(crate) fn aliases(&self) -> &'static [&'static str] {
-        self.variant.aliases
+        self.listing.variant.aliases
     }
 
     pub(crate) fn advertised(&self) -> Definition<'_> {
-        let parameters = Parameters::Derived(self.variant.shape());
+        let Listing { ref variant, title, read_only, destructive, idempotent, open_world } = *self.listing;
         Definition {
-            name: self.name(),
+            name: variant.name,
             description: &self.description,
-            parameters,
-            title: None,
-            hints: Hints::default(),
+            parameters: Parameters::Derived(variant.shape()),
+            title,
+            hints: Hints { read_only, destructive, idempotent, open_world },
         }
     }
 }

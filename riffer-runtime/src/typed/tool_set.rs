@@ -1,11 +1,13 @@
 //! The trait that turns a tool's name and arguments into one variant of an enum.
 
 use super::Tool;
+use super::roster::Roster;
 use crate::data::{Input, Options, Parsed, Recover};
 use crate::error::Error;
 use crate::json::Source;
 use crate::read::{Context, Notes, Outcome, Target, read_call, read_input, with_notes};
-use crate::shape::{Shape, Variant};
+use crate::shape::Shape;
+use crate::support::names::Names;
 
 /// An enum with a variant for each tool. [Derive it](macro@crate::ToolSet); hand-written impls are not supported.
 ///
@@ -26,8 +28,9 @@ use crate::shape::{Shape, Variant};
 /// assert_eq!(error.to_string(), r#"unknown tool "serach", did you mean "search"?"#);
 /// # Ok::<(), riffer_runtime::Error>(())
 /// ```
+#[diagnostic::on_unimplemented(message = "`{Self}` is not a set of tools", note = "add `#[derive(ToolSet)]` to it")]
 pub trait ToolSet: Sized {
-    /// Reads a call with the default [`Options`]. A tool's name is never guessed.
+    /// Reads a call with the default [`Options`]. A tool's name is never guessed, but its stand-in is read.
     fn from_call<'a>(name: &str, input: impl Into<Input<'a>>) -> Result<Self, Error> {
         read_set(name, input.into(), &Options::new(), None)
     }
@@ -40,13 +43,14 @@ pub trait ToolSet: Sized {
     /// The name of this call's tool.
     fn name(&self) -> &'static str;
 
-    /// The tools, in the order declared, ready to be advertised to a model.
+    /// The tools, those of included sets too, in the order declared and ready to be advertised to a model.
     fn tools() -> Vec<Tool> {
-        Self::__TOOLS.iter().map(Tool::new).collect()
+        let listings = (0..Self::__TOOLS.count()).map(|index| Self::__TOOLS.tool(index).0);
+        listings.filter(|listing| !listing.variant.extras.is_hidden).map(Tool::new).collect()
     }
 
     #[doc(hidden)]
-    const __TOOLS: &'static [Variant];
+    const __TOOLS: &'static Roster;
 
     /// The set's own `recover` attribute.
     #[doc(hidden)]
@@ -63,7 +67,9 @@ fn read_set<T: ToolSet>(
     notes: Option<&mut Notes>,
 ) -> Result<T, Error> {
     read_call(T::__TOOLS, (name, input), T::__LEVEL.unwrap_or(options.recover), notes, |index, tool, notes| {
-        let shape = T::__TOOLS[index].shape();
+        let (listing, level) = T::__TOOLS.tool(index);
+        let (shape, inherited) = (listing.variant.shape(), level.map(|level| options.clone().recover(level)));
+        let options = inherited.as_ref().unwrap_or(options);
         let target = Target { tool, ..Target::of(shape) };
         read_input(input, options, notes, target, |source, at| T::__read_tool(index, shape, source, at))
     })

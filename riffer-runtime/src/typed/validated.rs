@@ -1,18 +1,26 @@
 //! The bridge to frameworks that read arguments through serde.
 
+use std::any::type_name;
 use std::fmt;
 use std::ops::Deref;
 
+use log::Level;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
-use crate::ToolParams;
+use super::ToolParams;
+use crate::data::{Input, Options, Recover};
+use crate::error::Error;
+use crate::read::{Notes, Target, read_input};
 
 /// Gives a [`ToolParams`](trait@ToolParams) type a `Deserialize` that runs the validator, with
-/// [`feedback`](crate::Error::feedback) as its error. With the feature `schemars` it is also a `JsonSchema`.
+/// [`feedback`](Error::feedback) as its error. With the feature `schemars` it is also a `JsonSchema`.
 ///
 /// Use it where a framework wants those traits: `Parameters<Validated<T>>` in rmcp, `type Args = Validated<T>`
-/// in rig. It reads with the default options, so set the level with `#[riffer(recover = "...")]` on `T`.
+/// in rig. It reads with the default options; [`Lossless`] recovers more.
+///
+/// Through the `log` crate, each recovery is logged at `Info` and each skipped key at `Warn`, with the type and the
+/// path but never a value.
 ///
 /// ```
 /// use riffer_runtime::{ToolParams, Validated, serde_json};
@@ -29,57 +37,104 @@ use crate::ToolParams;
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Validated<T>(pub T);
 
-impl<T> Validated<T> {
-    /// The value.
-    pub fn into_inner(self) -> T {
-        self.0
+/// [`Validated`] at [`Recover::Lossless`], with [`feedback_with_signature`](Error::feedback_with_signature) as its
+/// error. A `recover` attribute on `T` or inside it still holds.
+///
+/// ```
+/// use riffer_runtime::{Lossless, ToolParams, serde_json};
+///
+/// #[derive(Debug, ToolParams)]
+/// struct Delete {
+///     ids: Vec<u32>,
+/// }
+///
+/// let Lossless(call): Lossless<Delete> = serde_json::from_str(r#"{"IDs": ["1", 2]}"#)?;
+/// assert_eq!(call.ids, [1, 2]);
+///
+/// let error = serde_json::from_str::<Lossless<Delete>>("{}").unwrap_err();
+/// assert!(error.to_string().contains(r#"Expected: {"ids": [integer]}"#));
+/// # Ok::<(), serde_json::Error>(())
+/// ```
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Lossless<T>(pub T);
+
+/// Notes cost an allocation each, so they are taken only if a logger would see them.
+fn read_and_log<T: ToolParams>(arguments: &Value, level: Recover) -> Result<T, Error> {
+    let mut notes = (Level::Warn <= log::STATIC_MAX_LEVEL && Level::Warn <= log::max_level()).then(Notes::default);
+    let options = Options::new().recover(level);
+    let value = read_input(Input::Value(arguments), &options, notes.as_mut(), Target::of(T::__SHAPE), T::__read)?;
+    if let Some(notes) = &notes {
+        log_notes(type_name::<T>(), notes);
+    }
+    Ok(value)
+}
+
+fn log_notes(type_name: &str, notes: &Notes) {
+    for recovery in &notes.recoveries {
+        log::info!("{type_name}: recovered {} at {}", recovery.kind(), recovery.path());
+    }
+    for path in &notes.ignored {
+        log::warn!("{type_name}: ignored the unknown key {path}");
     }
 }
 
-impl<T> Deref for Validated<T> {
-    type Target = T;
-
-    fn deref(&self) -> &T {
-        &self.0
-    }
-}
-
-impl<T: fmt::Debug> fmt::Debug for Validated<T> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
-    }
-}
-
-impl<T: Serialize> Serialize for Validated<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.0.serialize(serializer)
-    }
-}
-
-impl<'de, T: ToolParams> Deserialize<'de> for Validated<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        T::from_value(&Value::deserialize(deserializer)?).map(Self).map_err(|error| de::Error::custom(error.feedback()))
-    }
-}
-
-#[cfg(feature = "schemars")]
-impl<T: ToolParams> schemars::JsonSchema for Validated<T> {
-    fn inline_schema() -> bool {
-        true
-    }
-
-    fn schema_name() -> std::borrow::Cow<'static, str> {
-        match T::__SHAPE {
-            crate::shape::Shape::Annotated(annotated) => annotated.name.map_or("Validated", |(name, _)| name).into(),
-            _ => "Validated".into(),
+macro_rules! bridge {
+    ($wrapper:ident, $level:expr, $feedback:path) => {
+        impl<T> $wrapper<T> {
+            /// The value.
+            pub fn into_inner(self) -> T {
+                self.0
+            }
         }
-    }
 
-    fn schema_id() -> std::borrow::Cow<'static, str> {
-        std::any::type_name::<Self>().into()
-    }
+        impl<T> Deref for $wrapper<T> {
+            type Target = T;
 
-    fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-        crate::schema::for_schemars(T::__SHAPE, generator)
-    }
+            fn deref(&self) -> &T {
+                &self.0
+            }
+        }
+
+        impl<T: fmt::Debug> fmt::Debug for $wrapper<T> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                self.0.fmt(f)
+            }
+        }
+
+        impl<T: Serialize> Serialize for $wrapper<T> {
+            fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+                self.0.serialize(serializer)
+            }
+        }
+
+        impl<'de, T: ToolParams> Deserialize<'de> for $wrapper<T> {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                let read = read_and_log(&Value::deserialize(deserializer)?, $level);
+                read.map(Self).map_err(|error| de::Error::custom($feedback(&error)))
+            }
+        }
+
+        #[cfg(feature = "schemars")]
+        impl<T: ToolParams> schemars::JsonSchema for $wrapper<T> {
+            fn inline_schema() -> bool {
+                true
+            }
+
+            fn schema_name() -> std::borrow::Cow<'static, str> {
+                let name = if let crate::shape::Shape::Annotated(own) = T::__SHAPE { own.name } else { None };
+                name.map_or(stringify!($wrapper), |(name, _)| name).into()
+            }
+
+            fn schema_id() -> std::borrow::Cow<'static, str> {
+                type_name::<Self>().into()
+            }
+
+            fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
+                crate::schema::for_schemars(T::__SHAPE, generator)
+            }
+        }
+    };
 }
+
+bridge!(Validated, Recover::Arrays, Error::feedback);
+bridge!(Lossless, Recover::Lossless, Error::feedback_with_signature);

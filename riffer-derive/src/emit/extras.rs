@@ -1,0 +1,114 @@
+//! A `&'static Extras`, and the functions in it.
+//!
+//! The expressions were written for schemars, so nothing is asked of them that it does not ask.
+
+use proc_macro2::{TokenStream, TokenTree};
+use quote::{ToTokens, quote};
+use syn::{Expr, ExprPath, Ident, Type};
+
+use super::defaults::literal_json;
+use super::{Emitter, local, named};
+use crate::extras::{Extras, Keyword, Stated};
+use crate::tokens::{leaves, number, string};
+
+/// Types that take any type parameter.
+const UNBOUNDED: [&str; 8] = ["Option", "Vec", "Box", "HashMap", "BTreeMap", "HashSet", "BTreeSet", "String"];
+
+impl Emitter<'_> {
+    /// `None` if there are none.
+    pub(super) fn extras(&self, extras: &Extras) -> Option<TokenStream> {
+        if !self.advertises {
+            return None;
+        }
+        let private = &self.private;
+        let hidden = extras.is_hidden.then(|| quote!(is_hidden: true,));
+        let required = extras.is_required.then(|| quote!(is_required: true,));
+        let description = extras.description.iter().filter(|text| self.can_evaluate(text));
+        let stated = extras.stated.iter().map(|stated| self.stated(Some(stated)));
+        let keywords = (!extras.keywords.is_empty()).then(|| self.keywords(&extras.keywords)).into_iter();
+        let members = quote! {
+            #hidden #required
+            #(description: #private::Some(|| #private::Into::into(#description)),)*
+            #(stated: #stated,)*
+            #(keywords: || #keywords,)*
+        };
+        (!members.is_empty()).then(|| quote!(&#private::Extras { #members ..#private::Extras::NONE }))
+    }
+
+    /// A `fn() -> Stated`.
+    pub(super) fn stated(&self, stated: Option<&Stated>) -> TokenStream {
+        let (private, generator) = (&self.private, local("generator"));
+        match stated.filter(|_| self.advertises) {
+            Some(Stated::Function(function)) => quote!(|| #private::Stated::Schema(#function())),
+            // The generator's type is inferred, so it is that of the user's version of schemars.
+            Some(Stated::Generator(function)) if self.can_evaluate(function) => quote!(|| {
+                let mut #generator = #private::Default::default();
+                #private::generated(&#function(&mut #generator), #generator.definitions())
+            }),
+            Some(Stated::Other(ty)) if !self.can_name(ty) => self.stated(None),
+            Some(Stated::Declared(ty) | Stated::Other(ty)) => quote!(|| #private::probe_type::<#ty>().stated()),
+            Some(Stated::OwnJsonSchema) => quote!(|| (*#private::probe_type::<Self>()).stated()),
+            _ => quote!(|| #private::Stated::Nothing),
+        }
+    }
+
+    fn keywords(&self, keywords: &[Keyword]) -> TokenStream {
+        let (private, keywords) = (&self.private, keywords.iter().filter_map(|keyword| self.keyword(keyword)));
+        quote!(<#private::Vec<#private::Keyword> as #private::From<_>>::from([#(#private::Keyword::#keywords),*]))
+    }
+
+    fn keyword(&self, keyword: &Keyword) -> Option<TokenStream> {
+        let private = &self.private;
+        let (name, arguments) = match keyword {
+            Keyword::Items(keywords) => return Some(self.keywords(keywords)).map(|all| quote!(Items(#all))),
+            Keyword::Limit(name, limit) => (*name, self.json(limit)),
+            Keyword::Text(name, text) => (*name, quote!({ use #private::ToString as _; (#text).to_string() })),
+            Keyword::Format(format) => ("Format", quote!(#format)),
+            Keyword::Title(title) => ("Title", quote!(#private::Into::into(#title))),
+            Keyword::Example(example) => ("Example", self.example(example)),
+            Keyword::Default(function) => ("Default", self.spelled(quote!(&#function()))),
+            Keyword::Extend(key, value) => ("Extend", quote!(#key, #private::json!(#value))),
+        };
+        let name = named(name);
+        self.can_evaluate(&arguments).then(|| quote!(#name(#arguments)))
+    }
+
+    /// An `Option<Value>`. A number is passed as text, because a bare literal would have to fit an `i32`.
+    fn json(&self, expr: &Expr) -> TokenStream {
+        let private = &self.private;
+        match number(expr).and(literal_json(expr)) {
+            Some(json) => quote!(#private::from_text(#json)),
+            None => quote!(#private::ValueProbe(&(#expr)).serialized()),
+        }
+    }
+
+    /// In version 0.8, `example = "word"` names a function. If the module has none of that name, the word is meant:
+    /// the function that gives it is found only if the inner import brings no other.
+    fn example(&self, example: &Expr) -> TokenStream {
+        let private = &self.private;
+        let Some(text) = string(example) else { return self.json(example) };
+        if let Ok(word) = syn::parse_str::<Ident>(&text.value()) {
+            return quote!({
+                fn #word() -> &'static #private::str { #text }
+                { use self::*; #private::ValueProbe(&#word).called() }
+            });
+        }
+        match text.parse::<ExprPath>() {
+            Ok(function) if function.path.segments.len() > 1 => quote!(#private::ValueProbe(&#function).called()),
+            _ => self.json(example),
+        }
+    }
+
+    /// Code that uses a type parameter may need `T: JsonSchema`, or a `bound`, which this impl does not have.
+    fn can_evaluate(&self, code: impl ToTokens) -> bool {
+        let is_parameter = |ident: &Ident| self.generics.type_params().any(|it| it.ident == *ident || ident == "Self");
+        !leaves(code).iter().any(|token| matches!(token, TokenTree::Ident(ident) if is_parameter(ident)))
+    }
+
+    /// The same goes for a type such as `Wrapper<T>`, but not for `Vec<T>`.
+    fn can_name(&self, ty: &Type) -> bool {
+        let is_harmless = |ident: &Ident| !self.can_evaluate(ident) || UNBOUNDED.iter().any(|name| ident == name);
+        self.can_evaluate(ty)
+            || leaves(ty).iter().all(|token| !matches!(token, TokenTree::Ident(it) if !is_harmless(it)))
+    }
+}

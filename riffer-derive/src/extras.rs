@@ -1,0 +1,66 @@
+//! The part of the model that is only advertised: what schemars' attributes say.
+
+use proc_macro2::TokenStream;
+use syn::{Expr, ExprPath, Type};
+
+#[derive(Default)]
+pub(crate) struct Extras {
+    pub(crate) is_hidden: bool,
+    pub(crate) is_required: bool,
+    pub(crate) description: Option<Expr>,
+    pub(crate) stated: Option<Stated>,
+    pub(crate) keywords: Vec<Keyword>,
+}
+
+/// Where a schema comes from that is not the reader's.
+pub(crate) enum Stated {
+    /// riffer's `schema`.
+    Function(ExprPath),
+    /// schemars' `schema_with`.
+    Generator(ExprPath),
+    /// The shape of the field's own type, else its `JsonSchema`.
+    Declared(Type),
+    /// The same for the type in schemars' `with`.
+    Other(Type),
+    /// The `JsonSchema` of the type that the derive is on.
+    OwnJsonSchema,
+}
+
+/// The variants are those of the runtime's `Keyword`.
+pub(crate) enum Keyword {
+    /// `Min`, `Max`, `MinLen` or `MaxLen`.
+    Limit(&'static str, Expr),
+    /// `Pattern` or `Contains`.
+    Text(&'static str, Expr),
+    Format(&'static str),
+    Title(Expr),
+    Example(Expr),
+    Default(ExprPath),
+    /// A key, and its value as `json!` takes it.
+    Extend(String, TokenStream),
+    Items(Vec<Keyword>),
+}
+
+impl Keyword {
+    /// The key of riffer's that says the same thing, and so replaces this.
+    pub(crate) fn rival(&self) -> Option<&'static str> {
+        let name = match self {
+            Self::Limit(name, _) | Self::Text(name, _) => name,
+            Self::Extend(key, _) => key.as_str(),
+            Self::Format(_) => "format",
+            Self::Default(_) => "default",
+            Self::Title(_) | Self::Example(_) | Self::Items(_) => return None,
+        };
+        Some(match name {
+            "Min" | "minimum" | "exclusiveMinimum" => "min",
+            "Max" | "maximum" | "exclusiveMaximum" => "max",
+            "MinLen" | "minLength" | "minItems" | "minProperties" => "min_len",
+            "MaxLen" | "maxLength" | "maxItems" | "maxProperties" => "max_len",
+            "Pattern" | "Contains" | "pattern" => "pattern",
+            "format" => "format",
+            "default" => "default",
+            "description" => "description",
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,77 @@
+//! schemars' `extend`, which adds or replaces any keyword. The result has to stay in the plain subset.
+
+use serde_json::Value;
+
+use super::node::{Schema, any_of, into_schema, list, split_off, take, take_list, take_map, type_of};
+use super::notes::{NOTES, is_annotation, move_to_notes, note};
+use super::sharing::Sharing;
+
+pub(super) fn extend(schema: &mut Schema, mut extension: Schema, is_root: bool, sharing: &mut Sharing) {
+    // These are for programs, which would not find them in a description.
+    let verbatim = split_off(&mut extension, |keyword, _| keyword.starts_with("x-") || keyword == "deprecated");
+    let mut choices = Schema::new();
+    if is_root {
+        // A tool's root has to stay one object.
+        choices = split_off(&mut extension, |keyword, _| matches!(keyword, "anyOf" | "oneOf"));
+        move_to_notes(&mut choices, |_, _| true);
+    }
+    let mut added = sharing.embed(extension.into());
+    let notes = [&mut added, &mut choices].map(|part| take_list(part, NOTES)).into_iter().flatten().flatten();
+    notes.for_each(|text| note(schema, text.as_str().unwrap_or_default().into()));
+    schema.extend(split_off(&mut added, |keyword, _| is_annotation(keyword)));
+    if !added.is_empty() {
+        let own = branches(split_off(schema, |keyword, _| !is_annotation(keyword) && !keyword.starts_with("x-")));
+        let annotations = std::mem::take(schema);
+        *schema = any_of(branches(added).iter().flat_map(|added| combine(&own, added)));
+        schema.extend(annotations);
+    }
+    schema.extend(verbatim);
+}
+
+/// `{"type": "string"}` added to an integer replaces it. `{"enum": [1, 2]}` added to "integer or null" narrows the
+/// integer.
+fn combine(own: &[Schema], added: &Schema) -> Vec<Schema> {
+    let is_number = |name: &str| matches!(name, "integer" | "number");
+    let agrees = |own: &&Schema| {
+        type_of(own).zip(type_of(added)).is_none_or(|(own, new)| own == new || (is_number(own) && is_number(new)))
+    };
+    let combined: Vec<_> = own.iter().filter(agrees).map(|own| overwritten(own.clone(), added.clone())).collect();
+    if combined.is_empty() { vec![added.clone()] } else { combined }
+}
+
+/// Properties add up, so that none which is read goes missing.
+fn overwritten(mut own: Schema, mut added: Schema) -> Schema {
+    if type_of(&own) == Some("null") {
+        return own;
+    }
+    if let Some(Value::Object(properties)) = own.get_mut("properties") {
+        properties.extend(take_map(&mut added, "properties"));
+    }
+    if let Some(Value::Array(required)) = own.get_mut("required") {
+        let more: Vec<_> = list(&added, "required").iter().filter(|key| !required.contains(key)).cloned().collect();
+        required.extend(more);
+        take(&mut added, "required");
+    }
+    // The adapter gives every array `items`, which must not replace those that say something.
+    if own.contains_key("items") && added.get("items").and_then(Value::as_object).is_some_and(Schema::is_empty) {
+        take(&mut added, "items");
+    }
+    own.extend(added);
+    own
+}
+
+fn branches(mut schema: Schema) -> Vec<Schema> {
+    match take_list(&mut schema, "anyOf") {
+        Some(all) => all.into_iter().map(|branch| overwritten(into_schema(branch), schema.clone())).collect(),
+        None => vec![schema],
+    }
+}
+
+/// The schemas that a value can meet: the branches of a choice, or else the schema itself.
+pub(super) fn branches_mut(schema: &mut Schema) -> Vec<&mut Schema> {
+    if !schema.contains_key("anyOf") {
+        return vec![schema];
+    }
+    let all = schema.get_mut("anyOf").and_then(Value::as_array_mut).into_iter().flatten();
+    all.filter_map(Value::as_object_mut).flat_map(branches_mut).collect()
+}

@@ -1,0 +1,91 @@
+//! What is advertised about a value but never enforced, most of it from schemars' attributes.
+//!
+//! Their values are any expression, as in `description = format!(..)`, so they stand behind functions.
+
+use serde_json::Value;
+
+use super::Shape;
+
+/// What `#[schemars(...)]` says about a type, a variant or a field.
+pub struct Extras {
+    /// `skip`: it is read, but not advertised.
+    pub is_hidden: bool,
+    /// `required`: it is advertised as required.
+    pub is_required: bool,
+    /// A `description` that is not a literal.
+    pub description: Option<fn() -> String>,
+    /// `with` or `schema_with`.
+    pub stated: fn() -> Stated,
+    /// All the others.
+    pub keywords: fn() -> Vec<Keyword>,
+}
+
+impl Extras {
+    /// No attributes.
+    pub const NONE: Self = Self {
+        is_hidden: false,
+        is_required: false,
+        description: None,
+        stated: || Stated::Nothing,
+        keywords: Vec::new,
+    };
+}
+
+/// What a value is said to look like, apart from how it is read.
+pub enum Stated {
+    /// Like a type that has `ToolParams`.
+    Shape(&'static Shape),
+    /// As this JSON Schema says.
+    Schema(Value),
+    /// Nothing is known.
+    Nothing,
+}
+
+/// One addition to a schema. A value is `None` if its type has no JSON form.
+pub enum Keyword {
+    /// `range(min = ..)`.
+    Min(Option<Value>),
+    /// `range(max = ..)`.
+    Max(Option<Value>),
+    /// `length(min = ..)`.
+    MinLen(Option<Value>),
+    /// `length(max = ..)`.
+    MaxLen(Option<Value>),
+    /// `regex` or `pattern`.
+    Pattern(String),
+    /// `contains`.
+    Contains(String),
+    /// `email`, `url` and the like.
+    Format(&'static str),
+    /// `title`.
+    Title(String),
+    /// `example`.
+    Example(Option<Value>),
+    /// `default`.
+    Default(Option<Value>),
+    /// One key of `extend`.
+    Extend(&'static str, Value),
+    /// `inner`.
+    Items(Vec<Keyword>),
+}
+
+/// What a model can be told about a field's default.
+#[derive(Default)]
+pub struct DefaultValue {
+    /// The JSON that gives the same value, if there is some that is worth advertising.
+    pub(crate) json: Option<Value>,
+    /// Whether `null` is read as something else than the default.
+    pub(crate) differs_from_null: bool,
+}
+
+impl DefaultValue {
+    /// A default that is written as a literal.
+    pub fn literal(json: Option<Value>) -> Self {
+        Self { json, differs_from_null: false }
+    }
+
+    /// Whether nothing but leaving the field out gives the default, as for "unchanged" where `null` says "clear".
+    pub(crate) fn needs_absence(&self) -> bool {
+        self.differs_from_null && self.json.is_none()
+    }
+}

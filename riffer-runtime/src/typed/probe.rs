@@ -1,0 +1,144 @@
+//! Uses a trait if a type has it, and does without if not, so that generated code asks nothing of a user's types.
+//!
+//! A method whose bounds do not hold is passed over for the one of the same name behind `Deref`. So
+//! `probe_type::<u8>().stated()` gives a shape, and `probe_type::<File>().stated()` ends at [`Lacking`]. A type
+//! parameter counts as having only the traits that it is declared with.
+
+use std::marker::PhantomData;
+use std::ops::Deref;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::ToolParams;
+use super::defaults::Spell;
+use crate::shape::Stated;
+
+/// Asks about a type.
+pub struct TypeProbe<T: ?Sized>(SchemarsProbe<T>);
+
+/// Asks about a type, leaving its `ToolParams` aside.
+pub struct SchemarsProbe<T: ?Sized>(PhantomData<T>);
+
+/// Asks about a value.
+pub struct ValueProbe<'a, T: ?Sized>(pub &'a T);
+
+/// Answers for the types that lack a trait.
+pub struct Lacking;
+
+/// Starts a question about `T`.
+pub fn probe_type<T: ?Sized>() -> TypeProbe<T> {
+    TypeProbe(SchemarsProbe(PhantomData))
+}
+
+impl<T: ToolParams> TypeProbe<T> {
+    /// Its shape.
+    pub fn stated(&self) -> Stated {
+        Stated::Shape(T::__SHAPE)
+    }
+}
+
+impl<T> TypeProbe<Option<T>> {
+    /// Its `None`.
+    pub fn none(&self) -> Option<Option<T>> {
+        Some(None)
+    }
+}
+
+#[cfg(feature = "schemars")]
+impl<T: schemars::JsonSchema + ?Sized> SchemarsProbe<T> {
+    /// Its `JsonSchema`.
+    pub fn stated(&self) -> Stated {
+        let mut generator = schemars::SchemaGenerator::default();
+        generated(&T::json_schema(&mut generator), generator.definitions())
+    }
+}
+
+impl<T: Serialize + ?Sized> ValueProbe<'_, T> {
+    /// What it serializes as.
+    pub fn serialized(&self) -> Option<Value> {
+        // By way of text, `0.7f32` stays 0.7.
+        from_text(&serde_json::to_string(self.0).ok()?)
+    }
+}
+
+impl<T: Spell> ValueProbe<'_, T> {
+    /// What a model would write for it.
+    pub fn spelled(&self) -> Option<Value> {
+        self.0.spell()
+    }
+}
+
+impl<F: Fn() -> T, T: Serialize> ValueProbe<'_, F> {
+    /// What its result serializes as.
+    pub fn called(&self) -> Option<Value> {
+        ValueProbe(&self.0()).serialized()
+    }
+}
+
+impl Lacking {
+    pub fn stated(&self) -> Stated {
+        Stated::Nothing
+    }
+
+    pub fn none<T>(&self) -> Option<T> {
+        None
+    }
+
+    pub fn serialized(&self) -> Option<Value> {
+        None
+    }
+
+    pub fn spelled(&self) -> Option<Value> {
+        None
+    }
+
+    pub fn called(&self) -> Option<Value> {
+        None
+    }
+}
+
+impl<T: ?Sized> Deref for TypeProbe<T> {
+    type Target = SchemarsProbe<T>;
+
+    fn deref(&self) -> &SchemarsProbe<T> {
+        &self.0
+    }
+}
+
+impl<T: ?Sized> Deref for SchemarsProbe<T> {
+    type Target = Lacking;
+
+    fn deref(&self) -> &Lacking {
+        &Lacking
+    }
+}
+
+impl<T: ?Sized> Deref for ValueProbe<'_, T> {
+    type Target = Lacking;
+
+    fn deref(&self) -> &Lacking {
+        &Lacking
+    }
+}
+
+/// The value of some JSON text.
+pub fn from_text(json: &str) -> Option<Value> {
+    serde_json::from_str(json).ok()
+}
+
+/// A schema and its generator's definitions, from any version of schemars.
+pub fn generated(schema: &impl Serialize, definitions: &impl Serialize) -> Stated {
+    let (Ok(mut schema), Ok(definitions)) = (serde_json::to_value(schema), serde_json::to_value(definitions)) else {
+        return Stated::Nothing;
+    };
+    if let (Value::Object(root), Value::Object(definitions)) = (&mut schema, definitions) {
+        // Version 1 refers to the first, and 0.8 to the second.
+        for place in ["$defs", "definitions"] {
+            if let Value::Object(own) = root.entry(place).or_insert_with(|| serde_json::Map::new().into()) {
+                own.extend(definitions.clone());
+            }
+        }
+    }
+    Stated::Schema(schema)
+}

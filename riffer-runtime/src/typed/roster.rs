@@ -1,0 +1,126 @@
+//! The tools of a set, numbered in declaration order through the sets that it includes.
+
+use crate::data::Recover;
+use crate::schema::stand_ins;
+use crate::shape::Variant;
+use crate::support::names::Names;
+
+/// The variants of a `ToolSet`.
+pub struct Roster {
+    /// Those that are not skipped.
+    pub entries: &'static [Entry],
+    /// Whether all of them are tools, so that a tool's number is its entry's.
+    pub is_flat: bool,
+}
+
+/// One variant of a `ToolSet`.
+pub enum Entry {
+    /// A tool.
+    Tool(&'static Listing),
+    /// Another set, and the level of those of its tools that have none.
+    Set(&'static Roster, Option<Recover>),
+}
+
+/// What is declared of one tool.
+pub struct Listing {
+    /// Its names, description and parameters.
+    pub variant: Variant,
+    /// The `title` attribute.
+    pub title: Option<&'static str>,
+    /// The `read_only` attribute.
+    pub read_only: Option<bool>,
+    /// The `destructive` attribute.
+    pub destructive: Option<bool>,
+    /// The `idempotent` attribute.
+    pub idempotent: Option<bool>,
+    /// The `open_world` attribute.
+    pub open_world: Option<bool>,
+}
+
+impl Entry {
+    #[inline]
+    const fn len(&self) -> usize {
+        match self {
+            Self::Tool(_) => 1,
+            Self::Set(roster, _) => roster.len(),
+        }
+    }
+}
+
+impl Roster {
+    #[inline]
+    const fn len(&self) -> usize {
+        if self.is_flat {
+            return self.entries.len();
+        }
+        let (mut len, mut entries) = (0, self.entries);
+        while let [entry, rest @ ..] = entries {
+            (len, entries) = (len + entry.len(), rest);
+        }
+        len
+    }
+
+    /// The entry that holds a tool, and the tool's number there. In `{A, Files({B, C}), D}`, tool 2 is `(1, 1)`.
+    #[inline]
+    pub fn locate(&self, mut index: usize) -> (usize, usize) {
+        if self.is_flat {
+            return (index, 0);
+        }
+        let mut entry = 0;
+        while let Some(rest) = self.entries.get(entry).and_then(|entry| index.checked_sub(entry.len())) {
+            (entry, index) = (entry + 1, rest);
+        }
+        (entry, index)
+    }
+
+    /// A tool, and the level that the nearest set around its own gives it.
+    #[inline]
+    pub(super) fn tool(&self, index: usize) -> (&'static Listing, Option<Recover>) {
+        let (entry, index) = self.locate(index);
+        match self.entries[entry] {
+            Entry::Tool(listing) => (listing, None),
+            Entry::Set(roster, outer) => {
+                let (listing, inner) = roster.tool(index);
+                (listing, inner.or(outer))
+            }
+        }
+    }
+
+    /// The number of the first tool that passes `test`.
+    fn position(&self, test: &impl Fn(&Variant) -> bool) -> Option<usize> {
+        let mut before = 0;
+        for entry in self.entries {
+            let found = match entry {
+                Entry::Tool(listing) => test(&listing.variant).then_some(0),
+                Entry::Set(roster, _) => roster.position(test),
+            };
+            match found {
+                Some(index) => return Some(before + index),
+                None => before += entry.len(),
+            }
+        }
+        None
+    }
+}
+
+impl Names for Roster {
+    fn count(&self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn name(&self, index: usize) -> &str {
+        self.tool(index).0.variant.name
+    }
+
+    fn aliases(&self, index: usize) -> &[&str] {
+        self.tool(index).0.variant.aliases
+    }
+
+    /// A stand-in is a name that the model was told, so reading it is no recovery.
+    #[inline]
+    fn find(&self, written: &str) -> Option<usize> {
+        self.position(&|tool| tool.name == written || tool.aliases.contains(&written))
+            .or_else(|| self.position(&|tool| stand_ins(tool.name).iter().any(|stand_in| stand_in == written)))
+    }
+}
