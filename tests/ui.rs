@@ -1,4 +1,5 @@
-//! Mistakes that are known at compile time. `TRYBUILD=overwrite cargo test --test ui` rewrites the snapshots.
+//! Mistakes that are known at compile time, one in each file.
+//! `TRYBUILD=overwrite cargo test --test ui` rewrites the snapshots.
 
 #[test]
 fn each_mistake_is_underlined_and_explained() {

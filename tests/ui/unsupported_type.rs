@@ -2,8 +2,7 @@ use riffer_runtime::ToolParams;
 
 #[derive(ToolParams)]
 struct Call {
-    timeout: std::time::Duration,
-    files: Vec<std::fs::File>,
+    value: std::time::Duration,
 }
 
 fn main() {}

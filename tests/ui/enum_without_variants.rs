@@ -1,0 +1,6 @@
+use riffer_runtime::ToolParams;
+
+#[derive(ToolParams)]
+enum Never {}
+
+fn main() {}

@@ -1,0 +1,9 @@
+use riffer_runtime::ToolParams;
+
+#[derive(ToolParams)]
+struct Call {
+    #[riffer(none_if = "")]
+    value: Option<u8>,
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+use riffer_runtime::ToolSet;
+
+#[derive(ToolSet)]
+struct NotAnEnum;
+
+fn main() {}

@@ -1,0 +1,6 @@
+use riffer_runtime::ToolParams;
+
+#[derive(ToolParams)]
+struct Wait(std::time::Duration);
+
+fn main() {}

@@ -1,0 +1,10 @@
+use riffer_runtime::ToolParams;
+
+#[derive(ToolParams)]
+#[serde(rename_all = "lowercase")]
+enum Step {
+    Go,
+    GO,
+}
+
+fn main() {}
