@@ -11,6 +11,7 @@ macro_rules! pages {
 pages! {
     readme = "../README.md"
     attributes = "attributes.md"
+    migrating = "migrating.md"
     recovery = "recovery.md"
     providers = "providers.md"
     hosts = "hosts.md"

@@ -19,7 +19,8 @@ mod shadowed {
         unused_braces,
         elided_lifetimes_in_paths,
         single_use_lifetimes,
-        unused_results
+        unused_results,
+        unused_imports
     )]
 
     pub mod renamed {
@@ -74,11 +75,28 @@ mod shadowed {
     }
 
     #[derive(renamed::ToolParams)]
-    #[riffer(crate = "renamed")]
+    #[riffer(crate = "renamed", none_if = [""])]
     pub struct Inner {
         #[riffer(serde)]
         private: ::core::option::Option<u8>,
+        #[serde(default)]
+        #[schemars(description = ::core::stringify!(Mode), example = "word", extend("x-a" = {"b": [LIMIT]}))]
+        mode: Mode,
+        #[serde(default)]
+        #[schemars(with = "f32", range(min = 1, max = LIMIT), pattern("a"), inner(email), title = "Size")]
+        size: Size,
     }
+
+    #[derive(::core::default::Default, renamed::ToolParams)]
+    #[riffer(crate = renamed)]
+    enum Mode {
+        #[default]
+        Only,
+    }
+
+    #[derive(::core::default::Default, renamed::ToolParams)]
+    #[riffer(crate = renamed)]
+    struct Size(u8);
 
     #[derive(renamed::ToolParams)]
     #[riffer(crate = renamed)]
@@ -93,6 +111,14 @@ mod shadowed {
     #[riffer(crate = renamed)]
     pub enum Call {
         Run(Args<bool>),
+        #[riffer(flatten, deny_unknown_fields)]
+        More(More),
+    }
+
+    #[derive(renamed::ToolSet)]
+    #[riffer(crate = renamed)]
+    pub enum More {
+        #[riffer(rename = "net.ping", title = "Ping", read_only)]
         Ping,
     }
 }

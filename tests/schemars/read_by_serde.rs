@@ -109,3 +109,25 @@ fn definitions_of_one_name_stay_apart() {
     assert!(!validator.is_valid(&json!({"down": [], "other": {"up": {"up": 1}}})));
     assert!(Tree::from_json("{}").err().unwrap().feedback_with_signature().contains(r#"Expected: {"down": ["#));
 }
+
+#[test]
+fn a_struct_with_a_flattened_enum_is_still_an_object() {
+    #[derive(Debug, PartialEq, Deserialize, JsonSchema)]
+    #[serde(tag = "by")]
+    enum Key {
+        Id { id: u8 },
+        Name { name: String },
+    }
+    #[derive(Debug, PartialEq, Deserialize, JsonSchema, ToolParams)]
+    #[riffer(serde)]
+    struct Find {
+        /// Whether to look in the trash.
+        trash: bool,
+        #[serde(flatten)]
+        key: Key,
+    }
+    assert_eq!(Find::schema()["type"], "object");
+    crate::compare::assert_nothing_is_lost::<Find>();
+    let find = Find::from_json(r#"{"trash": true, "by": "Id", "id": 1}"#).unwrap();
+    assert_eq!(find, Find { trash: true, key: Key::Id { id: 1 } });
+}

@@ -21,6 +21,7 @@ async function issues(name: string, args: Record<string, unknown>): Promise<stri
   const { isError, text } = await call(name, args);
   assert.ok(isError, text);
   const lines = text.split("\n").slice(1);
+  assert.match(lines.pop() ?? "", /^Expected: \{"/);
   return lines.map((line) => line.replace(/ \(.*\)$/, "")).sort();
 }
 
@@ -32,6 +33,17 @@ test("the tools of both ways in are listed with their schemas", async () => {
       ["add_tasks", ["tasks"]],
       ["finish_tasks", ["texts"]],
       ["list_tasks", undefined],
+    ],
+  );
+});
+
+test("the tools of the set are listed with their titles and hints", async () => {
+  const { tools } = await client.listTools();
+  assert.deepEqual(
+    tools.slice(1).map((tool) => [tool.title, tool.annotations]),
+    [
+      ["Finish tasks", { destructiveHint: true, idempotentHint: true, openWorldHint: false }],
+      ["List tasks", { readOnlyHint: true, openWorldHint: false }],
     ],
   );
 });

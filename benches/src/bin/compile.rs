@@ -1,10 +1,12 @@
 //! Times the build of a hundred ten-field structs: with `ToolParams`, and with `Deserialize` and `JsonSchema`.
 //! Each struct is read from text and asked for its schema. Dependencies are built beforehand.
+//!
+//! It gives the CPU time of the compiler and the linker, which other work on the machine hardly changes. It needs a
+//! POSIX `sh`.
 
 use std::fs;
 use std::path::Path;
 use std::process::Command;
-use std::time::Instant;
 
 const ROUNDS: usize = 3;
 const TYPES: [&str; 10] =
@@ -35,17 +37,22 @@ fn program(derives: &str, usage: &str) -> String {
     format!("{items}fn main() {{\nlet text: String = std::env::args().collect();\n{}}}\n", uses.collect::<String>())
 }
 
-/// Seconds to build one program afresh.
+/// CPU seconds to build one program afresh.
 fn build(package: &Path, (name, derives, usage): (&str, &str, &str), profile: &str) -> std::io::Result<f64> {
     fs::write(package.join(format!("src/bin/{name}.rs")), program(derives, usage))?;
-    let mut cargo = Command::new(env!("CARGO"));
-    cargo
-        .args(["build", "--quiet", "--bin", name, "--profile", profile])
+    let output = Command::new("sh")
+        .args(["-c", r#""$0" build --quiet --bin "$1" --profile "$2" && times"#, env!("CARGO"), name, profile])
         .current_dir(package)
-        .env("CARGO_INCREMENTAL", "0");
-    let start = Instant::now();
-    assert!(cargo.status()?.success());
-    Ok(start.elapsed().as_secs_f64())
+        .env("CARGO_INCREMENTAL", "0")
+        .output()?;
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    // `times` gives the user and system time of the shell and of its children, each as in `1m2.5s`.
+    let seconds = |time: &str| {
+        let (minutes, seconds) = time.strip_suffix('s')?.split_once('m')?;
+        Some(minutes.parse::<f64>().ok()? * 60.0 + seconds.replace(',', ".").parse::<f64>().ok()?)
+    };
+    let total = String::from_utf8_lossy(&output.stdout).split_whitespace().map(seconds).sum::<Option<f64>>();
+    total.ok_or_else(|| std::io::Error::other("`times` printed something else than times"))
 }
 
 fn main() -> std::io::Result<()> {
@@ -61,7 +68,7 @@ fn main() -> std::io::Result<()> {
         serde_json = "1"
     "#;
     fs::write(package.join("Cargo.toml"), manifest)?;
-    println!("| Profile | `ToolParams` | `Deserialize` + `JsonSchema` |\n|---|--:|--:|");
+    println!("| Profile | `ToolParams` | `Deserialize` + `JsonSchema` | Ratio |\n|---|--:|--:|--:|");
     for profile in ["dev", "release"] {
         build(&package, PROGRAMS[0], profile)?;
         let mut best = [f64::INFINITY; 2];
@@ -70,7 +77,7 @@ fn main() -> std::io::Result<()> {
                 *best = best.min(build(&package, program, profile)?);
             }
         }
-        println!("| {profile} | {:.1} s | {:.1} s |", best[0], best[1]);
+        println!("| {profile} | {:.1} s | {:.1} s | {:.2} |", best[0], best[1], best[0] / best[1]);
     }
     Ok(())
 }

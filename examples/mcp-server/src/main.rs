@@ -5,8 +5,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use riffer_runtime::serde_json::Value;
-use riffer_runtime::{ToolParams, ToolSet, Validated};
+use riffer_runtime::{Lossless, Provider, ToolParams, ToolSet, serde_json};
 use rmcp::handler::server::router::tool::{ToolRoute, ToolRouter};
 use rmcp::handler::server::tool::ToolCallContext;
 use rmcp::handler::server::wrapper::Parameters;
@@ -30,13 +29,16 @@ struct Task {
 }
 
 #[derive(ToolSet)]
+#[riffer(recover = "lossless")]
 enum Call {
     /// Removes tasks that are done.
+    #[riffer(title = "Finish tasks", destructive, idempotent, open_world = false)]
     FinishTasks {
         /// The tasks' texts.
         texts: Vec<String>,
     },
     /// Lists the open tasks, the most urgent first.
+    #[riffer(title = "List tasks", read_only, open_world = false)]
     ListTasks,
 }
 
@@ -45,12 +47,12 @@ struct Server {
     router: ToolRouter<Self>,
 }
 
-/// The first way in: `Validated` inside rmcp's own `Parameters`.
+/// The first way in: `Lossless` inside rmcp's own `Parameters`.
 #[tool_router]
 impl Server {
     /// Adds tasks to the list.
     #[tool]
-    fn add_tasks(&self, Parameters(Validated(args)): Parameters<Validated<AddTasks>>) -> String {
+    fn add_tasks(&self, Parameters(Lossless(args)): Parameters<Lossless<AddTasks>>) -> String {
         let mut tasks = self.tasks();
         tasks.extend(args.tasks);
         tasks.sort_by_key(|task| task.priority);
@@ -76,19 +78,18 @@ impl Server {
 }
 
 /// The second way in: a route for each tool of the set.
-fn mount_tool_set(mut router: ToolRouter<Server>) -> ToolRouter<Server> {
+fn mount_tool_set(mut router: ToolRouter<Server>) -> serde_json::Result<ToolRouter<Server>> {
     for tool in Call::tools() {
-        let Value::Object(schema) = tool.schema() else { unreachable!("a schema is always an object") };
-        let definition = Tool::new(tool.name(), tool.description().to_owned(), schema);
+        let definition: Tool = serde_json::from_value(tool.definition(Provider::Mcp))?;
         router.add_route(ToolRoute::new_dyn(definition, |context: ToolCallContext<'_, Server>| {
             let result = match Call::from_call(&context.name, &context.arguments) {
                 Ok(call) => CallToolResult::success(vec![ContentBlock::text(context.service.run(call))]),
-                Err(error) => CallToolResult::error(vec![ContentBlock::text(error.feedback())]),
+                Err(error) => CallToolResult::error(vec![ContentBlock::text(error.feedback_with_signature())]),
             };
             Box::pin(async { Ok(result.into()) })
         }));
     }
-    router
+    Ok(router)
 }
 
 #[tool_handler(router = self.router)]
@@ -96,7 +97,7 @@ impl ServerHandler for Server {}
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let server = Server { tasks: Mutex::default(), router: mount_tool_set(Server::tool_router()) };
+    let server = Server { tasks: Mutex::default(), router: mount_tool_set(Server::tool_router())? };
     server.serve(rmcp::transport::stdio()).await?.waiting().await?;
     Ok(())
 }

@@ -4,7 +4,7 @@
 use std::convert::Infallible;
 
 use riffer_runtime::serde_json::Value;
-use riffer_runtime::{ToolParams, Validated};
+use riffer_runtime::{Lossless, ToolParams};
 use rig_core::tool::{ErasedTool, Tool, ToolContext, ToolResult};
 
 #[derive(ToolParams)]
@@ -21,7 +21,7 @@ struct Average;
 
 impl Tool for Average {
     const NAME: &'static str = "average";
-    type Args = Validated<Args>;
+    type Args = Lossless<Args>;
     type Output = String;
     type Error = Infallible;
 

@@ -67,7 +67,9 @@ impl Emitter<'_> {
             Keyword::Title(title) => ("Title", quote!(#private::Into::into(#title))),
             Keyword::Example(example) => ("Example", self.example(example)),
             Keyword::Default(function) => ("Default", self.spelled(quote!(&#function()))),
-            Keyword::Extend(key, value) => ("Extend", quote!(#key, #private::json!(#value))),
+            Keyword::Extend(key, value) => {
+                ("Extend", quote!(#key, { use #private::Into as _; #private::json!(#value) }))
+            }
         };
         let name = named(name);
         self.can_evaluate(&arguments).then(|| quote!(#name(#arguments)))

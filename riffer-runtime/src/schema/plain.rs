@@ -7,7 +7,7 @@ use super::describe::{describe, flattened_docs, list_units, own_docs};
 use super::document::Document;
 use super::keywords::{exact_length, float, integer, string, with_length};
 use super::merge::merge_variants;
-use super::node::{Schema, any_of, names, object, of_type, schema, take, take_map};
+use super::node::{Schema, any_of, list, names, object, of_type, schema, take, take_map};
 use super::notes::{PATCH, append};
 use super::sharing::Sharing;
 use crate::shape::{Annotated, Enum, Extras, Field, Record, Rules, Shape, Stated, Variant};
@@ -138,6 +138,11 @@ impl Builder {
             Stated::Schema(schema) => with_tags(self.sharing.embed(schema), place),
             Stated::Nothing => with_tags(Schema::new(), place),
         };
+        // A struct with a flattened enum is adapted into a choice, and MCP wants the root's type stated.
+        let branches = list(&schema, "anyOf");
+        if place.root && !branches.is_empty() && branches.iter().all(|branch| branch["type"] == "object") {
+            schema.insert("type".into(), "object".into());
+        }
         apply_rules(&mut schema, &place.rules.unwrap_or(Rules::NONE));
         schema
     }
