@@ -220,6 +220,14 @@ impl Plan {
         }
     }
 
+    /// The plan under the annotations and checks.
+    pub(crate) fn core(&self) -> &Self {
+        match self {
+            Self::Annotated(inner, _) | Self::Check(inner, _) => inner.core(),
+            core => core,
+        }
+    }
+
     pub(crate) fn checked(self, check: Option<ExprPath>) -> Self {
         match check {
             Some(check) => Self::Check(Box::new(self), check),

@@ -104,6 +104,7 @@ pub mod __private {
     };
     pub use crate::typed::defaults::{Spell, describe_default, if_simple, spell_variant};
     pub use crate::typed::probe::{ValueProbe, from_text, generated, probe_type};
+    pub use crate::typed::quiet::{Quiet, Unsupported};
     pub use crate::typed::roster::{Entry, Listing, Roster};
 
     /// A string literal as a field's default. Taking it as `L` puts a mismatch's error on the literal.

@@ -17,7 +17,7 @@ impl Emitter<'_> {
         plans: &[&Plan],
         mut all: Vec<TokenStream>,
     ) -> (TokenStream, TokenStream) {
-        let checker = Self { advertises: false, ..self.clone() };
+        let checker = Self { advertises: false, ..self.quiet() };
         for plan in plans {
             plan.walk(&mut |plan| match plan {
                 Plan::Annotated(inner, annotations) => {
@@ -32,24 +32,22 @@ impl Emitter<'_> {
         }
         let (inside, outside): (Vec<_>, Vec<_>) =
             all.into_iter().partition(|check| depends_on(check, &target.generics));
-        let outside = outside.into_iter().map(|check| replace_self(check, &target.ident));
-        (quote!(#(const _: () = #outside;)*), quote!(#(const { #inside };)*))
+        let outside = outside.into_iter().map(|check| self.in_scope(replace_self(check, &target.ident)));
+        (quote!(#(#outside)*), quote!(#(const { #inside };)*))
     }
 
     pub(super) fn tool_assertions(&self, tools: &[&Variant]) -> Vec<TokenStream> {
-        let checker = Self { advertises: false, ..self.clone() };
+        let checker = Self { advertises: false, ..self.quiet() };
         let message = "a tool's parameters must be an object: hold a struct, a map or an enum with a `tag`, \
                        or name the variant's fields";
         let unnamed = tools
             .iter()
             .filter_map(|tool| Some((tool.span, tool.plan().filter(|plan| !matches!(plan, Plan::Record(_)))?)));
-        unnamed
-            .map(|(span, plan)| assertion(span, &checker.shape(plan, Link::Direct), quote!(is_object()), message))
-            .collect()
+        unnamed.map(|(span, plan)| checker.assertion(span, plan, quote!(is_object()), message)).collect()
     }
 
     fn constraint_assertions(&self, plan: &Plan, constraints: &Constraints, is_field: bool) -> Vec<TokenStream> {
-        let (private, shape) = (&self.private, self.shape(plan, Link::Direct));
+        let private = &self.private;
         let number = constraints.min.as_ref().or(constraints.max.as_ref()).map(|bound| bound.span);
         let length = constraints.min_len.as_ref().or(constraints.max_len.as_ref()).map(|bound| bound.span);
         let pattern = constraints.pattern.as_ref().map(|pattern| pattern.span);
@@ -77,7 +75,7 @@ impl Emitter<'_> {
         ];
         checks
             .into_iter()
-            .filter_map(|(span, question, message)| Some(assertion(span?, &shape, question, message)))
+            .filter_map(|(span, question, message)| Some(self.assertion(span?, plan, question, message)))
             .collect()
     }
 
@@ -89,13 +87,13 @@ impl Emitter<'_> {
             .collect();
         all.extend(record.flattened.iter().map(|flattened| {
             let message = "only a struct or a map, without bounds, can be flattened; otherwise remove `flatten`";
-            assertion(flattened.span, &self.shape(&flattened.plan, Link::Direct), quote!(can_flatten()), message)
+            self.assertion(flattened.span, &flattened.plan, quote!(can_flatten()), message)
         }));
         if let Some(last) = record.flattened.last() {
             let shape = self.record_shape(record);
             let rest = "a flattened map takes all other keys; remove the second map or `deny_unknown_fields`";
             all.push(self.objection(last.span, quote!(const { #shape }.repeated_name())));
-            all.push(assertion(last.span, &shape, quote!(has_one_use_for_other_keys()), rest));
+            all.push(assert(last.span, quote!(const { #shape }.has_one_use_for_other_keys()), rest));
         }
         all
     }
@@ -113,20 +111,30 @@ impl Emitter<'_> {
         else {
             return Vec::new();
         };
-        let shape = self.shape(plan, Link::Direct);
         let object = "a variant beside a `tag` must be an object; name its fields, or add `content` to the enum";
         vec![
-            assertion(variant.span, &shape, quote!(can_hold_tag()), object),
-            assertion(
+            self.assertion(variant.span, plan, quote!(can_hold_tag()), object),
+            self.assertion(
                 variant.span,
-                &shape,
+                plan,
                 quote!(lacks_field(#tag)),
                 "a field has the name of the `tag`; `rename` one of them",
             ),
         ]
     }
+
+    /// Asks a plan's shape a question. An unsupported type has no shape to ask, and is reported elsewhere.
+    fn assertion(&self, span: Span, plan: &Plan, question: TokenStream, message: &str) -> TokenStream {
+        let (shape, mut supported) = (self.shape(plan, Link::Direct), Vec::new());
+        plan.walk(&mut |plan| {
+            if let Plan::Type(ty) | Plan::Convert { from: ty, .. } = plan {
+                supported.push(self.item(ty, "IS_SUPPORTED"));
+            }
+        });
+        assert(span, quote!(#(!#supported ||)* const { #shape }.#question), message)
+    }
 }
 
-fn assertion(span: Span, shape: &TokenStream, question: TokenStream, message: &str) -> TokenStream {
-    quote_spanned!(pointing_at(span)=> ::core::assert!(const { #shape }.#question, #message))
+fn assert(span: Span, condition: TokenStream, message: &str) -> TokenStream {
+    quote_spanned!(pointing_at(span)=> ::core::assert!(#condition, #message))
 }

@@ -17,7 +17,7 @@ use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Generics, Path, Type};
 
-use crate::model::{Params, Refused, Target};
+use crate::model::{Params, Plan, Refused, Target};
 use shape::Link;
 pub(crate) use tool_set::{tool_set, tool_set_stub};
 
@@ -27,6 +27,8 @@ struct Emitter<'a> {
     generics: &'a Generics,
     /// Whether shapes get what only a schema needs. Those in assertions do not.
     advertises: bool,
+    /// Whether a type without `ToolParams` goes unreported here, because another item reports it.
+    is_quiet: bool,
     runtime: &'a Path,
     /// The runtime's hidden module.
     private: TokenStream,
@@ -55,11 +57,14 @@ pub(crate) fn params(Params { target, is_packed, plan }: &Params) -> TokenStream
     let emitter = Emitter::new(target);
     let Emitter { private, source, at, shape, drive, .. } = &emitter;
     let (outside, inside) = emitter.assertions(target, &[plan], Vec::new());
-    let own_shape = emitter.shape(plan, Link::Direct);
+    let quiet = emitter.quiet();
+    let own_shape = quiet.shape(plan, Link::Direct);
     let this_shape = emitter.item(&syn::parse_quote!(Self), "__SHAPE");
     let read = emitter.read_type(plan);
-    let absent = emitter.absent(plan).map(|absent| quote!(fn __absent() -> #private::Option<Self> { #absent }));
-    let collect = emitter.collect(plan).map(|collect| {
+    let absent = quiet.absent(plan).map(|absent| quote!(fn __absent() -> #private::Option<Self> { #absent }));
+    // A struct reads its fields in `__collect`, and all other types in `__read`.
+    let collector = if let Plan::Record(_) = plan.core() { &emitter } else { &quiet };
+    let collect = collector.collect(plan).map(|collect| {
         quote! {
             fn __collect(#at: &#private::Context<'_>, #drive: &mut #private::Drive<'_>) -> #private::Outcome<Self> {
                 let #shape = #this_shape;
@@ -89,6 +94,7 @@ pub(crate) fn params(Params { target, is_packed, plan }: &Params) -> TokenStream
             }
         }
     });
+    let implementation = emitter.in_scope(implementation);
     quote!(#implementation #spell #outside)
 }
 
@@ -113,6 +119,7 @@ impl<'a> Emitter<'a> {
         Self {
             generics: &target.generics,
             advertises: true,
+            is_quiet: false,
             runtime,
             private: quote!(#runtime::__private),
             source,
@@ -127,7 +134,20 @@ impl<'a> Emitter<'a> {
     /// `<Type as ToolParams>::item`, which underlines the type if it has no impl.
     fn item(&self, ty: &Type, item: &str) -> TokenStream {
         let (runtime, item) = (self.runtime, named(item));
-        quote_spanned!(pointing_at(ty.span())=> <#ty as #runtime::ToolParams>::#item)
+        match self.is_quiet {
+            true => quote!(#runtime::__private::Quiet::<#ty>::#item),
+            false => quote_spanned!(pointing_at(ty.span())=> <#ty as #runtime::ToolParams>::#item),
+        }
+    }
+
+    fn quiet(&self) -> Self {
+        Self { is_quiet: true, ..self.clone() }
+    }
+
+    /// Brings in the trait that a quiet item falls back on.
+    fn in_scope(&self, code: TokenStream) -> TokenStream {
+        let private = &self.private;
+        quote!(const _: () = { use #private::Unsupported as _; #code };)
     }
 
     fn implement(&self, target: &Target, generics: &Generics, name: &str, items: TokenStream) -> TokenStream {

@@ -12,11 +12,8 @@ use crate::model::{Annotations, Constructor, Payload, Plan, Tagging, Variant};
 impl Emitter<'_> {
     /// The body of `__read`. A struct's fields are spelled out once, in `__collect`.
     pub(super) fn read_type(&self, plan: &Plan) -> TokenStream {
-        let (mut inner, at) = (plan, &self.at);
-        while let Plan::Annotated(next, _) | Plan::Check(next, _) = inner {
-            inner = next;
-        }
-        match (plan, inner) {
+        let at = &self.at;
+        match (plan, plan.core()) {
             (Plan::Annotated(checked, annotations), Plan::Record(_)) => {
                 let (collect, drive) = (self.item(&parse_quote!(Self), "__collect"), self.drive_record());
                 self.read_annotated(checked, annotations, quote!(#collect(#at, #drive)))

@@ -36,7 +36,8 @@ pub(crate) fn tool_set(ToolSet { target, entries, names, level }: &ToolSet) -> T
     });
     let name = quote!(match self { #(#own_names,)* #(#included_names,)* });
     let read = emitter.read_entries(entries, sets.is_empty());
-    let listed = entries.iter().map(|entry| emitter.entry(entry));
+    let quiet = emitter.quiet();
+    let listed = entries.iter().map(|entry| quiet.entry(entry));
     let items = emitter.tool_set_items(quote!(#(#listed),*), sets.is_empty(), name, quote!(#inside #read));
     let level = emitter.level(*level);
     let items = quote!(const __LEVEL: #private::Option<#runtime::Recover> = #level; #items);
@@ -45,7 +46,7 @@ pub(crate) fn tool_set(ToolSet { target, entries, names, level }: &ToolSet) -> T
     for Included { ty, .. } in sets.iter().filter(|set| depends_on(&set.ty, &target.generics)) {
         generics.make_where_clause().predicates.push(parse_quote!(#ty: #runtime::ToolSet));
     }
-    let implementation = emitter.implement(target, &generics, "ToolSet", items);
+    let implementation = emitter.in_scope(emitter.implement(target, &generics, "ToolSet", items));
     quote!(#implementation #outside)
 }
 

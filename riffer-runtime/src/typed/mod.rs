@@ -5,6 +5,7 @@ pub(crate) mod defaults;
 mod impls;
 mod params;
 pub(crate) mod probe;
+pub(crate) mod quiet;
 pub(crate) mod roster;
 mod tool;
 mod tool_set;

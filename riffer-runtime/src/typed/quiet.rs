@@ -1,0 +1,42 @@
+//! Lets an unsupported type be reported once.
+//!
+//! An incremental build reports an unmet bound once for each item that has it. So only the function that reads a field
+//! asks for `<T as ToolParams>`. All other generated items ask `Quiet<T>`, which falls back on [`Unsupported`]. Nothing
+//! of that trait ever runs, since that one function does not compile.
+
+#![expect(missing_docs, reason = "the items are those of `ToolParams`")]
+
+use std::marker::PhantomData;
+
+use super::ToolParams;
+use crate::json::Source;
+use crate::read::{Context, Drive, Outcome, Stop};
+use crate::shape::Shape;
+
+/// Has the hidden items of `ToolParams`, whatever `T` is.
+pub struct Quiet<T>(PhantomData<T>);
+
+#[expect(non_upper_case_globals, reason = "these stand in for functions, without a call of their own")]
+impl<T: ToolParams> Quiet<T> {
+    pub const IS_SUPPORTED: bool = true;
+    pub const __SHAPE: &'static Shape = T::__SHAPE;
+    pub const __shape: fn() -> &'static Shape = T::__shape;
+    pub const __read: fn(&mut Source<'_>, &Context<'_>) -> Outcome<T> = T::__read;
+    pub const __absent: fn() -> Option<T> = T::__absent;
+    pub const __is_optional: fn() -> bool = T::__is_optional;
+    pub const __collect: fn(&Context<'_>, &mut Drive<'_>) -> Outcome<T> = T::__collect;
+}
+
+/// The same for a type without `ToolParams`.
+#[expect(non_upper_case_globals, reason = "as above")]
+pub trait Unsupported<T> {
+    const IS_SUPPORTED: bool = false;
+    const __SHAPE: &'static Shape = &Shape::Any;
+    const __shape: fn() -> &'static Shape = || &Shape::Any;
+    const __read: fn(&mut Source<'_>, &Context<'_>) -> Outcome<T> = |_, _| Err(Stop::Invalid);
+    const __absent: fn() -> Option<T> = || None;
+    const __is_optional: fn() -> bool = || false;
+    const __collect: fn(&Context<'_>, &mut Drive<'_>) -> Outcome<T> = |_, _| Err(Stop::Invalid);
+}
+
+impl<T> Unsupported<T> for Quiet<T> {}
