@@ -137,6 +137,7 @@ impl<'a> Cursor<'a> {
                 return Err(Fault::Syntax(otherwise));
             }
             self.at += 1;
+            self.at += usize::from(self.byte() == Some(b' '));
             if self.token()? != close {
                 return Ok(true);
             }

@@ -36,11 +36,7 @@ impl<'a> Cursor<'a> {
     pub(super) fn small_integer(&mut self) -> Option<i64> {
         let bytes = self.rest();
         let first = usize::from(*bytes.first()? == b'-');
-        let (mut end, mut value) = (first, 0_i64);
-        while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
-            value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
-            end += 1;
-        }
+        let (end, value) = add_digits(bytes, first, 0);
         let small = (1..=SMALL_DIGITS).contains(&(end - first))
             && (bytes[first] != b'0' || end == 1)
             && !matches!(bytes.get(end), Some(b'.' | b'e' | b'E'));
@@ -48,6 +44,28 @@ impl<'a> Cursor<'a> {
             self.at += end;
             if first == 1 { -value } else { value }
         })
+    }
+
+    /// Takes a number of few digits and without exponent. Anything else is left unread.
+    #[inline(always)]
+    pub(super) fn short_decimal(&mut self) -> Option<f64> {
+        const POWERS: [f64; EXACT_FLOAT_DIGITS as usize] =
+            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+        let bytes = self.rest();
+        let first = usize::from(*bytes.first()? == b'-');
+        let (point, whole) = add_digits(bytes, first, 0);
+        let has_point = bytes.get(point) == Some(&b'.');
+        let (end, digits) = if has_point { add_digits(bytes, point + 1, whole) } else { (point, whole) };
+        let decimals = end - point - usize::from(has_point);
+        let is_short = point > first
+            && (bytes[first] != b'0' || point == first + 1)
+            && (decimals > 0 || !has_point)
+            && point - first + decimals <= POWERS.len()
+            && !matches!(bytes.get(end), Some(b'e' | b'E'));
+        // Both sides of the division are exact, so its result is the nearest float.
+        let size = digits as f64 / POWERS.get(decimals).filter(|_| is_short)?;
+        self.at += end;
+        Some(if first == 1 { -size } else { size })
     }
 
     pub(super) fn written_number(&mut self) -> Scan<Number<'a>> {
@@ -78,6 +96,16 @@ impl<'a> Cursor<'a> {
             _ => Ok(()),
         }
     }
+}
+
+/// Appends the digits from `end` on to `value`, which wraps if they are many. Gives where they end, too.
+#[inline(always)]
+fn add_digits(bytes: &[u8], mut end: usize, mut value: i64) -> (usize, i64) {
+    while let Some(digit @ b'0'..=b'9') = bytes.get(end) {
+        value = value.wrapping_mul(10).wrapping_add(i64::from(digit - b'0'));
+        end += 1;
+    }
+    (end, value)
 }
 
 impl<'a> Number<'a> {

@@ -6,6 +6,15 @@ use crate::support::bits::Bits;
 impl Cursor<'_> {
     /// Skips one value that nests at most `max_depth` levels.
     pub(crate) fn skip(&mut self, max_depth: usize) -> Scan<()> {
+        match self.peek()? {
+            Kind::String => self.skip_string(),
+            Kind::Number => self.number().map(drop),
+            _ => self.skip_any(max_depth),
+        }
+    }
+
+    #[inline(never)]
+    fn skip_any(&mut self, max_depth: usize) -> Scan<()> {
         let mut objects = Bits::default();
         let mut depth = 0;
         loop {

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::literal_key::NextKey;
 use super::tree::{NODE_SIZE, Tree};
 use super::{Cause, Cursor, Fault, Kind, LiteralKey, Node, Number, Repairs, Scan};
 
@@ -171,38 +172,31 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Moves to the next member and takes its key, if the text goes on with exactly this key.
-    #[inline]
-    pub(crate) fn expected_member(&mut self, members: &mut Members<'a>, key: &LiteralKey) -> bool {
-        let Self::Text(cursor) = self else { return false };
-        let (gap, rest) = match (members.first, cursor.rest()) {
-            (true, rest) => (0, rest),
-            (false, [b',', b' ', rest @ ..]) => (2, rest),
-            (false, [b',', rest @ ..]) => (1, rest),
-            _ => return false,
-        };
-        let found = key.matches(LiteralKey::window(rest));
-        if found {
-            cursor.at += gap + key.len;
-            members.first = false;
+    /// The key that comes next, to be compared with declared ones. Nothing is consumed.
+    #[inline(always)]
+    pub(crate) fn next_key(&self) -> NextKey<'a> {
+        match self {
+            Self::Text(cursor) => NextKey::in_text(cursor.text, cursor.at),
+            Self::Tree(tree) => NextKey::Parsed(tree.key),
         }
-        found
     }
 
-    /// Takes the key that comes next if it is plainly one of `keys`.
-    #[inline]
-    pub(crate) fn declared_key<'k>(
-        &mut self,
-        mut keys: impl Iterator<Item = (&'k str, &'k LiteralKey)>,
-    ) -> Option<usize> {
+    /// Takes the key that comes next, which is this one.
+    #[inline(always)]
+    pub(crate) fn take_key(&mut self, key: &LiteralKey) {
+        if let Self::Text(cursor) = self {
+            cursor.at += key.len;
+            cursor.at += usize::from(cursor.byte() == Some(b' '));
+        }
+    }
+
+    /// Takes the value that comes next if it is a decimal of few digits, such as `-12.5`.
+    #[inline(always)]
+    pub(crate) fn short_decimal(&mut self) -> Option<f64> {
         match self {
-            Self::Text(cursor) => {
-                let window = LiteralKey::window(cursor.rest());
-                let (index, (_, key)) = keys.enumerate().find(|(_, (_, key))| key.matches(window))?;
-                cursor.at += key.len;
-                Some(index)
-            }
-            Self::Tree(tree) => keys.position(|(name, _)| same(name, tree.key)),
+            Self::Text(cursor) => cursor.short_decimal(),
+            Self::Tree(Tree { node: Node::Value(Value::Number(number)), .. }) => number.as_f64(),
+            Self::Tree(_) => None,
         }
     }
 
@@ -219,6 +213,7 @@ impl<'a> Source<'a> {
         }
     }
 
+    #[inline]
     pub(crate) fn skip(&mut self, max_depth: usize) -> Scan<()> {
         match self {
             Self::Text(cursor) => cursor.skip(max_depth),
@@ -288,10 +283,4 @@ impl<'a> Tree<'a> {
     fn visit(&mut self, key: &'a str, value: &'a Value) {
         *self = Self { node: Node::Value(value), key, progress: self.progress + key.len() + NODE_SIZE };
     }
-}
-
-/// Names are short, so a loop beats a call to `memcmp`.
-#[inline]
-fn same(a: &str, b: &str) -> bool {
-    a.len() == b.len() && a.bytes().zip(b.bytes()).all(|(a, b)| a == b)
 }

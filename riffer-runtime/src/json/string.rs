@@ -4,6 +4,9 @@ use std::ops::Range;
 
 use super::{Cause, Cursor, Fault, Scan};
 
+/// Most calls then need one allocation for all their escapes, and a huge one no second copy of itself.
+const FIRST_SCRATCH_BYTES: usize = 8 << 10;
+
 pub(super) const INVALID_ESCAPE: Fault = Fault::Syntax(Cause::InvalidEscape);
 
 impl<'a> Cursor<'a> {
@@ -28,8 +31,7 @@ impl<'a> Cursor<'a> {
     fn unescape(&mut self, start: usize, end: usize) -> Scan<()> {
         let (text, mut scratch) = (self.text, std::mem::take(&mut self.scratch));
         scratch.clear();
-        // No string is longer than the text, so this is the only allocation.
-        scratch.reserve(text.len());
+        scratch.reserve((text.len() - start).min(FIRST_SCRATCH_BYTES));
         scratch.push_str(&text[start..end]);
         let outcome = self.finish_string(end, &mut scratch, String::push, |scratch, run| scratch.push_str(&text[run]));
         self.scratch = scratch;
@@ -37,7 +39,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn skip_string(&mut self) -> Scan<()> {
-        self.finish_string(self.at + 1, &mut (), |(), _| (), |(), _| ())
+        self.finish_string(plain_end(self.text.as_bytes(), self.at + 1), &mut (), |(), _| (), |(), _| ())
     }
 
     /// Goes from `at` past the closing quote, handing on each escaped character and each run of plain text.

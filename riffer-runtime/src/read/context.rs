@@ -5,7 +5,7 @@ use super::scope::Scope;
 use super::{Outcome, Stop};
 use crate::data::{Recover, Recovery, RecoveryKind};
 use crate::error::{Hint, Issue, Path, Problem, Relation, Segment, Unit};
-use crate::json::{Fault, Repairs, Scan, Source};
+use crate::json::{Fault, Mark, Repairs, Scan, Source};
 use crate::shape::{Rules, UnknownKeys};
 
 /// One place in the input. Contexts are linked on the stack, so a path costs nothing until it is reported.
@@ -184,11 +184,22 @@ impl<'a> Context<'a> {
         look().inspect(|_| _ = self.log.undo(checkpoint))
     }
 
-    /// Skips the value of an unknown key and lists it.
-    pub(super) fn ignore(&self, source: &mut Source<'_>) -> Scan<()> {
-        self.skip(source)?;
-        self.note_repairs(source);
+    /// Lists this place as an unknown key that is skipped.
+    #[inline]
+    pub(super) fn list_ignored(&self) {
         self.log.ignored(|| self.path());
+    }
+
+    /// Skips the value of the member of this object that starts at `key`.
+    #[inline]
+    pub(super) fn skip_member<'s>(&self, source: &mut Source<'s>, key: Mark<'s>) -> Scan<()> {
+        source.skip(self.depth_left.saturating_sub(1))?;
+        if let Some(repairs) = source.take_repairs() {
+            let end = source.mark();
+            source.rewind(key);
+            self.key(source.key()?).repaired(repairs);
+            source.rewind(end);
+        }
         Ok(())
     }
 }

@@ -33,6 +33,11 @@ pub(super) struct Facts {
     pub(super) unrelated: bool,
 }
 
+impl Facts {
+    pub(super) const NONE: Self =
+        Self { likeness: None, wraps: false, for_sibling: None, of_rival: false, unrelated: false };
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Held {
     Null,

@@ -4,7 +4,7 @@ use super::Context;
 use super::fate::Others;
 use crate::data::Recover;
 use crate::json::LiteralKey;
-use crate::shape::{Record, Rules, UnknownKeys};
+use crate::shape::{Field, Record, Rules, UnknownKeys};
 use crate::support::names::Names;
 
 /// A derived type answers from its [`Record`], and a schema known at run time from its `properties`.
@@ -54,13 +54,37 @@ pub(crate) struct Member<'a> {
     pub(crate) may_drop_null: bool,
 }
 
-impl Fields for Record {
+/// The fields of a struct. Whether any are flattened is in the type, so that the usual struct pays nothing for that.
+pub(super) struct Declared<'a, const FLATTENS: bool>(pub(super) &'a Record);
+
+impl<'a, const FLATTENS: bool> Declared<'a, FLATTENS> {
+    #[inline(always)]
+    fn field(&self, index: usize) -> (&'a Field, Option<Recover>) {
+        if FLATTENS { self.0.field(index) } else { (&self.0.fields[index], None) }
+    }
+}
+
+impl<const FLATTENS: bool> Names for Declared<'_, FLATTENS> {
+    #[inline(always)]
+    fn count(&self) -> usize {
+        if FLATTENS { self.0.len() } else { self.0.fields.len() }
+    }
+
+    #[inline(always)]
+    fn name(&self, index: usize) -> &str {
+        self.field(index).0.name
+    }
+
+    #[inline(always)]
+    fn aliases(&self, index: usize) -> &[&str] {
+        self.field(index).0.aliases
+    }
+}
+
+impl<const FLATTENS: bool> Fields for Declared<'_, FLATTENS> {
     #[inline(always)]
     fn member(&self, index: usize) -> Member<'_> {
-        let (field, key_level) = match self.flattened {
-            [] => (&self.fields[index], None),
-            _ => self.field(index),
-        };
+        let (field, key_level) = self.field(index);
         let (level, may_drop_null) = (field.level.or(key_level), field.has_default);
         Member { name: field.name, literal: &field.literal, rules: field.rules, level, key_level, may_drop_null }
     }
@@ -69,17 +93,15 @@ impl Fields for Record {
         !self.field(index).0.shape.takes_null()
     }
 
-    #[inline]
+    #[inline(always)]
     fn is_required(&self, index: usize) -> bool {
         self.field(index).0.is_required()
     }
 
     #[inline]
     fn others(&self, at: &Context<'_>) -> Others {
-        let (is_collected, attribute) = match self.flattened {
-            [] => (false, self.unknown_keys),
-            _ => (self.rest().is_some(), self.unknown_keys()),
-        };
+        let (is_collected, attribute) =
+            if FLATTENS { (self.0.rest().is_some(), self.0.unknown_keys()) } else { (false, self.0.unknown_keys) };
         match (is_collected, attribute.or(at.unknown_keys)) {
             (true, Some(UnknownKeys::Allowed)) => Others::AllCollected,
             (true, _) => Others::Collected,
@@ -90,6 +112,6 @@ impl Fields for Record {
     }
 
     fn level_of_others(&self) -> Option<Recover> {
-        self.rest()?.1
+        self.0.rest()?.1
     }
 }

@@ -1,6 +1,6 @@
 //! How a key that is no field can resemble one.
 
-use crate::support::names::{Names, loosely_equal, one_word_apart};
+use crate::support::names::{Names, loosely_equal, one_word_apart, shares_an_end};
 
 /// Markup is looked for in this much of a key, which may hold all the rest of a call.
 const SEARCHED_BYTES: usize = 512;
@@ -17,18 +17,25 @@ pub(super) enum Likeness {
     Path,
 }
 
+/// A quick test that most unrelated keys pass. One that fails it may still resemble nothing.
+#[inline]
+pub(super) fn is_unlike(key: &str, fields: &impl Names) -> bool {
+    key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && !(0..fields.count()).any(|index| fields.is_called(index, |name| shares_an_end(key, name)))
+}
+
 /// The field that `key` resembles, and how. Only a path can point at a field that is not `absent`.
 pub(super) fn resembled(key: &str, fields: &impl Names, absent: impl Fn(usize) -> bool) -> Option<(Likeness, usize)> {
     let found = |likeness, index: Option<usize>| index.map(|index| (likeness, index));
     let first = |test: &dyn Fn(usize) -> bool| (0..fields.count()).find(|&index| test(index));
-    let has_any = |marks: &[u8]| key.bytes().any(|byte| marks.contains(&byte));
+    let has_marks = key.bytes().any(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && byte != b'_');
     found(Likeness::Typo, fields.find_near(key, &absent))
         .or_else(|| {
             let is_start = |index| fields.is_called(index, |name| starts_path(key, name));
-            found(Likeness::Path, has_any(b".[").then(|| first(&is_start))?)
+            found(Likeness::Path, has_marks.then(|| first(&is_start))?)
         })
         .or_else(|| {
-            let pieces = has_any(b"<>\"'` \t\r\n").then(|| without_markup(key))?;
+            let pieces = has_marks.then(|| without_markup(key))?;
             found(Likeness::Markup, pieces.iter().find_map(|piece| fields.find_near(piece, &absent)))
         })
         .or_else(|| {

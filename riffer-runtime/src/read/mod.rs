@@ -43,7 +43,7 @@ pub use foreign::{BySerde, HasNone, read_foreign, read_foreign_or_none, takes_nu
 pub(crate) use free_form::{read_free_form, read_stored_number};
 pub(crate) use log::Notes;
 pub(crate) use map::read_map;
-pub(crate) use number::{read_float, read_integer};
+pub(crate) use number::{read_double, read_integer, read_single};
 pub(crate) use optional::read_optional;
 pub(crate) use protocol::REST;
 pub use protocol::{Drive, Fill, fill, flatten, read_into};

@@ -3,7 +3,7 @@
 use super::decode::read_stringified_scalar;
 use super::{Context, Outcome};
 use crate::error::{Limit, Problem, Relation};
-use crate::json::{Kind, Number, Source, Whole};
+use crate::json::{Kind, Number, Source, Whole, narrow, rounds_twice};
 use crate::shape::IntegerRange;
 
 #[inline]
@@ -52,24 +52,46 @@ fn check_integer(
     Err(at.report(|| problem))
 }
 
-/// Reads a float of a type whose greatest value is `largest`. Bounds are compared after `round`ing to that
-/// type, so that `0.1` is within `max = 0.1` for an `f32` too.
 #[inline]
-pub(crate) fn read_float(
-    source: &mut Source<'_>,
-    at: &Context<'_>,
-    largest: f64,
-    parse: impl Fn(Number<'_>) -> f64,
-    round: impl Fn(f64) -> f64,
-) -> Outcome<f64> {
-    let value = match source.peek()? {
-        Kind::Number => parse(source.number()?),
-        _ => read_stringified_scalar(source, at, |text| Number::parse(text).map(parse))?
-            .ok_or_else(|| at.wrong_type(source, &[Kind::Number]))?,
+pub(crate) fn read_double(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<f64> {
+    source.skip_space();
+    let value = match source.short_decimal() {
+        Some(value) if at.rules.is_none() => return Ok(value),
+        Some(value) => value,
+        None => read_float(source, at, |number| number.to_float())?,
+    };
+    check_float(value, at, f64::MAX, |bound| bound)
+}
+
+pub(crate) fn read_single(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<f32> {
+    /// `f32::MAX` as Rust prints it, which is how a message should show it.
+    const LARGEST: f64 = 3.402_823_5e38;
+    source.skip_space();
+    let start = source.mark();
+    let value = match source.short_decimal() {
+        Some(value) if !rounds_twice(value) => f64::from(value as f32),
+        _ => {
+            source.rewind(start);
+            read_float(source, at, |number| number.to_single().into())?
+        }
     };
     if at.rules.is_none() && value.is_finite() {
-        return Ok(value);
+        return Ok(value as f32);
     }
+    check_float(value, at, LARGEST, |bound| narrow(bound).into()).map(|value| value as f32)
+}
+
+fn read_float(source: &mut Source<'_>, at: &Context<'_>, parse: fn(Number<'_>) -> f64) -> Outcome<f64> {
+    match source.peek()? {
+        Kind::Number => Ok(parse(source.number()?)),
+        _ => read_stringified_scalar(source, at, |text| Number::parse(text).map(parse))?
+            .ok_or_else(|| at.wrong_type(source, &[Kind::Number])),
+    }
+}
+
+/// Checks a float of a type whose greatest value is `largest`. Bounds are compared after `round`ing to that
+/// type, so that `0.1` is within `max = 0.1` for an `f32` too.
+fn check_float(value: f64, at: &Context<'_>, largest: f64, round: fn(f64) -> f64) -> Outcome<f64> {
     let min = at.rules().min.map_or(-largest, |min| min.float.max(-largest));
     let max = at.rules().max.map_or(largest, |max| max.float.min(largest));
     match value {

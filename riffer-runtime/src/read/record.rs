@@ -2,13 +2,13 @@
 
 use super::context::Mode;
 use super::decode::read_container_or;
-use super::fields::Fields;
+use super::fields::{Declared, Fields};
 use super::glance::glance;
 use super::slots::Slots;
 use super::stray::Strays;
 use super::{Context, Fill, Outcome, valid_if};
 use crate::error::Hint;
-use crate::json::{Kind, Scan, Source};
+use crate::json::{Kind, Source};
 use crate::shape::{Record, Shape};
 use crate::support::names::Names;
 
@@ -48,7 +48,15 @@ fn read_other_type(
 /// Keeps [`read_object`] from being compiled again in every crate that derives.
 #[inline(never)]
 fn read_derived(source: &mut Source<'_>, at: &Context<'_>, record: &Record, fill: &mut Fill<'_>) -> Outcome<()> {
-    read_object(source, at, record, fill)
+    match record.flattened {
+        [] => read_object(source, at, &Declared::<false>(record), fill),
+        _ => read_flattening(source, at, record, fill),
+    }
+}
+
+#[inline(never)]
+fn read_flattening(source: &mut Source<'_>, at: &Context<'_>, record: &Record, fill: &mut Fill<'_>) -> Outcome<()> {
+    read_object(source, at, &Declared::<true>(record), fill)
 }
 
 /// Reads the object that comes next.
@@ -67,17 +75,19 @@ pub(crate) fn read_object<F: Fields>(
     let mut members = source.open_object();
     let mut strays = None;
     let (count, mut next) = (fields.count(), 0);
-    loop {
-        // Models mostly write fields in the order advertised.
-        let index = if next < count && source.expected_member(&mut members, fields.member(next).literal) {
-            next
-        } else if !source.next_member(&mut members)? {
-            break;
-        } else if let Some(index) = find_key(source, fields)? {
-            index
-        } else {
-            strays.get_or_insert_with(|| Strays::new(&slots, start)).meet(&mut slots, source)?;
-            continue;
+    while source.next_member(&mut members)? {
+        // Models mostly write fields in the order advertised, so the search starts after the last one.
+        let key = source.next_key();
+        let is_next = |index| key.is(fields.name(index), fields.member(index).literal);
+        let index = match find_from(next, count.min(TRIED_IN_PLACE), is_next) {
+            Some(index) => {
+                source.take_key(fields.member(index).literal);
+                index
+            }
+            None => match strays.get_or_insert_with(|| Strays::new(&slots, start)).meet(&mut slots, source)? {
+                Some(index) => index,
+                None => continue,
+            },
         };
         slots.read(index, fields.member(index), source)?;
         next = index + 1;
@@ -95,17 +105,16 @@ pub(crate) fn read_object<F: Fields>(
     valid_if(slots.valid)
 }
 
-/// Takes the key that comes next if it is a field's.
-#[inline]
-fn find_key(source: &mut Source<'_>, fields: &impl Fields) -> Scan<Option<usize>> {
-    let tried = (0..fields.count().min(TRIED_IN_PLACE)).map(|index| fields.member(index));
-    if let Some(index) = source.declared_key(tried.map(|member| (member.name, member.literal))) {
-        return Ok(Some(index));
+/// The first of `0..count` that passes `test`, going round from `start`.
+#[inline(always)]
+fn find_from(start: usize, count: usize, test: impl Fn(usize) -> bool) -> Option<usize> {
+    let mut index = start;
+    for _ in 0..count {
+        index = if index < count { index } else { 0 };
+        if test(index) {
+            return Some(index);
+        }
+        index += 1;
     }
-    let start = source.mark();
-    let index = fields.find(source.key()?);
-    if index.is_none() {
-        source.rewind(start);
-    }
-    Ok(index)
+    None
 }

@@ -5,7 +5,7 @@
 
 use super::fate::{Facts, Fate, Held, Others, fate};
 use super::fields::Fields;
-use super::likeness::{Likeness, resembled};
+use super::likeness::{Likeness, is_unlike, resembled};
 use super::log::{Checkpoint, MAX_NOTES};
 use super::slots::Slots;
 use super::wrapper::{holds_a_field, is_wrapper_name};
@@ -54,8 +54,33 @@ impl<'s> Strays<'s> {
         Self { others, start, count: 0, waiting, skipped, related: false, tags }
     }
 
-    /// Deals with the member that comes next, whose key is no field.
-    pub(super) fn meet(&mut self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'s>) -> Outcome<()> {
+    /// Takes the key that comes next and gives its field, or deals with the whole member if it has none.
+    #[inline(never)]
+    pub(super) fn meet(
+        &mut self,
+        slots: &mut Slots<'_, '_, impl Fields>,
+        source: &mut Source<'s>,
+    ) -> Outcome<Option<usize>> {
+        let (at, start) = (slots.at, source.mark());
+        let key = source.key()?;
+        if let Some(index) = slots.fields.find(key) {
+            return Ok(Some(index));
+        }
+        // Most stray keys are remarks such as `reason`, about which there is nothing more to know.
+        let is_remark = at.scope.is_none() && self.waiting.is_empty() && fate(self.others, Facts::NONE) == Fate::Skip;
+        if is_remark && is_unlike(key, slots.fields) && !(at.is_root() && is_wrapper_name(key, at)) {
+            at.key(key).list_ignored();
+            self.count += 1;
+            self.note_skip(start);
+            at.skip_member(source, start)?;
+        } else {
+            source.rewind(start);
+            self.meet_stray(slots, source)?;
+        }
+        Ok(None)
+    }
+
+    fn meet_stray(&mut self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'s>) -> Outcome<()> {
         let (at, start) = (slots.at, source.mark());
         let key = source.key()?;
         if let Some(tag) = at.find_tag(key) {
@@ -170,7 +195,10 @@ impl<'s> Strays<'s> {
             self.note_skip(start);
         }
         match fate {
-            Fate::Skip => Ok(at.key(key).ignore(source)?),
+            Fate::Skip => {
+                at.key(key).list_ignored();
+                Ok(at.skip_member(source, start)?)
+            }
             Fate::Keep => {
                 source.rewind(start);
                 let outcome = (slots.fill)(REST, source, &at.with_level(fields.level_of_others()));

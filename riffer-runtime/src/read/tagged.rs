@@ -62,14 +62,19 @@ fn read_tag(
 ) -> Outcome<(usize, bool)> {
     let at_tag = at.key(tag);
     let choose = |source: &mut Source<'_>| choose(source, &at_tag);
+    let object = source.mark();
     let mut members = source.open_object();
-    let (mut loose, mut near) = (None, None);
+    while source.next_member(&mut members)? {
+        if source.key()? == tag {
+            return Ok((choose(source)?, false));
+        }
+        at_tag.skip(source)?;
+    }
+    source.rewind(object);
+    let (mut members, mut loose, mut near) = (source.open_object(), None, None);
     while source.next_member(&mut members)? {
         let start = source.mark();
         let key = source.key()?;
-        if key == tag {
-            return Ok((choose(source)?, false));
-        }
         if near_miss(key, tag) && !is_field(key) {
             near = near.or(Some(start));
             loose = loose.or(loosely_equal(key, tag).then_some(start));

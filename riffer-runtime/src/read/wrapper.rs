@@ -33,10 +33,7 @@ pub(super) fn read_unwrapped(
     let start = source.mark();
     let inside = Context { depth_left: at.depth_left.saturating_sub(1), ..*at };
     let content = match source.peek()? {
-        // A type that takes any key would take a wrapper's too, and valid input is never changed.
-        Kind::Object if !outline.takes_any_key() => {
-            at.check_depth().and_then(|()| content_of_object(source, &inside, outline))?
-        }
+        Kind::Object => at.check_depth().and_then(|()| content_of_object(source, &inside, outline))?,
         Kind::Array if outline.is_object() => {
             at.check_depth().and_then(|()| content_of_array(source, &inside, outline))?
         }
@@ -74,7 +71,8 @@ fn content_of_object<'s>(
     while source.next_member(&mut members)? {
         let key = source.key()?;
         let (is_name, is_wrapper) = (key == "name" && !is_named, content.is_none() && is_wrapper_name(key, inside));
-        if !(is_name || is_wrapper) || outline.any_key(&|name| loosely_equal(key, name)) {
+        // A type that takes any key would take a wrapper's too, and valid input is never changed.
+        if !(is_name || is_wrapper) || outline.any_key(&|name| loosely_equal(key, name)) || outline.takes_any_key() {
             return Ok(None);
         }
         if is_name && source.peek_string(|name| inside.log.tool.contains(&name))? {

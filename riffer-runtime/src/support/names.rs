@@ -98,7 +98,7 @@ fn comparable(written: &str, name: &str) -> bool {
 
 /// Names that are close in any of the ways here start alike or end alike, and most others do neither.
 #[inline]
-fn shares_an_end(written: &str, name: &str) -> bool {
+pub(crate) fn shares_an_end(written: &str, name: &str) -> bool {
     let alike = |a: Option<&u8>, b: Option<&u8>| a.zip(b).is_none_or(|(a, b)| (a | b) >= 0x80 || a | 0x20 == b | 0x20);
     let (written, name) = (written.as_bytes(), name.as_bytes());
     alike(written.first(), name.first()) || alike(written.last(), name.last())

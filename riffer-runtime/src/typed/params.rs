@@ -52,7 +52,7 @@ pub trait ToolParams: Sized {
     /// Finds the one JSON value in a model's reply, past prose, code fences and reasoning, and reads it.
     ///
     /// A value that is cut off or broken is an error: nothing inside it, and no example beside it, is used
-    /// in its place.
+    /// in its place. Do not use this to find tool calls in text: a quoted example would run.
     ///
     /// ```
     /// use riffer_runtime::ToolParams;
@@ -100,8 +100,8 @@ pub trait ToolParams: Sized {
 
     /// The schema for a provider's strict mode, with the bounds that it refuses moved into descriptions.
     ///
-    /// What the mode cannot express, such as a map, is an error that names the field. MCP and Gemini have no
-    /// strict mode and get [`schema`](Self::schema).
+    /// What the mode cannot express, such as a map, is an error that names the field. MCP, Gemini and Ollama have no
+    /// strict mode and get [`schema`](Self::schema), for Gemini without a loop of required properties.
     fn strict_schema(provider: Provider) -> Result<Value, SchemaError> {
         schema::strict(Self::__SHAPE, provider)
     }

@@ -4,8 +4,8 @@ use std::num::NonZero;
 
 use crate::ToolParams;
 use crate::error::Problem;
-use crate::json::{Source, narrow};
-use crate::read::{Context, Outcome, read_boolean, read_float, read_integer};
+use crate::json::Source;
+use crate::read::{Context, Outcome, read_boolean, read_double, read_integer, read_single};
 use crate::shape::{IntegerRange, Shape};
 
 #[diagnostic::do_not_recommend]
@@ -55,8 +55,9 @@ integers!(i8 i16 i32 i64 i128 isize u8 u16 u32 u64 u128 usize);
 impl ToolParams for f64 {
     const __SHAPE: &'static Shape = &Shape::Float;
 
+    #[inline]
     fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
-        read_float(source, at, Self::MAX, |number| number.to_float(), |value| value)
+        read_double(source, at)
     }
 }
 
@@ -64,10 +65,8 @@ impl ToolParams for f64 {
 impl ToolParams for f32 {
     const __SHAPE: &'static Shape = &Shape::Float;
 
+    #[inline]
     fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
-        // `f32::MAX` as Rust prints it, which is how a message should show it.
-        const LARGEST: f64 = 3.402_823_5e38;
-        read_float(source, at, LARGEST, |number| number.to_single().into(), |bound| narrow(bound).into())
-            .map(|value| value as Self)
+        read_single(source, at)
     }
 }
