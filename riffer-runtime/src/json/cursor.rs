@@ -54,7 +54,8 @@ impl<'a> Cursor<'a> {
         loop {
             match self.byte() {
                 Some(byte) if byte > b' ' => return Ok(byte),
-                Some(b' ' | b'\n' | b'\r' | b'\t') => self.at += 1,
+                Some(b'\n') => self.at += 1 + indentation(self.text.as_bytes(), self.at + 1),
+                Some(b' ' | b'\r' | b'\t') => self.at += 1,
                 Some(byte) => return Ok(byte),
                 None => return Err(Fault::Truncated),
             }
@@ -181,4 +182,11 @@ impl<'a> Cursor<'a> {
             Err(_) => Ok(()),
         }
     }
+}
+
+/// How many of the eight bytes from `offset` on are spaces, before any other.
+#[inline]
+fn indentation(bytes: &[u8], offset: usize) -> usize {
+    let chunk = bytes.get(offset..).and_then(<[u8]>::first_chunk);
+    chunk.map_or(0, |chunk| (u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8)
 }

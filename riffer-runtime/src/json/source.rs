@@ -172,6 +172,25 @@ impl<'a> Source<'a> {
         }
     }
 
+    /// Moves to the next member and takes its key, if the text goes on with exactly this key.
+    #[inline(always)]
+    pub(crate) fn expected_member(&mut self, members: &mut Members<'a>, key: &LiteralKey) -> bool {
+        let Self::Text(cursor) = self else { return false };
+        let gap = match (members.first, cursor.rest()) {
+            (true, _) => 0,
+            (false, [b',', b' ', ..]) => 2,
+            (false, [b',', ..]) => 1,
+            _ => return false,
+        };
+        let found = NextKey::in_text(cursor.text, cursor.at + gap).is("", key);
+        if found {
+            cursor.at += gap;
+            members.first = false;
+            self.take_key(key);
+        }
+        found
+    }
+
     /// The key that comes next, to be compared with declared ones. Nothing is consumed.
     #[inline(always)]
     pub(crate) fn next_key(&self) -> NextKey<'a> {
@@ -196,6 +215,20 @@ impl<'a> Source<'a> {
         match self {
             Self::Text(cursor) => cursor.short_decimal(),
             Self::Tree(Tree { node: Node::Value(Value::Number(number)), .. }) => number.as_f64(),
+            Self::Tree(_) => None,
+        }
+    }
+
+    /// Takes the number that comes next, as serde_json would hold it, if that is quickly done.
+    #[inline(always)]
+    pub(crate) fn short_number(&mut self) -> Option<serde_json::Number> {
+        // Under `arbitrary_precision` a number is its text, so `1.50` must not pass through a float.
+        const KEEPS_TEXT: bool = std::mem::needs_drop::<serde_json::Number>();
+        match self {
+            Self::Text(cursor) => match cursor.small_integer() {
+                None if !KEEPS_TEXT => serde_json::Number::from_f64(cursor.short_decimal()?),
+                small => small.map(Into::into),
+            },
             Self::Tree(_) => None,
         }
     }
@@ -244,6 +277,24 @@ impl<'a> Source<'a> {
             (Self::Text(cursor), Mark::Text(at, repairs)) => (cursor.at, cursor.repairs) = (at, repairs),
             (Self::Tree(tree), Mark::Tree(earlier)) => *tree = earlier,
             _ => {}
+        }
+    }
+
+    /// How far reading has come. It is cheaper to keep than a mark.
+    #[inline(always)]
+    pub(crate) fn position(&self) -> usize {
+        self.mark().position()
+    }
+
+    /// Whether all that was read since `position` is one string, which passes `test`.
+    pub(crate) fn was_string(&self, position: usize, test: impl FnOnce(&str) -> bool) -> bool {
+        match self {
+            Self::Text(cursor) => Source::Text(Cursor::new(cursor.text, position)).peek_string(test) == Ok(true),
+            // A string inside an array or object would have taken more than its own length to reach.
+            Self::Tree(Tree { node: Node::Value(Value::String(text)), progress, .. }) => {
+                progress - position <= text.len() && test(text)
+            }
+            Self::Tree(_) => false,
         }
     }
 

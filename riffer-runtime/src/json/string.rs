@@ -39,7 +39,7 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn skip_string(&mut self) -> Scan<()> {
-        self.finish_string(plain_end(self.text.as_bytes(), self.at + 1), &mut (), |(), _| (), |(), _| ())
+        self.finish_string(self.at + 1, &mut (), |(), _| (), |(), _| ())
     }
 
     /// Goes from `at` past the closing quote, handing on each escaped character and each run of plain text.
@@ -69,26 +69,28 @@ impl<'a> Cursor<'a> {
         plain: impl Fn(&mut T, Range<usize>),
     ) -> Scan<()> {
         let bytes = self.text.as_bytes();
+        // The run of plain text that is being passed over starts here.
+        let mut start = at;
         let fault = loop {
-            match bytes.get(at..).unwrap_or_default() {
+            at = plain_end(bytes, at);
+            if start < at {
+                plain(out, start..at);
+            }
+            let (c, len) = match bytes.get(at..).unwrap_or_default() {
                 // These stand for the character after the backslash, so it can start the next run.
                 [b'\\', b'"' | b'\\', ..] => {
-                    let start = at + 1;
-                    at = plain_end(bytes, at + 2);
-                    plain(out, start..at);
+                    (start, at) = (at + 1, at + 2);
+                    continue;
                 }
-                [b'\\', b'u', digits @ ..] => match unicode_escape(digits) {
-                    Ok((c, len)) => {
-                        escaped(out, c);
-                        at += len;
+                [b'\\', b'u', ..] => match unicode_escapes(bytes, &mut at, |c| escaped(out, c)) {
+                    Ok(()) => {
+                        start = at;
+                        continue;
                     }
                     Err(fault) => break fault,
                 },
                 [b'\\', escape, ..] => match simple_escape(*escape) {
-                    Some(c) => {
-                        escaped(out, char::from(c));
-                        at += 2;
-                    }
+                    Some(c) => (c, 2),
                     None => break INVALID_ESCAPE,
                 },
                 [b'"', ..] => {
@@ -98,16 +100,13 @@ impl<'a> Cursor<'a> {
                 [] | [b'\\'] => break Fault::Truncated,
                 [raw @ (b'\n' | b'\r' | b'\t'), ..] if self.lenient => {
                     self.repairs.raw_control = true;
-                    escaped(out, char::from(*raw));
-                    at += 1;
+                    (*raw, 1)
                 }
-                [..b' ', ..] => break Fault::Syntax(Cause::ControlCharacter),
-                _ => {
-                    let start = at;
-                    at = plain_end(bytes, at);
-                    plain(out, start..at);
-                }
-            }
+                _ => break Fault::Syntax(Cause::ControlCharacter),
+            };
+            escaped(out, char::from(c & 0x7F));
+            at += len;
+            start = at;
         };
         self.at = at;
         Err(fault)
@@ -142,6 +141,17 @@ impl<'a> Cursor<'a> {
             self.at += 1;
         }
     }
+}
+
+/// Passes over `\u` escapes for as long as they follow each other, as they do in text of other scripts.
+#[inline(always)]
+fn unicode_escapes(bytes: &[u8], offset: &mut usize, mut escaped: impl FnMut(char)) -> Scan<()> {
+    while let Some([b'\\', b'u', digits @ ..]) = bytes.get(*offset..) {
+        let (c, len) = unicode_escape(digits)?;
+        escaped(c);
+        *offset += len;
+    }
+    Ok(())
 }
 
 /// The character that the digits after a `\u` stand for, and the length of the whole escape.

@@ -150,7 +150,9 @@ impl<'a> Context<'a> {
     /// Logs what a lenient cursor let through in the value that was just read here.
     #[inline]
     pub(crate) fn note_repairs(&self, source: &mut Source<'_>) {
-        if let Some(repairs) = source.take_repairs() {
+        if self.log.lenient
+            && let Some(repairs) = source.take_repairs()
+        {
             self.repaired(repairs);
         }
     }

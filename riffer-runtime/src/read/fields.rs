@@ -55,19 +55,27 @@ pub(crate) struct Member<'a> {
 }
 
 /// The fields of a struct. Whether any are flattened is in the type, so that the usual struct pays nothing for that.
-pub(super) struct Declared<'a, const FLATTENS: bool>(pub(super) &'a Record);
+pub(super) struct Declared<'a, const FLATTENS: bool> {
+    record: &'a Record,
+    own: &'a [Field],
+}
 
 impl<'a, const FLATTENS: bool> Declared<'a, FLATTENS> {
     #[inline(always)]
+    pub(super) fn new(record: &'a Record) -> Self {
+        Self { record, own: record.fields }
+    }
+
+    #[inline(always)]
     fn field(&self, index: usize) -> (&'a Field, Option<Recover>) {
-        if FLATTENS { self.0.field(index) } else { (&self.0.fields[index], None) }
+        if FLATTENS { self.record.field(index) } else { (&self.own[index], None) }
     }
 }
 
 impl<const FLATTENS: bool> Names for Declared<'_, FLATTENS> {
     #[inline(always)]
     fn count(&self) -> usize {
-        if FLATTENS { self.0.len() } else { self.0.fields.len() }
+        if FLATTENS { self.record.len() } else { self.own.len() }
     }
 
     #[inline(always)]
@@ -100,8 +108,11 @@ impl<const FLATTENS: bool> Fields for Declared<'_, FLATTENS> {
 
     #[inline]
     fn others(&self, at: &Context<'_>) -> Others {
-        let (is_collected, attribute) =
-            if FLATTENS { (self.0.rest().is_some(), self.0.unknown_keys()) } else { (false, self.0.unknown_keys) };
+        let (is_collected, attribute) = if FLATTENS {
+            (self.record.rest().is_some(), self.record.unknown_keys())
+        } else {
+            (false, self.record.unknown_keys)
+        };
         match (is_collected, attribute.or(at.unknown_keys)) {
             (true, Some(UnknownKeys::Allowed)) => Others::AllCollected,
             (true, _) => Others::Collected,
@@ -112,6 +123,6 @@ impl<const FLATTENS: bool> Fields for Declared<'_, FLATTENS> {
     }
 
     fn level_of_others(&self) -> Option<Recover> {
-        self.0.rest()?.1
+        self.record.rest()?.1
     }
 }

@@ -22,6 +22,13 @@ pub(crate) fn read_free_form(source: &mut Source<'_>, at: &Context<'_>) -> Outco
 /// Reads the number that comes next as serde_json would hold it.
 #[inline]
 pub(crate) fn read_stored_number(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Number> {
+    match source.short_number() {
+        Some(number) => Ok(number),
+        None => read_long_number(source, at),
+    }
+}
+
+fn read_long_number(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Number> {
     let number = source.number()?;
     number.to_stored().ok_or_else(|| {
         at.report(|| match number.to_float() < 0.0 {

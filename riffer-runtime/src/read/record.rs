@@ -49,14 +49,14 @@ fn read_other_type(
 #[inline(never)]
 fn read_derived(source: &mut Source<'_>, at: &Context<'_>, record: &Record, fill: &mut Fill<'_>) -> Outcome<()> {
     match record.flattened {
-        [] => read_object(source, at, &Declared::<false>(record), fill),
+        [] => read_object(source, at, &Declared::<false>::new(record), fill),
         _ => read_flattening(source, at, record, fill),
     }
 }
 
 #[inline(never)]
 fn read_flattening(source: &mut Source<'_>, at: &Context<'_>, record: &Record, fill: &mut Fill<'_>) -> Outcome<()> {
-    read_object(source, at, &Declared::<true>(record), fill)
+    read_object(source, at, &Declared::<true>::new(record), fill)
 }
 
 /// Reads the object that comes next.
@@ -75,22 +75,25 @@ pub(crate) fn read_object<F: Fields>(
     let mut members = source.open_object();
     let mut strays = None;
     let (count, mut next) = (fields.count(), 0);
-    while source.next_member(&mut members)? {
-        // Models mostly write fields in the order advertised, so the search starts after the last one.
-        let key = source.next_key();
-        let is_next = |index| key.is(fields.name(index), fields.member(index).literal);
-        let index = match find_from(next, count.min(TRIED_IN_PLACE), is_next) {
-            Some(index) => {
-                source.take_key(fields.member(index).literal);
-                index
-            }
-            None => match strays.get_or_insert_with(|| Strays::new(&slots, start)).meet(&mut slots, source)? {
-                Some(index) => index,
-                None => continue,
-            },
+    loop {
+        // Models mostly write fields in the order advertised, and on one line.
+        while let Some(member) = (next < count).then(|| fields.member(next))
+            && source.expected_member(&mut members, member.literal)
+        {
+            slots.read(next, member, source)?;
+            next += 1;
+        }
+        if !source.next_member(&mut members)? {
+            break;
+        }
+        let index = match take_plain_key(source, fields, next) {
+            None => strays.get_or_insert_with(|| Strays::new(&slots, start)).meet(&mut slots, source)?,
+            found => found,
         };
-        slots.read(index, fields.member(index), source)?;
-        next = index + 1;
+        if let Some(index) = index {
+            slots.read(index, fields.member(index), source)?;
+            next = index + 1;
+        }
     }
     if let Some(strays) = &mut strays {
         strays.settle(&mut slots, source)?;
@@ -105,16 +108,14 @@ pub(crate) fn read_object<F: Fields>(
     valid_if(slots.valid)
 }
 
-/// The first of `0..count` that passes `test`, going round from `start`.
+/// Takes the key that comes next if it is plainly a field's name. The `likely` one is tried first.
 #[inline(always)]
-fn find_from(start: usize, count: usize, test: impl Fn(usize) -> bool) -> Option<usize> {
-    let mut index = start;
-    for _ in 0..count {
-        index = if index < count { index } else { 0 };
-        if test(index) {
-            return Some(index);
-        }
-        index += 1;
-    }
-    None
+fn take_plain_key(source: &mut Source<'_>, fields: &impl Fields, likely: usize) -> Option<usize> {
+    let (key, count) = (source.next_key(), fields.count());
+    let is_key = |&index: &usize| key.is(fields.name(index), fields.member(index).literal);
+    let index = Some(likely)
+        .filter(|likely| *likely < count && is_key(likely))
+        .or_else(|| (0..count.min(TRIED_IN_PLACE)).find(is_key))?;
+    source.take_key(fields.member(index).literal);
+    Some(index)
 }

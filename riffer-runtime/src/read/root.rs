@@ -21,7 +21,7 @@ pub(crate) struct Target<'a> {
 
 impl Target<'_> {
     #[inline]
-    pub(crate) fn of(shape: &'static Shape) -> Self {
+    pub(crate) const fn of(shape: &'static Shape) -> Self {
         Self { outline: shape, level: shape.level(), tool: &[], signature: Some(Signature::Static(shape)) }
     }
 }

@@ -22,6 +22,7 @@ pub(crate) fn read_boolean(source: &mut Source<'_>, at: &Context<'_>) -> Outcome
 }
 
 /// Reads a string and applies its rules. It is never decoded.
+#[inline]
 pub(crate) fn read_str<'s>(source: &'s mut Source<'_>, at: &Context<'_>) -> Outcome<&'s str> {
     if !source.next_is(Kind::String)? {
         return Err(at.wrong_type(source, &[Kind::String]));
@@ -33,6 +34,7 @@ pub(crate) fn read_str<'s>(source: &'s mut Source<'_>, at: &Context<'_>) -> Outc
     Ok(text)
 }
 
+#[inline(never)]
 fn check_str(text: &str, at: &Context<'_>) -> Outcome<()> {
     let length = at.check_length(Unit::Character, || text.chars().count());
     match at.rules().pattern {

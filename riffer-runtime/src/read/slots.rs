@@ -5,7 +5,7 @@ use super::fields::{Fields, Member};
 use super::scope::Scope;
 use super::{Context, Fill, Outcome, Stop, carry_on};
 use crate::error::{Hint, Problem, Segment};
-use crate::json::{Kind, Mark, Scan, Source};
+use crate::json::{Kind, Scan, Source};
 use crate::support::bits::Bits;
 
 pub(super) struct Slots<'r, 'f, F> {
@@ -46,7 +46,7 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
             self.nulls.replace(index, true);
             return Ok(source.null()?);
         }
-        let start = source.mark();
+        let start = source.position();
         let outcome = (self.fill)(index, source, at);
         at.note_repairs(source);
         if outcome.is_ok() { outcome } else { self.fail(index, outcome, source, start) }
@@ -54,21 +54,11 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
 
     /// Models write `""` or `"None"` for an optional field that they have no value for.
     #[cold]
-    fn fail<'s>(
-        &mut self,
-        index: usize,
-        outcome: Outcome<()>,
-        source: &mut Source<'s>,
-        start: Mark<'s>,
-    ) -> Outcome<()> {
+    fn fail(&mut self, index: usize, outcome: Outcome<()>, source: &Source<'_>, start: usize) -> Outcome<()> {
         self.absorb(outcome)?;
-        if self.at.mode == Mode::Report && !self.fields.is_required(index) {
-            let end = source.mark();
-            source.rewind(start);
-            if source.peek_string(|text| text.trim().is_empty() || text.trim().eq_ignore_ascii_case("none"))? {
-                self.at.log.amend_hint(Hint::LeaveOut);
-            }
-            source.rewind(end);
+        let is_blank = |text: &str| text.trim().is_empty() || text.trim().eq_ignore_ascii_case("none");
+        if self.at.mode == Mode::Report && !self.fields.is_required(index) && source.was_string(start, is_blank) {
+            self.at.log.amend_hint(Hint::LeaveOut);
         }
         Ok(())
     }

@@ -19,11 +19,13 @@ pub(crate) trait Names {
     }
 
     /// The one that has exactly this name or alias.
+    #[inline]
     fn find(&self, written: &str) -> Option<usize> {
         (0..self.count()).find(|&index| self.is_called(index, |name| name == written))
     }
 
     /// Whether `test` holds for its name or for an alias.
+    #[inline(always)]
     fn is_called(&self, index: usize, test: impl Fn(&str) -> bool) -> bool {
         test(self.name(index)) || self.aliases(index).iter().any(|alias| test(alias))
     }

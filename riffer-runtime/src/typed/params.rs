@@ -67,7 +67,7 @@ pub trait ToolParams: Sized {
 
     /// Reads any [`Input`] with these options, and also tells what was recovered or ignored.
     fn from_input<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed<Self>, Error> {
-        with_notes(|notes| read_input(input.into(), options, notes, Target::of(Self::__SHAPE), Self::__read))
+        with_notes(|notes| read_input(input.into(), options, notes, const { Target::of(Self::__SHAPE) }, Self::__read))
     }
 
     /// The JSON Schema (2020-12) of this type, in the plain subset that clients and providers take.
@@ -138,5 +138,5 @@ pub trait ToolParams: Sized {
 
 #[inline]
 fn read_value<T: ToolParams>(input: Input<'_>) -> Result<T, Error> {
-    read_input(input, &Options::new(), None, Target::of(T::__SHAPE), T::__read)
+    read_input(input, &Options::new(), None, const { Target::of(T::__SHAPE) }, T::__read)
 }

@@ -82,10 +82,15 @@ impl Model {
         if !property.is_required && !place.takes_null && take_quoted_null(place, source, at)? {
             return Ok(());
         }
-        let value = carry_on(self.read(property.place, source, at))?;
-        let outcome = valid_if(value.is_some());
-        members.insert(object.names.name(index).to_owned(), value.unwrap_or_default());
-        outcome
+        let name = object.names.name(index);
+        match self.read(property.place, source, at) {
+            Ok(value) => _ = members.insert(name.to_owned(), value),
+            Err(stop) => {
+                members.insert(name.to_owned(), Value::Null);
+                return Err(stop);
+            }
+        }
+        Ok(())
     }
 
     fn read_other_key(

@@ -17,9 +17,24 @@ use crate::schema::foreign::comparable;
 const TRIAL_COST: usize = 16;
 
 impl Model {
-    #[inline]
+    /// Plain strings, numbers and booleans are most of any call, and are read without another call.
+    #[inline(always)]
     pub(super) fn read(&self, place: PlaceId, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
         let (place, kind) = (&self.places[place], source.peek()?);
+        match (kind, place.sole[kind as usize].map(|form| &self.forms[form])) {
+            (Kind::String, Some(Form::Text(text))) if place.takes_quoted_null || !place.takes_null => {
+                scalars::read_text(text, source, at)
+            }
+            (Kind::Number, Some(Form::Number { is_integer, bounds })) => {
+                scalars::read_number(*is_integer, bounds, source, at)
+            }
+            (Kind::Boolean, Some(Form::Boolean)) => Ok(Value::Bool(source.boolean()?)),
+            _ => self.read_other(place, kind, source, at),
+        }
+    }
+
+    #[inline(never)]
+    fn read_other(&self, place: &Place, kind: Kind, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
         match (kind, place.sole[kind as usize]) {
             (Kind::Null, _) if place.takes_null => Ok(source.null().map(|()| Value::Null)?),
             (Kind::String, _) if place.takes_null && take_quoted_null(place, source, at)? => Ok(Value::Null),

@@ -12,7 +12,7 @@ use crate::support::name_table::NameTable;
 use crate::support::names::Names;
 
 /// A number comes back as it was written, so `5.0` for an integer stays `5.0`.
-#[inline]
+#[inline(always)]
 pub(super) fn read_number(
     is_integer: bool,
     bounds: &Bounds,
@@ -43,7 +43,7 @@ fn parse_exactly(text: &str, is_integer: bool) -> Option<serde_json::Number> {
     i64::try_from(whole).map(Into::into).or(u64::try_from(whole).map(Into::into)).ok()
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn read_text(form: &Text, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
     let mut text = read_str(source, at)?;
     if let Some(names) = &form.names {
