@@ -74,10 +74,12 @@ fn no_key_is_an_error() {
     #[derive(ToolParams)]
     #[schemars(crate = "elsewhere", rename = "Other", !from, inline, deny_unknown_fields, not_yet(1, 2), 5, = ,)]
     #[schemars]
+    #[schemars(default = "Default::default")]
     struct Args {
         #[schemars(transform = nowhere::<u8, u8>, range(), length(min), with = 1, with = "<", rename = "b", example = "paris")]
         #[schemars(description = "Kept.", extend(), extend(1), regex(), pattern(), inner(email), range(min = 1))]
         a: String,
+        #[schemars(skip, schema_with = "nowhere")]
         b: Pair,
     }
     #[derive(ToolParams)]

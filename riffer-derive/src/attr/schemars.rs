@@ -36,6 +36,10 @@ pub(super) fn extras(attrs: &[Attribute]) -> Extras {
             _ => extras.keywords.extend(constraints(&item)),
         }
     }
+    // schemars does not compile the other keys of what it skips, so they may not compile at all.
+    if extras.is_hidden {
+        return Extras { is_hidden: true, ..Extras::default() };
+    }
     for item in items_of("validate").chain(items_of("garde")) {
         extras.is_required |= item.name == "required";
         for keyword in constraints(&item).into_iter().filter(is_constant) {

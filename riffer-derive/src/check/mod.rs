@@ -14,7 +14,7 @@ use syn::{Data, DeriveInput, Fields, parse_quote};
 use crate::attr::Attrs;
 use crate::case::Case;
 use crate::errors::Errors;
-use crate::extras::Stated;
+use crate::extras::{Keyword, Stated};
 use crate::model::{Annotations, Params, Plan, Refused, Target, ToolSet};
 use crate::tokens::leaves;
 use fields::Inherited;
@@ -49,6 +49,8 @@ fn checked<T>(input: &DeriveInput, check: impl FnOnce(Attrs<'_>) -> T) -> Result
 fn type_plan(input: &DeriveInput, mut attrs: Attrs<'_>) -> Plan {
     // A type's own name never appears in JSON.
     attrs.ignore_serde(&["rename"]);
+    // On a type, schemars' `default` only makes its fields optional, which is for serde's to say.
+    attrs.extras.keywords.retain(|keyword| !matches!(keyword, Keyword::Default(_)));
     let (plan, place) = match (value::converted(&parse_quote!(Self), Stated::OwnJsonSchema, &mut attrs), &input.data) {
         (Some(plan), _) => {
             finish_converted(&input.data, &mut attrs);
