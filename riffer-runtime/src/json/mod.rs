@@ -15,7 +15,7 @@ pub(crate) use cursor::{Cursor, Repairs};
 pub(crate) use literal_key::LiteralKey;
 pub(crate) use number::{Number, Whole};
 pub(crate) use python::python_to_json;
-pub(crate) use scanner::{Scanner, Token};
+pub(crate) use scanner::{Piece, Scanner};
 pub(crate) use single::{narrow, rounds_twice};
 pub(crate) use source::Mark;
 pub use source::Source;

@@ -5,7 +5,7 @@ use super::{Cause, Cursor, Fault, Kind, Number, Scan};
 use crate::support::bits::Bits;
 
 /// What no further text can change. Keys and strings are added to the caller's buffer.
-pub(crate) enum Token<'a> {
+pub(crate) enum Piece<'a> {
     Null,
     Boolean(bool),
     Number(Number<'a>),
@@ -63,7 +63,7 @@ impl Scanner {
     ///
     /// `[12, "a\u00` gives `OpenArray`, `Number`, `OpenString` and `Text`, with `a` in `decoded`.
     #[inline]
-    pub(crate) fn next<'a>(&mut self, text: &'a str, decoded: &mut String) -> Scan<Token<'a>> {
+    pub(crate) fn next<'a>(&mut self, text: &'a str, decoded: &mut String) -> Scan<Piece<'a>> {
         let mut cursor = Cursor::new(text, self.offset).lenient(self.lenient);
         let token = loop {
             if let Some(token) = self.step(&mut cursor, decoded).transpose() {
@@ -86,7 +86,7 @@ impl Scanner {
     }
 
     #[inline]
-    fn step<'a>(&mut self, cursor: &mut Cursor<'a>, decoded: &mut String) -> Scan<Option<Token<'a>>> {
+    fn step<'a>(&mut self, cursor: &mut Cursor<'a>, decoded: &mut String) -> Scan<Option<Piece<'a>>> {
         let (state, token) = match self.state {
             State::Start if cursor.rest().is_empty() => return Err(Fault::Truncated),
             State::Start => {
@@ -95,46 +95,46 @@ impl Scanner {
             }
             State::BeforeValue => self.value(cursor)?,
             State::BeforeEntry { after_comma } => self.entry(cursor, after_comma)?,
-            State::InKey => self.string(cursor, decoded).map(|()| (State::BeforeColon, Some(Token::Key)))?,
+            State::InKey => self.string(cursor, decoded).map(|()| (State::BeforeColon, Some(Piece::Key)))?,
             State::BeforeColon => cursor.colon().map(|()| (State::BeforeValue, None))?,
             State::InString => {
                 let before = decoded.len();
                 match self.string(cursor, decoded) {
-                    Ok(()) => (State::AfterValue, Some(Token::Text { closed: true })),
+                    Ok(()) => (State::AfterValue, Some(Piece::Text { closed: true })),
                     // The next call meets the fault again, so what precedes it is given however the text was cut.
-                    Err(_) if decoded.len() > before => (State::InString, Some(Token::Text { closed: false })),
+                    Err(_) if decoded.len() > before => (State::InString, Some(Piece::Text { closed: false })),
                     Err(fault) => return Err(fault),
                 }
             }
-            State::InNumber { start } => (State::AfterValue, Some(Token::Number(number(cursor, start)?))),
+            State::InNumber { start } => (State::AfterValue, Some(Piece::Number(number(cursor, start)?))),
             State::AfterValue => self.separator(cursor)?,
         };
         self.state = state;
         Ok(token)
     }
 
-    fn value<'a>(&mut self, cursor: &mut Cursor<'a>) -> Scan<(State, Option<Token<'a>>)> {
+    fn value<'a>(&mut self, cursor: &mut Cursor<'a>) -> Scan<(State, Option<Piece<'a>>)> {
         Ok(match cursor.peek()? {
-            Kind::Null => (State::AfterValue, Some(cursor.null().map(|()| Token::Null)?)),
-            Kind::Boolean => (State::AfterValue, Some(Token::Boolean(cursor.boolean()?))),
+            Kind::Null => (State::AfterValue, Some(cursor.null().map(|()| Piece::Null)?)),
+            Kind::Boolean => (State::AfterValue, Some(Piece::Boolean(cursor.boolean()?))),
             Kind::Integer | Kind::Number => (State::InNumber { start: cursor.position() }, None),
             Kind::String => {
                 self.open_string(cursor);
-                (State::InString, Some(Token::OpenString))
+                (State::InString, Some(Piece::OpenString))
             }
             Kind::Array | Kind::Object if self.depth == self.max_depth => return Err(Fault::TooDeep),
             kind @ (Kind::Array | Kind::Object) => {
                 cursor.open();
                 self.objects.replace(self.depth, kind == Kind::Object);
                 self.depth += 1;
-                let token = if kind == Kind::Object { Token::OpenObject } else { Token::OpenArray };
+                let token = if kind == Kind::Object { Piece::OpenObject } else { Piece::OpenArray };
                 (State::BeforeEntry { after_comma: false }, Some(token))
             }
         })
     }
 
     /// The start of an item or member, or the closing bracket.
-    fn entry<'a>(&mut self, cursor: &mut Cursor<'a>, after_comma: bool) -> Scan<(State, Option<Token<'a>>)> {
+    fn entry<'a>(&mut self, cursor: &mut Cursor<'a>, after_comma: bool) -> Scan<(State, Option<Piece<'a>>)> {
         match (cursor.token()?, self.in_object()) {
             (b'}', true) | (b']', false) if after_comma && !self.lenient => Err(Fault::Syntax(Cause::TrailingComma)),
             (b'}', true) | (b']', false) => Ok(self.close(cursor)),
@@ -148,7 +148,7 @@ impl Scanner {
     }
 
     /// The comma or the closing bracket after a value.
-    fn separator<'a>(&mut self, cursor: &mut Cursor<'a>) -> Scan<(State, Option<Token<'a>>)> {
+    fn separator<'a>(&mut self, cursor: &mut Cursor<'a>) -> Scan<(State, Option<Piece<'a>>)> {
         let byte = cursor.token()?;
         if self.depth == 0 {
             return Err(Fault::Syntax(Cause::TrailingText));
@@ -168,10 +168,10 @@ impl Scanner {
         self.objects.contains(self.depth - 1)
     }
 
-    fn close<'a>(&mut self, cursor: &mut Cursor<'a>) -> (State, Option<Token<'a>>) {
+    fn close<'a>(&mut self, cursor: &mut Cursor<'a>) -> (State, Option<Piece<'a>>) {
         cursor.at += 1;
         self.depth -= 1;
-        (State::AfterValue, Some(Token::Close))
+        (State::AfterValue, Some(Piece::Close))
     }
 
     fn open_string(&mut self, cursor: &mut Cursor<'_>) {

@@ -9,7 +9,7 @@ use serde_json::{Map, Value};
 
 use super::event::Event;
 use crate::error::{Path, Root, Segment};
-use crate::json::Token;
+use crate::json::Piece;
 
 /// After `{"a": [1, "b`, `open` is `{}` and `[1]`, `path` is `a[1]`, and `decoded` is `b`.
 pub(super) struct Draft {
@@ -37,29 +37,29 @@ impl Draft {
 
     /// Breaks at what cannot be shown: a number too large for a `Value`, or a key that would replace an earlier one.
     #[inline]
-    pub(super) fn add(&mut self, token: Token<'_>, on: &mut dyn FnMut(Event<'_>)) -> ControlFlow<()> {
+    pub(super) fn add(&mut self, token: Piece<'_>, on: &mut dyn FnMut(Event<'_>)) -> ControlFlow<()> {
         match token {
-            Token::Null => self.scalar(Value::Null, on),
-            Token::Boolean(value) => self.scalar(value.into(), on),
-            Token::Number(number) => match number.to_stored() {
+            Piece::Null => self.scalar(Value::Null, on),
+            Piece::Boolean(value) => self.scalar(value.into(), on),
+            Piece::Number(number) => match number.to_stored() {
                 Some(number) => self.scalar(number.into(), on),
                 None => return ControlFlow::Break(()),
             },
-            Token::OpenString => {
+            Piece::OpenString => {
                 self.begin();
                 self.shown = Some(0);
             }
-            Token::Text { closed } => self.text(closed, on),
-            Token::OpenArray => self.nest(Container::Array(Vec::new())),
-            Token::OpenObject => self.nest(Container::Object(Map::new())),
-            Token::Key => match self.open.last() {
+            Piece::Text { closed } => self.text(closed, on),
+            Piece::OpenArray => self.nest(Container::Array(Vec::new())),
+            Piece::OpenObject => self.nest(Container::Object(Map::new())),
+            Piece::Key => match self.open.last() {
                 Some(Container::Object(members)) if !members.contains_key(&self.decoded) => {
                     self.path.push(Segment::Key(&self.decoded));
                     self.decoded.clear();
                 }
                 _ => return ControlFlow::Break(()),
             },
-            Token::Close => {
+            Piece::Close => {
                 if let Some(container) = self.open.pop() {
                     self.finish(container.into(), on);
                 }

@@ -1,9 +1,9 @@
 //! What the reader of an object needs to know about its declared keys.
 
-use super::Context;
 use super::fate::Others;
 use crate::data::Recover;
 use crate::json::LiteralKey;
+use crate::read::Context;
 use crate::shape::{Field, Record, Rules, UnknownKeys};
 use crate::support::names::Names;
 

@@ -1,14 +1,14 @@
-//! Objects with declared keys.
+//! The loop over one object's members.
 
-use super::context::Mode;
-use super::decode::read_container_or;
 use super::fields::{Declared, Fields};
 use super::glance::glance;
 use super::slots::Slots;
-use super::stray::Strays;
-use super::{Context, Fill, Outcome, valid_if};
+use super::strays::Strays;
 use crate::error::Hint;
 use crate::json::{Kind, Source};
+use crate::read::context::Mode;
+use crate::read::decode::read_container_or;
+use crate::read::{Context, Fill, Outcome, valid_if};
 use crate::shape::{Record, Shape};
 use crate::support::names::Names;
 
@@ -100,7 +100,7 @@ pub(crate) fn read_object<F: Fields>(
     }
     if slots.given < count && slots.missing().next().is_some() {
         let hint = match strays {
-            Some(strays) if at.keeps_issues() => strays.hint_for_missing(&slots, source)?,
+            Some(strays) if at.keeps_issues() => strays.skips.hint(&slots, source)?,
             _ => None,
         };
         return slots.report_missing(hint);

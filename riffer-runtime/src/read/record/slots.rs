@@ -1,11 +1,11 @@
 //! Which fields of one object have been given so far.
 
-use super::context::Mode;
 use super::fields::{Fields, Member};
-use super::scope::Scope;
-use super::{Context, Fill, Outcome, Stop, carry_on};
 use crate::error::{Hint, Problem, Segment};
 use crate::json::{Kind, Scan, Source};
+use crate::read::context::Mode;
+use crate::read::scope::Scope;
+use crate::read::{Context, Fill, Outcome, Stop, carry_on};
 use crate::support::bits::Bits;
 
 pub(super) struct Slots<'r, 'f, F> {

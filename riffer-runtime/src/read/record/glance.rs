@@ -4,9 +4,9 @@
 //! `op`, and so would each variant inside `l`: eight to the power of the depth. After a glance only one goes down.
 
 use super::fields::Fields;
-use super::{Context, Fill, Outcome};
 use crate::error::Problem;
 use crate::json::{Kind, Source};
+use crate::read::{Context, Fill, Outcome};
 use crate::support::bits::Bits;
 
 /// Ends the trial if a string, number or boolean does not fit, or a field is plainly missing. Otherwise nothing
