@@ -115,6 +115,8 @@ fn each_keyword_has_its_message() {
         (json!({"maximum": 1.5, "exclusiveMaximum": true}), "1.5", "expected less than 1.5"),
         (json!({"maximum": 9007199254740992_u64}), "9007199254740993", "expected at most 9007199254740992"),
         (json!({"allOf": [{"minimum": 1}, {"exclusiveMinimum": 1}, {"minimum": 0}]}), "1", "expected more than 1"),
+        (json!({"enum": ["1", 2]}), "1", r#"expected one of 2, "1""#),
+        (json!({"anyOf": [{"not": {}}, {"type": "string"}]}), "1", "expected string, got integer"),
         (json!({"enum": [1, 2]}), "3", "expected one of 1, 2"),
         (json!({"anyOf": [{"const": "a"}, {"const": "b"}]}), r#""c""#, r#"expected one of "a", "b""#),
         (json!({"type": ["integer", "array", "null"]}), "true", "expected integer or array, got boolean"),

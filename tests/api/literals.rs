@@ -73,3 +73,16 @@ fn blank_text_after_an_interruption_is_cut_off() {
         [Some(IssueKind::Truncated), Some(IssueKind::Truncated), None]
     );
 }
+
+#[test]
+fn a_tuple_in_a_string_is_no_lone_item() {
+    #[derive(Debug, PartialEq, ToolParams)]
+    struct Words(#[riffer(one_or_many)] Vec<String>);
+    assert_eq!(error_at::<Words>(Lossless, r#""('a', 'b')""#), "arguments: expected array, got string");
+    assert_eq!(recovered::<Words>(Lossless, r#""(a or b)""#).0, Words(vec!["(a or b)".into()]));
+}
+
+#[test]
+fn a_quoted_null_reads_like_null_through_any_number_of_options() {
+    assert_eq!(recovered::<Option<Option<u8>>>(Lossless, r#""null""#).0, None);
+}

@@ -46,6 +46,7 @@ fn any_other_name_is_only_suggested() {
     {
         assert!(read(name, "{}").unwrap_err().ends_with(r#"did you mean "grep"?"#), "{name}");
     }
+    assert_eq!(read("grep(x)", "{}").unwrap_err(), r#"unknown tool "grep…", did you mean "grep"?"#);
     assert_eq!(read("AB", "{}").unwrap_err(), r#"unknown tool "AB", did you mean "a_b"?"#);
 }
 

@@ -32,6 +32,7 @@ fn a_key_that_resembles_an_absent_field_is_refused_at_every_level() {
         ("dry_run</arg_key>", "dry_run"),
         ("arg_key>dryRun", "dry_run"),
         ("'id'", "id"),
+        ("--dry-run", "dry_run"),
         ("<|q|>id<|q|>", "id"),
         ("x</k><v>1</v><k>days_back", "days_back"),
     ];
@@ -56,6 +57,42 @@ fn a_path_as_a_key_is_refused_even_beside_its_field() {
     assert_eq!(error.to_string(), r#"["paths[1]"]: unknown field, did you mean "paths"?"#);
     assert!(error.feedback().contains("nest the value"));
     assert_eq!(ignored::<Prune>(r#"{"id": 1, "idea.x": 2}"#), [r#"["idea.x"]"#]);
+}
+
+#[test]
+fn a_field_that_is_null_is_as_good_as_absent() {
+    assert_eq!(
+        error::<Prune>(r#"{"days_back": null, "days": 7}"#),
+        r#"days: unknown field, did you mean "days_back"?"#
+    );
+    assert_eq!(error_at::<Prune>(Lossless, r#"{"days_back": null, "daysBack": 7}"#), "days_back: duplicate field");
+}
+
+#[test]
+fn fields_inside_anything_like_a_wrapper_are_not_dropped() {
+    for json in [
+        r#"{"id": 1, "Arguments": {"dry_run": true}}"#,
+        r#"{"id": 1, "args": [{"dry_run": true}]}"#,
+        r#"{"$NOT": {"id": 1}}"#,
+    ] {
+        assert!(error_at::<Prune>(Lossless, json).contains("unknown field"), "{json}");
+    }
+}
+
+#[test]
+fn no_untagged_variant_skips_what_was_meant_for_another() {
+    #[derive(Debug, PartialEq, ToolParams)]
+    #[serde(untagged)]
+    enum Remove {
+        Now { path: String },
+        Perhaps { path: String, dry_run: bool },
+    }
+    for member in
+        [r#""is_dry_run": true"#, r#""dry_run</k>": true"#, r#""dry_run.on": true"#, r#""args": {"dry_run": true}"#]
+    {
+        assert!(error::<Remove>(&format!(r#"{{"path": "a", {member}}}"#)).contains("unknown field"), "{member}");
+    }
+    assert_eq!(ignored::<Remove>(r#"{"path": "a", "path_reason": 1}"#), ["path_reason"]);
 }
 
 #[test]
@@ -115,6 +152,7 @@ fn data_for_another_variant_is_refused_in_every_representation() {
     }
     check::<Internal>(r#"{"t": "Remove", "path": "a", "to": @}"#, "to");
     check::<Internal>(r#"{"To": @, "t": "Remove", "path": "a"}"#, "To");
+    check::<Internal>(r#"{"t": "Remove", "path": "a", "to</k>": @}"#, r#"["to</k>"]"#);
     check::<Adjacent>(r#"{"t": "Remove", "c": {"path": "a", "to": @}}"#, "c.to");
     check::<External>(r#"{"Remove": {"path": "a", "to": @}}"#, "Remove.to");
     check::<Units>(r#"{"t": "All", "c": @}"#, "c");

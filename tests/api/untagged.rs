@@ -33,6 +33,19 @@ fn a_valid_chain_is_read_wherever_the_operator_stands() {
 }
 
 #[test]
+fn a_valid_chain_is_read_when_a_later_key_tells_the_variants_apart() {
+    #[derive(Debug, PartialEq, ToolParams)]
+    #[serde(untagged)]
+    enum Sum {
+        Leaf(u8),
+        Add { left: Box<Sum>, plus: u8 },
+        Mul { left: Box<Sum>, times: u8 },
+    }
+    let expected = (0..60).fold(Sum::Leaf(1), |left, _| Sum::Mul { left: left.into(), times: 2 });
+    assert_eq!(Sum::from_json(&chain(60, r#"{"left": @, "times": 2}"#, "1")), Ok(expected));
+}
+
+#[test]
 fn a_mistake_at_the_end_of_a_chain_is_found() {
     for template in [r#"{"op": "Max", "l": @, "r": 2}"#, r#"{"l": @, "r": 2, "op": "Max"}"#] {
         let error = Expr::from_json(&chain(20, template, "300")).unwrap_err();

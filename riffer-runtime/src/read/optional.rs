@@ -62,6 +62,7 @@ fn takes_string(
     let checkpoint = at.log.checkpoint();
     let trial = Context { rules: None, scope: None, mode: Mode::Count, ..*at };
     let outcome = carry_on(read(&mut Source::Text(Cursor::new(&json, 0)), &trial))?;
-    at.log.undo(checkpoint);
-    Ok(outcome.is_some())
+    // An `Option` inside would recover it, which is no reason for this one not to.
+    let recovered = at.log.undo(checkpoint).recovered;
+    Ok(outcome.is_some() && recovered == 0)
 }

@@ -78,7 +78,12 @@ fn is_lone_item(source: &mut Source<'_>) -> Scan<bool> {
             let padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '‘' | '“' | '\u{feff}');
             let start = text.trim_start_matches(padding);
             let fenced = start.starts_with("```") || start.starts_with("~~~");
-            !(matches!(text.trim(), "" | "null") || fenced || start.trim_start_matches('`').starts_with('['))
+            let is_tuple = (text.trim_start().starts_with("('") || text.trim_start().starts_with("(\""))
+                && text.trim_end().ends_with(')');
+            !(matches!(text.trim(), "" | "null")
+                || fenced
+                || is_tuple
+                || start.trim_start_matches('`').starts_with('['))
         }),
         _ => Ok(true),
     }

@@ -65,9 +65,10 @@ fn unknown_tool(tools: &(impl Names + ?Sized), written: &str, input: Input<'_>) 
     let near = (tools.find_near(written.trim(), |_| true))
         .or_else(|| tools.find_near(name, |_| true))
         .or_else(|| in_namespace(tools, cut_name(qualified)));
+    let cut = |is_cut| if is_cut { "…" } else { "" };
+    let shown = [cut(!written.starts_with(name)), cut_name(name), cut(written.trim_start() != name)].concat();
     let known = Allowed::names(tools.names(), name);
-    let problem =
-        Problem::UnknownTool { name: cut_name(name).into(), near: near.map(|index| tools.name(index).into()), known };
+    let problem = Problem::UnknownTool { name: shown, near: near.map(|index| tools.name(index).into()), known };
     let hint = (name != written).then_some(Hint::BareName);
     let error = Error::new(vec![Issue::new(Path::new(Root::Arguments, []), problem, hint)], 0);
     match input {

@@ -11,16 +11,22 @@ use crate::support::names::{Names, loosely_equal, near_miss};
 const SEARCHED_KEYS: usize = 64;
 const SEARCHED_LEVELS: usize = 4;
 
+const WORDS_FOR_ARGUMENTS: [&str; 6] = ["arguments", "args", "parameters", "params", "input", "properties"];
+
 pub(super) type Read<'a> = dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<()> + 'a;
 
-pub(super) fn is_wrapper_name(key: &str, at: &Context<'_>) -> bool {
-    let is_placeholder =
-        |name: &str| name.len() > 1 && name.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
-    is_word_for_arguments(key) || key.strip_prefix('$').is_some_and(is_placeholder) || at.log.tool.contains(&key)
+/// Whether the key is a wrapper's name in any case. That is enough to refuse what it holds, though not to unwrap it.
+pub(super) fn may_wrap(key: &str, at: &Context<'_>) -> bool {
+    is_wrapper_name(key, at) || WORDS_FOR_ARGUMENTS.iter().any(|word| key.eq_ignore_ascii_case(word))
 }
 
-fn is_word_for_arguments(key: &str) -> bool {
-    matches!(key, "arguments" | "args" | "parameters" | "params" | "input" | "properties")
+fn is_wrapper_name(key: &str, at: &Context<'_>) -> bool {
+    // A shorter name, such as `$NOT` or `$OR`, is a query's operator.
+    let is_placeholder =
+        |name: &str| name.len() > 3 && name.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
+    WORDS_FOR_ARGUMENTS.contains(&key)
+        || key.strip_prefix('$').is_some_and(is_placeholder)
+        || at.log.tool.contains(&key)
 }
 
 /// Runs `read` on the value that comes next, or on the arguments inside it if it only wraps them.
@@ -106,10 +112,14 @@ fn content_of_array<'s>(
     Ok((!source.next_item(&mut items)?).then_some(content))
 }
 
-/// Whether the value that comes next is an object that names a field, be it in a string or in more wrappers.
+/// Whether the value that comes next is an object that names a field, be it in a string, an array or more wrappers.
 /// Nothing is consumed.
 pub(super) fn holds_a_field(source: &mut Source<'_>, at: &Context<'_>, fields: &impl Names) -> Scan<bool> {
-    names_a_field(source, at, &|key| fields.find_near(key, |_| true).is_some(), SEARCHED_LEVELS)
+    let is_field = |key: &str| {
+        let is_near = |name: &str| near_miss(key, name);
+        fields.find_near(key, |_| true).is_some() || at.rivals(&is_near) != 0
+    };
+    names_a_field(source, at, &is_field, SEARCHED_LEVELS)
 }
 
 fn names_a_key(source: &mut Source<'_>, at: &Context<'_>, outline: &dyn Outline) -> Scan<bool> {
@@ -134,6 +144,10 @@ fn names_a_field(
                 }
                 searched += 1;
             }
+        }
+        (Kind::Array, Some(levels)) => {
+            let mut items = source.open_array();
+            found = source.next_item(&mut items)? && names_a_field(source, at, is_field, levels)?;
         }
         (Kind::String, Some(levels)) => {
             let text = source.string()?.trim();

@@ -137,6 +137,11 @@ impl<'a> Clauses<'a> {
             }
             // Every key is a string.
             "propertyNames" if *value == serde_json::json!({"type": "string"}) => return Checked::Idle,
+            // zod writes an optional value as a choice between this and the value.
+            "not" if value == true || value.as_object().is_some_and(Map::is_empty) => {
+                clause.all.push(self.add(&Value::Bool(false), base));
+                return Checked::Idle;
+            }
             "type" => named_types(value).map(|names| clause.kinds = Some(names.into_iter().map(kind).collect())),
             "enum" => value.as_array().map(|values| clause.lists.push(values)),
             "const" => Some(std::slice::from_ref(value)).map(|values| clause.lists.push(values)),

@@ -6,12 +6,13 @@ mod scalars;
 
 use serde_json::Value;
 
-use super::model::{Form, FormId, Listed, Model, Place, PlaceId};
+use super::model::{Form, FormId, Listed, Model, Place, PlaceId, Text};
 use crate::data::RecoveryKind;
 use crate::error::{Allowed, Problem};
 use crate::json::{Kind, Scan, Source};
 use crate::read::{Candidates, Context, Outcome, read_boolean, read_untagged};
 use crate::schema::foreign::comparable;
+use crate::support::names::Names;
 
 /// What trying one more form costs, in bytes of the budget.
 const TRIAL_COST: usize = 16;
@@ -51,7 +52,9 @@ impl Model {
             Form::Array(array) => self.read_array(array, source, at),
             Form::Object(object) => self.read_object(object, place, source, at),
             Form::Tagged(tagged) => self.read_tagged(tagged, place, source, at),
-            Form::Listed(inner, listed) => check_listed(self.read_form(*inner, place, source, at)?, listed, at),
+            Form::Listed(inner, listed) => {
+                self.check_listed(self.read_form(*inner, place, source, at)?, listed, place, at)
+            }
         }
     }
 
@@ -74,6 +77,25 @@ impl Model {
             &Candidates { count: place.forms.len(), rivals: &[], kinds: &|| self.kinds(place), read },
         )
     }
+
+    /// The message lists the values of the other types too: `"1"` may be what `1` should have been.
+    fn check_listed(&self, value: Value, listed: &Listed, place: &Place, at: &Context<'_>) -> Outcome<Value> {
+        if listed.comparable.contains(&comparable(&value)) {
+            return Ok(value);
+        }
+        let mut texts = Vec::new();
+        for &form in if at.keeps_issues() { &place.forms[..] } else { &[] } {
+            match &self.forms[form] {
+                Form::Listed(_, listed) => texts.extend(listed.texts.iter().cloned()),
+                Form::Text(Text { names: Some(names), .. }) => {
+                    texts.extend(names.names().map(|name| Value::from(name).to_string()))
+                }
+                _ => {}
+            }
+        }
+        at.spend(texts.iter().map(String::len).sum())?;
+        Err(at.report(|| Problem::Variant(Allowed::values(texts.iter().map(String::as_str), &value.to_string()))))
+    }
 }
 
 /// Consumes the string `"null"` if the level allows that and the place has no use for it as a string.
@@ -87,12 +109,4 @@ fn take_quoted_null(place: &Place, source: &mut Source<'_>, at: &Context<'_>) ->
         at.recovered(RecoveryKind::StringifiedScalar);
     }
     Ok(is_null)
-}
-
-fn check_listed(value: Value, listed: &Listed, at: &Context<'_>) -> Outcome<Value> {
-    if listed.comparable.contains(&comparable(&value)) {
-        return Ok(value);
-    }
-    at.spend(if at.keeps_issues() { listed.texts.len() } else { 0 })?;
-    Err(at.report(|| Problem::Variant(Allowed::values(listed.texts.iter().map(String::as_str), &value.to_string()))))
 }

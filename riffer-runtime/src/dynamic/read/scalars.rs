@@ -11,6 +11,9 @@ use crate::read::{
 use crate::support::name_table::NameTable;
 use crate::support::names::Names;
 
+/// What comparing a name loosely costs, in bytes of the budget.
+const COST_OF_A_NAME: usize = 8;
+
 /// A number comes back as it was written, so `5.0` for an integer stays `5.0`.
 #[inline(always)]
 pub(super) fn read_number(
@@ -37,7 +40,7 @@ pub(super) fn read_number(
 fn parse_exactly(text: &str, is_integer: bool) -> Option<serde_json::Number> {
     let number = Number::parse(text)?;
     if !is_integer && number.kind() == Kind::Number {
-        return number.to_stored();
+        return number.to_stored().filter(|_| number.to_float().is_finite());
     }
     let Whole::Signed(whole) = number.to_whole()? else { return None };
     i64::try_from(whole).map(Into::into).or(u64::try_from(whole).map(Into::into)).ok()
@@ -60,7 +63,7 @@ pub(super) fn choose(names: &NameTable, written: &str, at: &Context<'_>) -> Outc
     if let Some(index) = names.find(written) {
         return Ok(index);
     }
-    at.spend(names.count())?;
+    at.spend(COST_OF_A_NAME * names.count())?;
     recover_name(written, at, names)
         .map_err(|hint| at.report_with(hint, || Problem::Variant(Allowed::names(names.names(), written))))
 }

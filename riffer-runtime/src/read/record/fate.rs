@@ -25,9 +25,9 @@ pub(super) struct Facts {
     pub(super) likeness: Option<Likeness>,
     /// It is a wrapper's name, at the root, and holds an object that names a field.
     pub(super) wraps: bool,
-    /// What it holds, if another variant of the enclosing enum declares it.
+    /// What it holds, if another variant of the enclosing enum declares it, or something like it.
     pub(super) for_sibling: Option<Held>,
-    /// Another variant of an enclosing untagged enum declares it, or something near it.
+    /// Another variant of an enclosing untagged enum declares it, or something like it.
     pub(super) of_rival: bool,
     /// No key of the object has to do with the type, and this one does not start with `_`.
     pub(super) unrelated: bool,

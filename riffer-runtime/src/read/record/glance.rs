@@ -19,10 +19,15 @@ pub(super) fn glance(
     fill: &mut Fill<'_>,
 ) -> Outcome<()> {
     let (start, checkpoint) = (source.mark(), at.log.checkpoint());
-    let (mut seen, mut has_strays) = (Bits::default(), false);
+    let (mut seen, mut may_recover) = (Bits::default(), false);
     let mut members = source.open_object();
     while source.next_member(&mut members)? {
-        let index = fields.find(source.key()?);
+        let key = source.key()?;
+        let index = fields.find(key);
+        if index.is_none() {
+            at.spend(fields.count())?;
+            may_recover |= fields.find_near(key, |_| true).is_some();
+        }
         let is_plain = matches!(source.peek()?, Kind::Boolean | Kind::Number | Kind::String);
         match index {
             Some(index) if is_plain => {
@@ -31,13 +36,12 @@ pub(super) fn glance(
             }
             _ => at.key("").skip(source)?,
         }
-        match index {
-            Some(index) => _ = seen.replace(index, true),
-            None => has_strays = true,
+        if let Some(index) = index {
+            seen.replace(index, true);
         }
     }
     // A stray key may yet be recovered as the missing field.
-    if !has_strays && fields.required_among(|index| !seen.contains(index)).next().is_some() {
+    if !may_recover && fields.required_among(|index| !seen.contains(index)).next().is_some() {
         return Err(at.report(|| Problem::Missing));
     }
     at.log.undo(checkpoint);

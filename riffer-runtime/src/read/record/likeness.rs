@@ -9,7 +9,7 @@ const SEARCHED_BYTES: usize = 512;
 pub(super) enum Likeness {
     /// `dryRun` or `dry_rnu` for `dry_run`.
     Typo,
-    /// `dry_run</arg_key>`.
+    /// `dry_run</arg_key>` or `--dry-run`.
     Markup,
     /// `is_dry_run`, or `days` for `days_back`.
     Words,
@@ -44,13 +44,29 @@ pub(super) fn resembled(key: &str, fields: &impl Names, absent: impl Fn(usize) -
         })
 }
 
+/// Whether `key` resembles this one name in any of those ways.
+pub(super) fn is_like(key: &str, name: &str) -> bool {
+    struct One<'a>(&'a str);
+
+    impl Names for One<'_> {
+        fn count(&self) -> usize {
+            1
+        }
+
+        fn name(&self, _: usize) -> &str {
+            self.0
+        }
+    }
+    resembled(key, &One(name), |_| true).is_some()
+}
+
 fn starts_path(key: &str, name: &str) -> bool {
     let head = &key[..key.floor_char_boundary(2 * name.len() + 1)];
     key.strip_prefix(name).is_some_and(|rest| rest.starts_with(['.', '[']))
         || head.split_once(['.', '[']).is_some_and(|(first, _)| loosely_equal(first, name))
 }
 
-/// The text between the tags and tokens of a key, without quotes: all of it joined, and then each piece.
+/// The text between the tags and tokens of a key, without quotes or leading dashes: joined, and then each piece.
 ///
 /// `<k>dry_run</k><v>true` gives `dry_runtrue`, `dry_run` and `true`. A tag may be cut at either end of the key.
 fn without_markup(key: &str) -> Vec<String> {
@@ -60,7 +76,7 @@ fn without_markup(key: &str) -> Vec<String> {
         None if index == 0 => part,
         None => "",
     });
-    let cleaned = after_tags.map(|piece| piece.replace(['"', '\'', '`'], "").trim().to_owned());
+    let cleaned = after_tags.map(|piece| piece.replace(['"', '\'', '`'], "").trim().trim_start_matches('-').to_owned());
     let mut pieces: Vec<_> = cleaned.filter(|piece| !piece.is_empty()).collect();
     if pieces.len() > 1 {
         pieces.insert(0, pieces.concat());

@@ -2,7 +2,7 @@
 
 use super::fields::{Fields, Member};
 use crate::error::{Hint, Problem, Segment};
-use crate::json::{Kind, Scan, Source};
+use crate::json::{Kind, Mark, Scan, Source};
 use crate::read::context::Mode;
 use crate::read::scope::Scope;
 use crate::read::{Context, Fill, Outcome, Stop, carry_on};
@@ -74,6 +74,19 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
 
     pub(super) fn is_absent(&self, index: usize) -> bool {
         !self.seen.contains(index) || self.nulls.contains(index)
+    }
+
+    /// Counts every field that was given as `null` as absent: in `{"limit": null, "limt": 5}` the 5 was meant.
+    pub(super) fn find_nulls<'s>(&mut self, source: &mut Source<'s>, object: Mark<'s>) -> Scan<()> {
+        source.rewind(object);
+        let mut members = source.open_object();
+        while source.next_member(&mut members)? {
+            if let (Some(index), Kind::Null) = (self.fields.find(source.key()?), source.peek()?) {
+                self.nulls.replace(index, true);
+            }
+            self.at.skip(source)?;
+        }
+        self.at.spend(source.since(object))
     }
 
     /// The fields that are not absent.

@@ -2,13 +2,12 @@
 
 use super::fate::{Facts, Fate, Held, Others, fate};
 use super::fields::Fields;
-use super::likeness::{Likeness, resembled};
+use super::likeness::{Likeness, is_like, resembled};
 use super::slots::Slots;
 use crate::error::{Allowed, Hint, Problem, cut_name};
 use crate::json::{Kind, Scan, Source};
-use crate::read::wrapper::{holds_a_field, is_wrapper_name};
+use crate::read::wrapper::{holds_a_field, may_wrap};
 use crate::read::{Context, Outcome, REST};
-use crate::support::names::{loosely_equal, near_miss};
 
 /// How much is known about the rest of the object when a key is settled.
 #[derive(Clone, Copy, PartialEq)]
@@ -37,9 +36,9 @@ impl Stray {
         let key = source.key()?;
         let like = if stage == Stage::Ended { resembled(key, fields, |index| slots.is_absent(index)) } else { None };
         let is_other = |name: &str| fields.find(name).is_none() && at.find_tag(name).is_none();
-        let of_sibling = at.sibling_declares(&|name| loosely_equal(key, name) && is_other(name));
-        let rivals = at.rivals(&|name| near_miss(key, name) && is_other(name));
-        let is_wrapper = stage != Stage::Met && at.is_root() && is_wrapper_name(key, at);
+        let of_sibling = at.sibling_declares(&|name| is_like(key, name) && is_other(name));
+        let rivals = at.rivals(&|name| is_like(key, name) && is_other(name));
+        let is_wrapper = stage != Stage::Met && at.is_root() && may_wrap(key, at);
         let unrelated = stage == Stage::Unrelated && !key.starts_with('_');
         // Trying the variants of an untagged enum comes through here, and must not allocate.
         let mut buffer = [0; 256];

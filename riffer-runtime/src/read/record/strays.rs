@@ -13,7 +13,7 @@ use crate::data::RecoveryKind;
 use crate::json::{Fault, Kind, Mark, Source};
 use crate::read::Outcome;
 use crate::read::log::{Checkpoint, MAX_NOTES};
-use crate::read::wrapper::is_wrapper_name;
+use crate::read::wrapper::may_wrap;
 use crate::support::bits::Bits;
 
 /// No real object has this many keys that each resemble a field, and each one takes memory.
@@ -54,7 +54,7 @@ impl<'s> Strays<'s> {
         }
         // Most stray keys are remarks such as `reason`, about which there is nothing more to know.
         let is_remark = at.scope.is_none() && self.waiting.is_empty() && fate(self.others, Facts::NONE) == Fate::Skip;
-        if is_remark && is_unlike(key, slots.fields) && !(at.is_root() && is_wrapper_name(key, at)) {
+        if is_remark && is_unlike(key, slots.fields) && !(at.is_root() && may_wrap(key, at)) {
             at.key(key).list_ignored();
             self.count += 1;
             self.skips.add(start);
@@ -82,7 +82,7 @@ impl<'s> Strays<'s> {
         let resembles = resembled(key, slots.fields, |_| true)
             .is_some_and(|(likeness, _)| likeness == Likeness::Typo || self.others != Others::Collected);
         self.related |= resembles;
-        let doubtful = resembles || (at.is_root() && is_wrapper_name(key, at));
+        let doubtful = resembles || (at.is_root() && may_wrap(key, at));
         // The skipped keys that can be listed stay in the order written.
         let queues =
             matches!(self.others, Others::Skipped | Others::Allowed) && (1..MAX_NOTES).contains(&self.waiting.len());
@@ -107,6 +107,9 @@ impl<'s> Strays<'s> {
         if can_refuse && slots.given == 0 && !self.related {
             self.settle_unrelated(slots, source)?;
         } else if !self.waiting.is_empty() {
+            if self.others == Others::Skipped {
+                slots.find_nulls(source, self.start.0)?;
+            }
             // A field that is recovered is no longer absent, so all recovery comes before any refusal.
             let (exact, mut unrecovered) = (slots.present(), Vec::new());
             for start in std::mem::take(&mut self.waiting) {
