@@ -68,7 +68,7 @@ impl Model {
         let read = &|index: usize, source: &mut Source<'_>, at: &Context<'_>| {
             let start = source.mark();
             let outcome = self.read_form(place.forms[index], place, source, at);
-            at.spend(if index > 0 { TRIAL_COST + source.since(start) } else { 0 })?;
+            at.spend(if index > 0 || outcome.is_err() { TRIAL_COST + source.since(start) } else { 0 })?;
             outcome
         };
         read_untagged(

@@ -66,6 +66,10 @@ impl Fields for Properties<'_> {
         self.object.others != Others::AllCollected || self.is_required(index)
     }
 
+    fn free_of_charge(&self) -> usize {
+        64
+    }
+
     fn branch_declares(&self, key: &str) -> bool {
         self.place.branch_keys.contains(key)
     }

@@ -12,7 +12,7 @@ use crate::support::name_table::NameTable;
 use crate::support::names::Names;
 
 /// What comparing a name loosely costs, in bytes of the budget.
-const COST_OF_A_NAME: usize = 8;
+const COST_OF_A_NAME: usize = 32;
 
 /// A number comes back as it was written, so `5.0` for an integer stays `5.0`.
 #[inline(always)]

@@ -30,6 +30,11 @@ pub(crate) trait Fields: Names {
         true
     }
 
+    /// With how many of its fields an unknown key is compared at no cost. A derived type's width is its author's choice.
+    fn free_of_charge(&self) -> usize {
+        usize::MAX
+    }
+
     /// Whether another branch of a run-time schema declares this key for the same object.
     fn branch_declares(&self, _key: &str) -> bool {
         false

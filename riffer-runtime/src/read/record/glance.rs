@@ -4,6 +4,7 @@
 //! `op`, and so would each variant inside `l`: eight to the power of the depth. After a glance only one goes down.
 
 use super::fields::Fields;
+use super::likeness::cost_of_search;
 use crate::error::Problem;
 use crate::json::{Kind, Source};
 use crate::read::{Context, Fill, Outcome};
@@ -25,7 +26,7 @@ pub(super) fn glance(
         let key = source.key()?;
         let index = fields.find(key);
         if index.is_none() {
-            at.spend(fields.count())?;
+            at.spend(cost_of_search(key, fields, fields.free_of_charge()))?;
             may_recover |= fields.find_near(key, |_| true).is_some();
         }
         let is_plain = matches!(source.peek()?, Kind::Boolean | Kind::Number | Kind::String);

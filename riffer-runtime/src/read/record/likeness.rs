@@ -20,15 +20,25 @@ pub(super) enum Likeness {
 /// A quick test that most unrelated keys pass. One that fails it may still resemble nothing.
 #[inline]
 pub(super) fn is_unlike(key: &str, fields: &impl Names) -> bool {
-    key.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-        && !(0..fields.count()).any(|index| fields.is_called(index, |name| shares_an_end(key, name)))
+    !has_marks(key) && !(0..fields.count()).any(|index| fields.is_called(index, |name| shares_an_end(key, name)))
+}
+
+/// What comparing `key` with every field costs, in bytes of the budget. The first `free` cost nothing.
+pub(super) fn cost_of_search(key: &str, fields: &impl Names, free: usize) -> usize {
+    let (is_marked, close) = (has_marks(key), 128 + 8 * key.len().min(SEARCHED_BYTES));
+    let paid = (free..fields.count()).map(|index| fields.name(index));
+    paid.map(|name| if is_marked || shares_an_end(key, name) { close } else { 8 }).sum()
+}
+
+fn has_marks(key: &str) -> bool {
+    key.bytes().any(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && byte != b'_')
 }
 
 /// The field that `key` resembles, and how. Only a path can point at a field that is not `absent`.
 pub(super) fn resembled(key: &str, fields: &impl Names, absent: impl Fn(usize) -> bool) -> Option<(Likeness, usize)> {
     let found = |likeness, index: Option<usize>| index.map(|index| (likeness, index));
     let first = |test: &dyn Fn(usize) -> bool| (0..fields.count()).find(|&index| test(index));
-    let has_marks = key.bytes().any(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && byte != b'_');
+    let has_marks = has_marks(key);
     found(Likeness::Typo, fields.find_near(key, &absent))
         .or_else(|| {
             let is_start = |index| fields.is_called(index, |name| starts_path(key, name));

@@ -8,6 +8,9 @@ use crate::read::scope::Scope;
 use crate::read::{Context, Fill, Outcome, Stop, carry_on};
 use crate::support::bits::Bits;
 
+/// In bytes of the budget. A stranger's schema can require any number of keys of each `{}`.
+const COST_OF_MISSING: usize = 8;
+
 pub(super) struct Slots<'r, 'f, F> {
     pub(super) fields: &'r F,
     pub(super) at: &'r Context<'r>,
@@ -94,12 +97,6 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
         self.seen.without(&self.nulls)
     }
 
-    /// Pays for comparing a key with every field, which only a very wide object makes dear.
-    #[inline]
-    pub(super) fn pay_for_search(&self, key: &str) -> Scan<()> {
-        self.at.spend(self.fields.count() * (1 + key.len().min(512) / 4))
-    }
-
     #[inline]
     pub(super) fn missing(&self) -> impl Iterator<Item = usize> {
         self.fields.required_among(|index| !self.seen.contains(index))
@@ -109,7 +106,7 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
     #[cold]
     pub(super) fn report_missing(&self, mut hint: Option<Hint>) -> Outcome<()> {
         for index in self.missing() {
-            self.at.spend(1)?;
+            self.at.spend(COST_OF_MISSING)?;
             let stop = self.at.key(self.fields.name(index)).report_with(hint.take(), || Problem::Missing);
             carry_on::<()>(Err(stop))?;
         }

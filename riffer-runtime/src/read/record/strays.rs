@@ -5,7 +5,7 @@
 
 use super::fate::{Facts, Fate, Others, fate};
 use super::fields::Fields;
-use super::likeness::{Likeness, is_unlike, resembled};
+use super::likeness::{Likeness, cost_of_search, is_unlike, resembled};
 use super::skips::Skips;
 use super::slots::Slots;
 use super::stray::{Stage, Stray};
@@ -78,7 +78,7 @@ impl<'s> Strays<'s> {
             source.rewind(start);
             return self.settle_branch_key(slots, source);
         }
-        slots.pay_for_search(key)?;
+        at.spend(cost_of_search(key, slots.fields, slots.fields.free_of_charge()))?;
         let resembles = resembled(key, slots.fields, |_| true)
             .is_some_and(|(likeness, _)| likeness == Likeness::Typo || self.others != Others::Collected);
         self.related |= resembles;
