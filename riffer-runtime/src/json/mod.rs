@@ -2,9 +2,11 @@
 
 mod cursor;
 mod literal_key;
+mod mark;
 mod number;
 mod python;
 mod scanner;
+mod shortcuts;
 mod single;
 mod skip;
 mod source;
@@ -13,11 +15,11 @@ mod tree;
 
 pub(crate) use cursor::{Cursor, Repairs};
 pub(crate) use literal_key::LiteralKey;
+pub(crate) use mark::Mark;
 pub(crate) use number::{Number, Whole};
 pub(crate) use python::python_to_json;
 pub(crate) use scanner::{Piece, Scanner};
 pub(crate) use single::{narrow, rounds_twice};
-pub(crate) use source::Mark;
 pub use source::Source;
 pub(crate) use tree::Node;
 

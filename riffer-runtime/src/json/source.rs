@@ -2,9 +2,8 @@
 
 use serde_json::Value;
 
-use super::literal_key::NextKey;
 use super::tree::{NODE_SIZE, Tree};
-use super::{Cause, Cursor, Fault, Kind, LiteralKey, Node, Number, Repairs, Scan};
+use super::{Cause, Cursor, Fault, Kind, Node, Number, Repairs, Scan};
 
 /// Where values are read from. Each reading method expects that `peek` has just named its kind.
 ///
@@ -18,13 +17,6 @@ pub enum Source<'a> {
     Tree(Tree<'a>),
 }
 
-/// A place in a source to come back to.
-#[derive(Clone, Copy)]
-pub(crate) enum Mark<'a> {
-    Text(usize, Repairs),
-    Tree(Tree<'a>),
-}
-
 /// The progress through one array.
 pub(crate) struct Items<'a> {
     first: bool,
@@ -33,7 +25,7 @@ pub(crate) struct Items<'a> {
 
 /// The progress through one object.
 pub(crate) struct Members<'a> {
-    first: bool,
+    pub(super) first: bool,
     rest: Option<serde_json::map::Iter<'a>>,
 }
 
@@ -107,14 +99,6 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Whether a string that passes `test` comes next. Nothing is consumed.
-    pub(crate) fn peek_string(&mut self, test: impl FnOnce(&str) -> bool) -> Scan<bool> {
-        let start = self.mark();
-        let passes = self.peek()? == Kind::String && test(self.string()?);
-        self.rewind(start);
-        Ok(passes)
-    }
-
     #[inline]
     pub(crate) fn open_array(&mut self) -> Items<'a> {
         let items = match self {
@@ -169,43 +153,6 @@ impl<'a> Source<'a> {
         match self {
             Self::Text(cursor) => cursor.key(),
             Self::Tree(tree) => Ok(tree.key),
-        }
-    }
-
-    /// Moves to the next member and takes its key, if the text goes on with exactly this key.
-    #[inline(always)]
-    pub(crate) fn expected_member(&mut self, members: &mut Members<'a>, key: &LiteralKey) -> bool {
-        let Self::Text(cursor) = self else { return false };
-        let gap = match (members.first, cursor.rest()) {
-            (true, _) => 0,
-            (false, [b',', b' ', ..]) => 2,
-            (false, [b',', ..]) => 1,
-            _ => return false,
-        };
-        let found = NextKey::in_text(cursor.text, cursor.at + gap).is("", key);
-        if found {
-            cursor.at += gap;
-            members.first = false;
-            self.take_key(key);
-        }
-        found
-    }
-
-    /// The key that comes next, to be compared with declared ones. Nothing is consumed.
-    #[inline(always)]
-    pub(crate) fn next_key(&self) -> NextKey<'a> {
-        match self {
-            Self::Text(cursor) => NextKey::in_text(cursor.text, cursor.at),
-            Self::Tree(tree) => NextKey::Parsed(tree.key),
-        }
-    }
-
-    /// Takes the key that comes next, which is this one.
-    #[inline(always)]
-    pub(crate) fn take_key(&mut self, key: &LiteralKey) {
-        if let Self::Text(cursor) = self {
-            cursor.at += key.len;
-            cursor.at += usize::from(cursor.byte() == Some(b' '));
         }
     }
 
@@ -264,67 +211,10 @@ impl<'a> Source<'a> {
     }
 
     #[inline]
-    pub(crate) fn mark(&self) -> Mark<'a> {
-        match self {
-            Self::Text(cursor) => Mark::Text(cursor.at, cursor.repairs),
-            Self::Tree(tree) => Mark::Tree(*tree),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn rewind(&mut self, mark: Mark<'a>) {
-        match (self, mark) {
-            (Self::Text(cursor), Mark::Text(at, repairs)) => (cursor.at, cursor.repairs) = (at, repairs),
-            (Self::Tree(tree), Mark::Tree(earlier)) => *tree = earlier,
-            _ => {}
-        }
-    }
-
-    /// How far reading has come. It is cheaper to keep than a mark.
-    #[inline(always)]
-    pub(crate) fn position(&self) -> usize {
-        self.mark().position()
-    }
-
-    /// Whether all that was read since `position` is one string, which passes `test`.
-    pub(crate) fn was_string(&self, position: usize, test: impl FnOnce(&str) -> bool) -> bool {
-        match self {
-            Self::Text(cursor) => Source::Text(Cursor::new(cursor.text, position)).peek_string(test) == Ok(true),
-            // A string inside an array or object would have taken more than its own length to reach.
-            Self::Tree(Tree { node: Node::Value(Value::String(text)), progress, .. }) => {
-                progress - position <= text.len() && test(text)
-            }
-            Self::Tree(_) => false,
-        }
-    }
-
-    /// What has been read since `mark`, if this is text.
-    pub(crate) fn text_since(&self, mark: Mark<'a>) -> Option<&'a str> {
-        match self {
-            Self::Text(cursor) => cursor.text.get(mark.position()..cursor.at),
-            Self::Tree(_) => None,
-        }
-    }
-
-    /// How many bytes have been read since `mark`.
-    pub(crate) fn since(&self, mark: Mark<'a>) -> usize {
-        self.mark().position().saturating_sub(mark.position())
-    }
-
-    #[inline]
     pub(crate) fn take_repairs(&mut self) -> Option<Repairs> {
         match self {
             Self::Text(cursor) if cursor.repairs != Repairs::default() => Some(std::mem::take(&mut cursor.repairs)),
             _ => None,
-        }
-    }
-}
-
-impl Mark<'_> {
-    pub(crate) fn position(self) -> usize {
-        match self {
-            Self::Text(at, _) => at,
-            Self::Tree(tree) => tree.progress,
         }
     }
 }

@@ -1,0 +1,80 @@
+//! Going back in a source, and looking back at what was read.
+
+use serde_json::Value;
+
+use super::tree::Tree;
+use super::{Cursor, Kind, Node, Repairs, Scan, Source};
+
+/// A place in a source to come back to.
+#[derive(Clone, Copy)]
+pub(crate) enum Mark<'a> {
+    Text(usize, Repairs),
+    Tree(Tree<'a>),
+}
+
+impl<'a> Source<'a> {
+    #[inline]
+    pub(crate) fn mark(&self) -> Mark<'a> {
+        match self {
+            Self::Text(cursor) => Mark::Text(cursor.at, cursor.repairs),
+            Self::Tree(tree) => Mark::Tree(*tree),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn rewind(&mut self, mark: Mark<'a>) {
+        match (self, mark) {
+            (Self::Text(cursor), Mark::Text(at, repairs)) => (cursor.at, cursor.repairs) = (at, repairs),
+            (Self::Tree(tree), Mark::Tree(earlier)) => *tree = earlier,
+            _ => {}
+        }
+    }
+
+    /// How far reading has come. It is cheaper to keep than a mark.
+    #[inline(always)]
+    pub(crate) fn position(&self) -> usize {
+        self.mark().position()
+    }
+
+    /// Whether all that was read since `position` is one string, which passes `test`.
+    pub(crate) fn was_string(&self, position: usize, test: impl FnOnce(&str) -> bool) -> bool {
+        match self {
+            Self::Text(cursor) => Source::Text(Cursor::new(cursor.text, position)).peek_string(test) == Ok(true),
+            // A string inside an array or object would have taken more than its own length to reach.
+            Self::Tree(Tree { node: Node::Value(Value::String(text)), progress, .. }) => {
+                progress - position <= text.len() && test(text)
+            }
+            Self::Tree(_) => false,
+        }
+    }
+
+    /// What has been read since `mark`, if this is text.
+    pub(crate) fn text_since(&self, mark: Mark<'a>) -> Option<&'a str> {
+        match self {
+            Self::Text(cursor) => cursor.text.get(mark.position()..cursor.at),
+            Self::Tree(_) => None,
+        }
+    }
+
+    /// How many bytes have been read since `mark`.
+    pub(crate) fn since(&self, mark: Mark<'a>) -> usize {
+        self.mark().position().saturating_sub(mark.position())
+    }
+
+    /// Whether a string that passes `test` comes next. Nothing is consumed.
+    pub(crate) fn peek_string(&mut self, test: impl FnOnce(&str) -> bool) -> Scan<bool> {
+        let start = self.mark();
+        let passes = self.peek()? == Kind::String && test(self.string()?);
+        self.rewind(start);
+        Ok(passes)
+    }
+}
+
+impl Mark<'_> {
+    pub(crate) fn position(self) -> usize {
+        match self {
+            Self::Text(at, _) => at,
+            Self::Tree(tree) => tree.progress,
+        }
+    }
+}
