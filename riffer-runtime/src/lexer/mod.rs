@@ -1,7 +1,7 @@
 //! Turns a model's reply into tokens, once, for both the JSON reader and the verdict readers.
 //!
-//! `<think>Hm.</think> **So:** {"n": 1}` becomes the word `So`, the symbol `:` and one value. Reasoning and
-//! Markdown's marks are gone, and each token knows its line, sentence, quotation and fence.
+//! `<think>Hm.</think> **So:** {"n": 1}` becomes the word `So`, the symbol `:` and one value. Reasoning, struck-out
+//! text and Markdown's marks are gone, and each token knows its line, sentence, quotation and fence.
 
 mod chars;
 mod layout;

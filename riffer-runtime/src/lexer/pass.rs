@@ -60,6 +60,10 @@ impl<'a> Lexer<'a> {
             }
             '`' if rest.starts_with("```") => self.fence(run()),
             '~' if rest.starts_with("~~~") && self.layout.last_class() == Class::Break => self.fence(run()),
+            '~' if self.layout.fence.is_none() => match struck_len(before, rest) {
+                Some(len) => self.offset += len,
+                None => self.push(Class::Symbol('~'), c.len_utf8()),
+            },
             '`' => self.push(Class::Symbol('`'), run()),
             '*' | '_' if is_emphasis(narrow(c), before, &rest[run()..], run() > c.len_utf8()) => self.offset += run(),
             '_' => self.push(Class::Symbol('_'), run()),
@@ -177,6 +181,13 @@ fn is_emphasis(mark: char, before: &str, after: &str, is_doubled: bool) -> bool 
         '_' => !is_between(|c| c.is_alphanumeric() || "\"\\".contains(c)),
         _ => is_doubled || !(is_between(char::is_numeric) || is_between(char::is_whitespace)),
     }
+}
+
+/// The length of the `~~8~~` that `text` starts with. What might hide a marker is not taken for struck out.
+fn struck_len(before: &str, text: &str) -> Option<usize> {
+    let inside = text.strip_prefix("~~").filter(|_| !before.ends_with(char::is_alphanumeric))?;
+    let len = inside.find(|c| c == '~' || c == '<' || is_line_break(c))?;
+    (len > 0 && inside[..len].trim().len() == len && inside[len..].starts_with("~~")).then_some(len + "~~~~".len())
 }
 
 /// The language that follows a fence's mark, and its length. A word that the fence holds alone is its content.

@@ -93,21 +93,23 @@ pub(super) fn names_own_key(token: Token<'_>, shape: &dyn Outline) -> bool {
 }
 
 pub(super) enum Placeholder {
-    /// `<name>`, a type name or `your ...`.
-    Named,
-    /// `...`, which may also stand for the rest of a real answer.
-    Elision,
+    /// `<name>`, a type name or `your ...` as the first item.
+    Certain,
+    /// One of those after real items, or `...`. Either may be a gap in a real answer.
+    Doubtful,
 }
 
 /// What a template has at the place where the value at `opener` broke.
 pub(super) fn placeholder(opener: Token<'_>, breakage: Breakage) -> Option<Placeholder> {
     let token = opener.onward().find(|token| token.span().end > breakage.offset)?;
     if token.is_in(&[". . .", "…"]) {
-        return Some(Placeholder::Elision);
+        return Some(Placeholder::Doubtful);
     }
     let name = token.next();
     let in_angles = token.is("<") && !(name.spaced || name.is("/>")) && name.seek("<>").is(">");
     // A word after a string is the sign of an unescaped quote in a real answer.
     let in_place = matches!(breakage.fault, Fault::Syntax(Cause::ExpectedValue | Cause::ExpectedKey));
-    (in_place && (in_angles || token.is_in(PLACEHOLDERS))).then_some(Placeholder::Named)
+    let is_first = !opener.onward().take(token.index - opener.index).any(|before| before.is(","));
+    let placeholder = if is_first { Placeholder::Certain } else { Placeholder::Doubtful };
+    (in_place && (in_angles || token.is_in(PLACEHOLDERS))).then_some(placeholder)
 }

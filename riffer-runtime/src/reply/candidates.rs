@@ -13,17 +13,15 @@ use crate::shape::Outline;
 pub(super) struct Found<'a> {
     pub(super) candidates: Vec<Token<'a>>,
     pub(super) asides: Vec<Token<'a>>,
-    /// The last value that broke at `...`. It was a template only if a candidate follows it.
-    elision: Option<Breakage>,
+    /// The last value that broke at a doubtful placeholder. It was a template only if a candidate follows it.
+    gap: Option<Breakage>,
 }
 
 impl Found<'_> {
     /// Fails if the candidates that are left may be an example before the real answer, or a piece of it.
     pub(super) fn check(&self) -> Result<(), Breakage> {
-        match self.elision {
-            Some(elision) if self.candidates.last().is_none_or(|last| last.span().start < elision.offset) => {
-                Err(elision)
-            }
+        match self.gap {
+            Some(gap) if self.candidates.last().is_none_or(|last| last.span().start < gap.offset) => Err(gap),
             _ => self.candidates.iter().copied().try_for_each(fragment::check),
         }
     }
@@ -100,8 +98,8 @@ impl<'a> Walk<'a, '_> {
         }
         let within = self.breakage(opener, closer.span().end);
         match placeholder(opener, within).ok_or_else(|| self.breakage(opener, self.text.len()))? {
-            Placeholder::Elision => self.found.elision = Some(within),
-            Placeholder::Named => {}
+            Placeholder::Doubtful => self.found.gap = Some(within),
+            Placeholder::Certain => {}
         }
         Ok(())
     }

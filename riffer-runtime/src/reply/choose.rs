@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::standing::rivals;
+use super::standing::{is_set_off, rivals};
 use crate::data::Pick;
 use crate::error::Problem;
 use crate::json::{Cursor, Kind, Scan};
@@ -17,8 +17,20 @@ use crate::support::names::near_miss;
 /// Drops the candidates that cannot be the answer, unless the reply has only one value.
 pub(super) fn drop_impossible(candidates: &mut Vec<Token<'_>>, shape: &dyn Outline) {
     if count_different(candidates.iter().copied()) > 1 {
-        candidates.retain(|candidate| can_be_answer(candidate.text(), shape));
+        let keeps_last = shape.is_sequence() && ends_with_misshapen_list(candidates);
+        let kept = candidates.last().filter(|_| keeps_last).map(|last| last.index);
+        candidates.retain(|candidate| can_be_answer(candidate.text(), shape) || Some(candidate.index) == kept);
     }
+}
+
+/// Whether the last value may be a list in the wrong shape, after arrays that are only examples in a sentence. It wraps
+/// a list, as `{"ids": [3]}` does, or could be an item of one.
+fn ends_with_misshapen_list(candidates: &[Token<'_>]) -> bool {
+    let mut arrays = candidates.iter().filter(|value| value.text().starts_with('['));
+    let is_offered = arrays.clone().any(|&array| is_set_off(array));
+    let takes_objects = arrays.any(|array| array.text()[1..].trim_start().starts_with(['{', ']']));
+    let is_list = |json: &str| !is_schema(json) && (json.contains('[') || takes_objects);
+    !is_offered && candidates.last().is_some_and(|last| is_list(last.text()))
 }
 
 /// An aside is never picked, but the reply is ambiguous if it may be the answer and would have been.

@@ -15,7 +15,8 @@ pub(super) fn is_margin(token: Token<'_>) -> bool {
 /// Fails on `"key": {...}`, `{...}}` and `{...}, 2`.
 pub(super) fn check(candidate: Token<'_>) -> Result<(), Breakage> {
     let after = candidate.next().skip(is_margin);
-    let goes_on = after.is("}]") || (after.is(",") && is_item(after.next().skip(is_margin)));
+    let goes_on =
+        after.is("}]") || (after.is(",") && is_item(after.next().skip(is_margin))) || ended_in_string(candidate);
     if follows_key(candidate) {
         Err(fragment(candidate))
     } else if goes_on && after.fence == candidate.fence {
@@ -23,6 +24,14 @@ pub(super) fn check(candidate: Token<'_>) -> Result<(), Breakage> {
     } else {
         Ok(())
     }
+}
+
+/// In `{"code": "print("}") again"}`, an unescaped quote seemed to end the object, and its real end is left over.
+fn ended_in_string(candidate: Token<'_>) -> bool {
+    let mut rest = candidate.next().onward();
+    let end = rest.find(|token| token.is("{") || token.class == Class::Value || token.is_break());
+    let last = end.filter(|end| end.is_break()).map(Token::previous);
+    candidate.text().ends_with("\"}") && last.is_some_and(|last| last.is("}"))
 }
 
 /// A quoted key and its colon, opening their line or following a comma.

@@ -13,7 +13,7 @@ mod standing;
 
 use std::ops::Range;
 
-use crate::data::Options;
+use crate::data::{Options, Pick};
 use crate::error::Problem;
 use crate::lexer::{Breakage, Grammar, MAX_TEXT_BYTES, lex};
 use crate::shape::Outline;
@@ -48,5 +48,9 @@ pub(crate) fn find_answer(text: &str, shape: &dyn Outline, options: &Options) ->
     let mut found = candidates::find(text, &tokens, shape, grammar).map_err(describe)?;
     choose::drop_impossible(&mut found.candidates, shape);
     found.check().map_err(describe)?;
-    choose::pick(&found.candidates, &found.asides, options.pick)
+    let answer = choose::pick(&found.candidates, &found.asides, options.pick)?;
+    // After `Draft: {...} Final:`, the answer was still to come. Some models also close a fence with its opener.
+    let end = text.trim_end().trim_end_matches('*');
+    let is_announced = end.ends_with([':', '：']) || (end.ends_with("```json") && text.matches("```").count() % 2 == 1);
+    if is_announced && options.pick != Pick::First { Err(Problem::Truncated) } else { Ok(answer) }
 }

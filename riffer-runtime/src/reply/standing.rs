@@ -18,6 +18,9 @@ pub(super) fn standing(value: Token<'_>) -> Standing {
     let (after_colon, next) = (lead(value).is(":"), value.next());
     if is_index(value) || (is_doubtful && !is_array && value.fence == Some(Fence::Other)) {
         Standing::Prose
+    } else if is_doubtful && is_array && lead(value).is("=") && !next.ends_text() {
+        // `ids = []` starts a program more often than it answers.
+        Standing::Aside
     } else if !is_doubtful || stands_apart(value) || (is_array && after_colon && !next.is_alphanumeric()) {
         Standing::Candidate
     } else if !is_array {
