@@ -43,13 +43,16 @@ pub(crate) const PLACEHOLDERS: &[&str] = &[
 ];
 /// What leads up to a result: `the only prime is [7]`.
 pub(crate) const COPULAS: &[&str] = &["is", "are", "was", "were", "be", "get", "gives", "returns", "leaves", "="];
+/// What leads up to a choice: `I mark it B`.
+pub(crate) const CHOOSING: &[&str] =
+    &["it", "this", "as", "to", "with", "grade", "graded", "choose", "pick", "select", "say", "meant"];
 /// What leads up to a citation: `see [7]`.
 pub(crate) const CITING: &[&str] = &["see", "per", "source", "sources", "("];
 
 /// Cues, after which a verdict is only mentioned: as an example, as someone else's, or under a condition.
 pub(crate) const EXAMPLES: &[&str] = &["example", "e . g", "for instance"];
 pub(crate) const REPORTS: &[&str] = &["says", "said", "claims", "wrote", "quotes", "would be", "would get"];
-pub(crate) const CONDITIONS: &[&str] = &["if", "unless", "whether"];
+pub(crate) const CONDITIONS: &[&str] = &["if", "unless", "whether", "assuming", "suppose"];
 /// Any word that ends in `n't` is one too.
 #[rustfmt::skip]
 pub(crate) const NEGATIONS: &[&str] = &[
@@ -94,7 +97,8 @@ pub(crate) const UNITS: &[&str] = &["points", "point", "pts", "marks", "点", "�
 pub(crate) const CRITERIA: &[&str] = &["if", "only if", "unless", "for", "when", "means", "otherwise"];
 /// The numbers from three, for `a five-point scale`.
 pub(crate) const NUMERALS: &[&str] = &["three", "four", "five", "six", "seven", "eight", "nine", "ten"];
-pub(crate) const RANGE_MARKS: &[&str] = &["-", "–", "—", "~", "〜", "to"];
+pub(crate) const RANGE_MARKS: &[&str] = &["-", "–", "—", "~", "〜", "to", ". . .", ". .", "…"];
+pub(crate) const ALTERNATIVES: &[&str] = &["or", ", or", ", maybe", ","];
 pub(crate) const OPERATORS: &[&str] =
     &["- >", "= >", "+", "-", "*", "×", "x", "÷", "=", "≈", "→", "±", "plus", "minus"];
 /// LaTeX commands that only dress a value up.

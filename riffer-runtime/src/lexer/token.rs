@@ -114,6 +114,12 @@ impl<'a> Token<'a> {
         self.skip(|token| !token.is(symbols) && !token.is_break())
     }
 
+    /// The token after any closers and a remark in parentheses.
+    pub(crate) fn past_remark(self) -> Self {
+        let open = self.skip(Self::is_closer);
+        if open.is("(") { open.seek(")").skip(Self::is_closer) } else { open }
+    }
+
     /// The nearest token before this one that is not to be skipped.
     pub(crate) fn before(self, skipped: impl Fn(Self) -> bool) -> Self {
         let count = self.previous().backward().take(MAX_SKIPPED).take_while(|&token| skipped(token)).count();

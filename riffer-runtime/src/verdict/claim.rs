@@ -44,6 +44,11 @@ impl<'a> Claim<'a> {
                 || term.end.seek(close).is(close)
         };
         [("<", ">"), ("{", "}"), ("[", "]"), ("$", "$")].into_iter().all(is_closed).then_some(())?;
+        // `>5` is a comparison too, and `A-` and `A.D.` are not `A`.
+        let is_bound = scale.is_score() && start.is(">") && !start.opens_line();
+        let is_suffixed = (term.end.is("-") && !term.end.spaced && !term.end.next().is_alphanumeric())
+            || (term.end.is(".") && term.end.is_joint() && term.end.next().next().is("."));
+        (!(is_bound || (term.is_letter() && is_suffixed))).then_some(())?;
         let claim = match (scale, term.grade, second_spelling(term, scale)) {
             (Scale::Score(range), Grade::Score(score), _) => {
                 let (end, is_valid) = score::follow(term, score, *range.end());
@@ -76,7 +81,7 @@ pub(super) fn past_wrappers<'a>(start: Token<'a>, scale: &Scale) -> Token<'a> {
 
 /// Whether a value may end before `end`: at the line's end, punctuation, a reason, or the next field's label.
 pub(super) fn is_complete(end: Token<'_>) -> bool {
-    if end.is("-'’/") && end.is_joint() {
+    if (end.is("-'’/") && end.is_joint()) || (end.is("/") && end.next().is_break()) {
         return false;
     }
     let next = end.skip(|token| token.is_pictograph() || (token.is_closer() && !token.spaced));

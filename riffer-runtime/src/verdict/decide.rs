@@ -4,11 +4,12 @@ use super::decision::{Source, Verdict};
 use super::error::VerdictErrorKind;
 use super::phrase::GRAMMAR;
 use super::rubric::{Grade, Rubric, Term};
-use super::stance::{Stance, is_quoted, stances};
+use super::stance::{Stance, is_conceded, is_left_open, is_quoted, stances};
 use super::statement::{Rank, Statement};
 use super::{collect, markers, prose, templates};
 use crate::json::Fault;
-use crate::lexer::{Tokens, lex};
+use crate::lexer::tables::{CLAUSE_BREAKS, COPULAS};
+use crate::lexer::{Class, Token, Tokens, lex};
 
 pub(super) fn decide(text: &str, rubric: &Rubric) -> Result<Verdict<Grade>, VerdictErrorKind> {
     let tokens = &lex(text, GRAMMAR).ok_or(VerdictErrorKind::Truncated)?;
@@ -31,44 +32,48 @@ pub(super) fn decide(text: &str, rubric: &Rubric) -> Result<Verdict<Grade>, Verd
         it.rank == Rank::Foreign
             || (it.rank == Rank::Qualified && in_prose.is_some_and(|term| it.grade() != Some(term.grade)))
     };
-    let Some(winner) = stated.iter().max_by_key(|it| (it.rank, it.value.index)).filter(|it| !yields(it)) else {
+    let is_gainsaid = |start: Token<'_>, value: Grade| {
+        let is_other = |term: &Term<'_>| term.grade != value && rubric.scale.holds(term.grade);
+        let mut others = rubric.scale.terms(start.onward()).filter(is_other);
+        rubric.reads_prose && others.any(|term| !in_template[term.first.index] && prose::is_conclusion(term, &stances))
+    };
+    let best = stated.iter().max_by_key(|it| (it.rank, it.value.index));
+    let Some(winner) = best.filter(|it| !yields(it)) else {
         let last_mention = mentioned.last().filter(|mention| may_be_own(mention, &stances));
         let found = last_mention.and_then(|mention| mention.stated.clone()).or(in_prose.map(Term::stated));
-        let (value, span) = found.filter(|_| rubric.reads_prose).ok_or(VerdictErrorKind::NotFound)?;
-        let contested = differ(stated.iter().chain(&mentioned), value);
+        let (value, span) = found.filter(|_| rubric.reads_prose && !rubric.strict).ok_or(VerdictErrorKind::NotFound)?;
+        let contested = differ(stated.iter().chain(&mentioned), value) || is_gainsaid(tokens.get(0), value);
         return Ok(Verdict { value, source: Source::Prose, contested, span: Some(span) });
     };
     let (value, span) = winner.stated.clone().ok_or(VerdictErrorKind::Invalid)?;
     let later = mentioned.iter().filter(|mention| mention.value.index > winner.value.index);
-    let dissent = dissent(winner, value, &stated, &closing);
-    let contested = dissent == Dissent::Contests || differ(stated.iter().chain(later), value);
-    let is_retracted = prose::retracts(winner.end, value, &rubric.scale, &in_template);
-    if (contested && rubric.strict) || dissent == Dissent::Overturns || is_retracted {
+    let closes_otherwise = closing.last().filter(|term| term.grade != value);
+    // `Yes, they look alike, but the dates differ, so no.` After `Yes.` and a full stop, that only contests it.
+    let turns_round = winner.source == Source::Line
+        && !winner.end.ends_line()
+        && closes_otherwise.is_some_and(|term| term.end.ends_text());
+    // Of `Style score: 8` and `Logic score: 5`, neither is the score.
+    let is_one_of_several = winner.rank == Rank::Qualified
+        && (closes_otherwise.is_some() || differ(stated.iter().filter(|it| it.rank == winner.rank), value));
+    let is_retracted =
+        (turns_round && winner.end.is(",")) || prose::retracts(winner.end, value, &rubric.scale, &in_template);
+    let contested = turns_round
+        || differ(stated.iter().chain(later), value)
+        || is_gainsaid(winner.end, value)
+        || is_conceded(winner)
+        || is_step(winner, tokens);
+    if (contested && rubric.strict) || is_one_of_several || is_retracted {
         return Err(VerdictErrorKind::Ambiguous);
     }
     Ok(Verdict { value, source: winner.source, contested, span: Some(span) })
 }
 
-#[derive(PartialEq)]
-enum Dissent {
-    None,
-    Contests,
-    Overturns,
-}
-
-/// What the rest of the reply does to a winner that is only a qualified label, or only the opening of a sentence.
-fn dissent(winner: &Statement<'_>, value: Grade, stated: &[Statement<'_>], closing: &[Term<'_>]) -> Dissent {
-    let other = closing.last().filter(|term| term.grade != value);
-    let is_opening = winner.source == Source::Line && !winner.end.ends_line();
-    match winner.rank {
-        // Of `Style score: 8` and `Logic score: 5`, neither is the score.
-        Rank::Qualified if differ(stated.iter().filter(|it| it.rank == winner.rank), value) => Dissent::Overturns,
-        Rank::Qualified if other.is_some() => Dissent::Overturns,
-        _ if !is_opening || !other.is_some_and(|term| term.end.ends_text()) => Dissent::None,
-        // `Yes, they look alike, but the dates differ, so no.`
-        _ if winner.end.is(",") => Dissent::Overturns,
-        _ => Dissent::Contests,
-    }
+/// Whether a qualified label may be only a step on the way: `Base score: 10` in a reply that is cut off, or
+/// `The correct answer is C.` with more to follow.
+fn is_step<'a>(winner: &Statement<'a>, tokens: &'a Tokens<'a>) -> bool {
+    let last = prose::last_sentence(tokens);
+    let is_unsure = if winner.in_sentence { !winner.describes() } else { !prose::is_finished(last) };
+    winner.rank == Rank::Qualified && winner.value.index < last.index && is_unsure
 }
 
 /// Whether the term belongs to one of the statements, which are in order.
@@ -92,9 +97,13 @@ fn set_aside_mentions<'a>(mut all: Vec<Statement<'a>>, stances: &[Stance]) -> (V
     for statement in all.iter_mut().filter(|statement| stances[statement.start.index].conditional) {
         statement.rank = statement.rank.min(Rank::Loose);
     }
+    // The rule goes on to the end of its sentence: `[[A]] if it wins, and [[C]] for a tie`.
+    let mut in_rule = false;
     all.into_iter().partition(|statement| {
-        let Stance { cued, doubted, .. } = stances[statement.start.index];
-        !(cued || is_quoted(statement) || (doubted && statement.in_sentence))
+        let stance = stances[statement.start.index];
+        let is_doubted = stance.doubted && statement.in_sentence;
+        in_rule = is_left_open(statement) || (in_rule && stance.conditional);
+        !(stance.cued || is_doubted || is_quoted(statement) || in_rule)
     })
 }
 
@@ -109,12 +118,15 @@ fn take_only_marker<'a>(
     Some(Statement { rank: only.rank.min(Rank::Loose), ..only })
 }
 
-/// Whether a mention ends the reply and is not clearly borrowed. A label is if it follows a cue, and a marker or key
-/// if it is quoted as well.
+/// Whether a mention ends the reply and is not clearly borrowed. A label is if it follows a cue, or is the object of
+/// someone else's verb: `It ends with "Score: 9"`. A marker or key is if it is quoted and follows a cue.
 fn may_be_own(mention: &Statement<'_>, stances: &[Stance]) -> bool {
-    let Stance { cued, doubted, .. } = stances[mention.start.index];
-    let is_borrowed = if mention.source == Source::Label { cued || doubted } else { cued && is_quoted(mention) };
-    mention.end.ends_text() && mention.rank > Rank::Foreign && !is_borrowed
+    let Stance { cued, doubted, personal, .. } = stances[mention.start.index];
+    let lead = mention.start.before(|token| token.is_wrapper() || token.quoted);
+    let is_object = lead.class == Class::Word && !(personal || lead.is_in(COPULAS) || lead.is_in(CLAUSE_BREAKS));
+    let is_borrowed =
+        if mention.source == Source::Label { cued || doubted || is_object } else { cued && is_quoted(mention) };
+    mention.end.ends_text() && !is_left_open(mention) && mention.rank > Rank::Foreign && !is_borrowed
 }
 
 fn differ<'a>(mut statements: impl Iterator<Item = &'a Statement<'a>>, grade: Grade) -> bool {

@@ -12,7 +12,7 @@ pub struct Verdict<T> {
     pub value: T,
     /// How the judge stated it.
     pub source: Source,
-    /// Whether the reply also states, or later mentions, a different value.
+    /// Whether the reply also states, or later mentions, a different value, or may have meant this one only as a step.
     pub contested: bool,
     /// The bytes of the original reply that spell the value. A default has none.
     pub span: Option<Range<usize>>,

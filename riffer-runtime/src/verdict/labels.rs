@@ -7,7 +7,7 @@ use super::phrase::joins_words;
 use super::rubric::{Rubric, Scale, number};
 use super::statement::{Rank, Statement};
 use crate::lexer::tables::{FOREIGN, HEDGES, NEGATIONS, OWN};
-use crate::lexer::{Class, Token};
+use crate::lexer::{Class, Fence, Token};
 
 /// The statement of the label or JSON key that starts at `start`.
 pub(super) fn labelled<'a>(start: Token<'a>, rubric: &Rubric) -> Option<Statement<'a>> {
@@ -19,7 +19,7 @@ pub(super) fn labelled<'a>(start: Token<'a>, rubric: &Rubric) -> Option<Statemen
     // A JSON key is a label only where a key could stand: in broken JSON, or opening a line.
     let is_opening = is_opening(start, end);
     let statement = after_label(start, end, is_opening, &rubric.scale).filter(|_| is_opening || key.is_none())?;
-    Some(Statement { key, rank: statement.rank.min(rank_by_qualifier(start)), ..statement })
+    Some(Statement { key, rank: statement.rank.min(rank_by_qualifier(&statement)), ..statement })
 }
 
 /// Whether the label opens a line, perhaps after `Final`, or stands as a key of broken JSON.
@@ -29,13 +29,15 @@ fn is_opening(start: Token<'_>, end: Token<'_>) -> bool {
     first.opens_line() || before.is("{") || (before.is(",") && end.is_quote())
 }
 
-fn rank_by_qualifier(label: Token<'_>) -> Rank {
-    let word = label.before(joins_words);
+fn rank_by_qualifier(statement: &Statement<'_>) -> Rank {
+    let (label, word) = (statement.start, statement.start.before(joins_words));
+    // The prediction is what is judged: `The predicted answer is INCORRECT`.
+    let is_judged = word.spells("predicted") && statement.describes();
     // In `it matches the reference Rating: 9` a full stop is missing.
     let is_new_sentence = word.text().starts_with(char::is_lowercase) && label.text().starts_with(char::is_uppercase);
     if word.class != Class::Word || label.is_symbol() || is_new_sentence || word.is_in(OWN) {
         Rank::Firm
-    } else if [FOREIGN, HEDGES, NEGATIONS].iter().any(|words| word.is_in(words)) {
+    } else if !is_judged && [FOREIGN, HEDGES, NEGATIONS].iter().any(|words| word.is_in(words)) {
         Rank::Foreign
     } else {
         Rank::Qualified
@@ -61,7 +63,9 @@ fn after_label<'a>(start: Token<'a>, end: Token<'a>, is_opening: bool, scale: &S
     let after = range.map_or(end, |(end, _)| end).skip(Token::is_closer);
     let verb = after.past(&["is", "was", "of"]);
     let separator = verb.unwrap_or(after);
-    let has_colon = separator.is(":=") && !separator.next().is("=");
+    let is_code = start.fence == Some(Fence::Other) || (start.inline_code && start.quoted);
+    let is_row = separator.is("|") && is_opening && separator.next().seek("|").ends_line();
+    let has_colon = separator.is(":") || (separator.is("=") && !separator.next().is("=") && !is_code);
     let value = if has_colon { separator.next().skip(|token| token.is(":")) } else { separator };
 
     // A heading or a verb may introduce anything, so it makes a statement only with a value after it.
@@ -69,10 +73,16 @@ fn after_label<'a>(start: Token<'a>, end: Token<'a>, is_opening: bool, scale: &S
     let content = past_wrappers(value, scale);
     let claim = if content.is_break() && (is_formal || is_opening) {
         line_claim(content.next(), scale, true)
+    } else if is_row {
+        Claim::complete(separator.next(), scale)
     } else if is_formal {
         // Anything may follow the upper-case word in `Decision: TRUE as both match`.
         let is_emphatic = |claim: &Claim<'_>| {
-            is_opening && claim.term.is_upper_case() && !claim.term.is_letter() && !claim.end.is("?")
+            is_opening
+                && claim.term.is_upper_case()
+                && !claim.term.is_letter()
+                && !(claim.end.is("-/") && claim.end.is_joint())
+                && !claim.end.is("?")
         };
         Claim::read(value, scale).filter(|claim| claim.is_complete() || is_emphatic(claim))
     } else {

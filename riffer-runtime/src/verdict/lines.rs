@@ -4,7 +4,7 @@ use super::claim::Claim;
 use super::decision::Source;
 use super::rubric::{Rubric, Scale, Term, number};
 use super::statement::{Rank, Statement};
-use crate::lexer::tables::{ARTICLES, CONDITIONS, NEGATIONS};
+use crate::lexer::tables::{ARTICLES, NEGATIONS};
 use crate::lexer::{Class, Token, Tokens};
 
 /// The first and the last line, if they hold a value.
@@ -40,7 +40,7 @@ pub(super) fn line_claim<'a>(start: Token<'a>, scale: &Scale, may_go_on: bool) -
         _ if term.is_upper_case() => mark.is_symbol() || mark.previous().is(")]"),
         _ => !term.is_letter() && (mark.is(".,;!-–—(。、") || has_reason),
     };
-    (may_go_on && is_set_off && mark.quote_depth == 0 && !word.is_in(CONDITIONS)).then_some(claim)
+    (may_go_on && is_set_off && mark.quote_depth == 0).then_some(claim)
 }
 
 fn list_number(token: Token<'_>) -> Option<f64> {
@@ -54,8 +54,6 @@ fn continues_list(start: Token<'_>) -> bool {
 
 /// A spelling of three or more words, wherever it stands.
 pub(super) fn sentence(term: Term<'_>) -> Option<Statement<'_>> {
-    let next = term.end.skip(Token::is_closer);
-    let is_open = next.is("?") || next.is_in(CONDITIONS) || next.is_in(&["only"]);
     let statement = Statement::new(Source::Label, Rank::Loose, term.first, Claim::of(term));
-    (term.is_sentence && !is_open).then_some(Statement { in_sentence: true, ..statement })
+    (term.is_sentence && !term.end.spells("only")).then_some(Statement { in_sentence: true, ..statement })
 }

@@ -5,7 +5,7 @@ use super::decision::Source;
 use super::rubric::{Rubric, Scale};
 use super::statement::{Rank, Statement};
 use crate::lexer::tables::ARTICLES;
-use crate::lexer::{Token, Tokens};
+use crate::lexer::{Fence, Token, Tokens};
 
 /// How far before the end of the text a marker that is cut off may start.
 const MAX_CUT_TOKENS: usize = 16;
@@ -33,9 +33,11 @@ pub(super) fn bracketed<'a>(start: Token<'a>, scale: &Scale) -> Option<Statement
     let (first, close) = inside(start).filter(|(first, close)| close.is_in(&["] ]"]) && first.index < close.index)?;
     let before = start.before(|token| token.is("([") && !token.next().spaced);
     let is_attached = before.is_alphanumeric() && before.text().is_ascii() && !before.next().spaced;
-    // `rows[[1]]`, `print([[1]])` and `x = [[1]]` are most likely code.
-    let rank = if is_attached || before.is("=") { Rank::Loose } else { Rank::Firm };
-    if start.before(|token| token.is_in(ARTICLES)).spells("not") {
+    // `rows[[1]]`, `print([[1]])`, `x = [[1]]` and the content of an `r` fence are most likely code.
+    let rank =
+        if is_attached || before.is("=") || start.fence == Some(Fence::Other) { Rank::Loose } else { Rank::Firm };
+    // `[[B]] over [[A]]` and `not a [[10]]` name what was not chosen.
+    if start.before(|token| token.is_in(ARTICLES)).is_in(&["not", "than", "over"]) {
         return None;
     }
     let is_one_word = || {

@@ -3,33 +3,62 @@
 use super::claim::{is_article, is_complete};
 use super::rubric::{Grade, Scale, Term};
 use super::stance::{Stance, is_in_longer_quotation};
-use crate::lexer::tables::{CLAUSE_BREAKS, COPULAS, DENIALS, RETRACTIONS};
+use crate::lexer::tables::{ARTICLES, CHOOSING, CLAUSE_BREAKS, COPULAS, DENIALS, FOREIGN, RETRACTIONS};
 use crate::lexer::{Class, Token, Tokens};
 
 /// The choices that the last sentence names in upper case, or ends with after a lead-up: `so it is no`.
 pub(super) fn closing_choices<'a>(tokens: &'a Tokens<'a>, choices: &[Term<'a>]) -> Vec<Term<'a>> {
-    let last_word = tokens.iter().rfind(|token| token.is_alphanumeric() || token.class == Class::Value);
-    let sentence = last_word.and_then(|word| word.backward().find(|token| token.opens_sentence));
+    let start = last_sentence(tokens).index;
     let is_named = |term: &Term<'_>| {
         let lead = term.first.before(Token::is_wrapper);
-        let concludes = || term.end.ends_text() && (lead.is_in(CLAUSE_BREAKS) || lead.is_in(COPULAS));
-        sentence.is_some_and(|start| start.index <= term.first.index)
-            && stands_alone(*term)
-            && (term.is_upper_case() || concludes())
+        term.is_upper_case() || (term.end.ends_text() && (lead.is_in(CLAUSE_BREAKS) || lead.is_in(COPULAS)))
     };
-    choices.iter().copied().filter(is_named).collect()
+    choices.iter().copied().filter(|term| start <= term.first.index && stands_alone(*term) && is_named(term)).collect()
+}
+
+/// The first token of the last sentence that has a word or a value.
+pub(super) fn last_sentence<'a>(tokens: &'a Tokens<'a>) -> Token<'a> {
+    let last_word = tokens.iter().rfind(|token| token.is_alphanumeric() || token.class == Class::Value);
+    last_word.and_then(|word| word.backward().find(|token| token.opens_sentence)).unwrap_or(tokens.get(usize::MAX))
+}
+
+/// Whether the sentence that goes on at `start` has no more words, or has a full stop or a closing tag after them.
+pub(super) fn is_finished(start: Token<'_>) -> bool {
+    let rest = start.rest_of_sentence().filter(|token| token.is(".!?。") || token.is_alphanumeric());
+    let is_stop = |last: Token<'_>| last.is(".!。") && !last.previous().is(".");
+    rest.last().is_none_or(|last| is_stop(last) || last.previous().previous().is_in(&["< /"]))
 }
 
 /// The one upper-case choice among them, if the sentence is finished and the judge commits to it.
 pub(super) fn commitment<'a>(closing: &[Term<'a>], stances: &[Stance]) -> Option<Term<'a>> {
     let choice = *closing.last()?;
-    let stop = choice.first.rest_of_sentence().filter(|token| token.is(".!?。") || token.is_alphanumeric()).last()?;
-    let is_finished = (stop.is(".!。") && !stop.previous().is(".")) || stop.index < choice.end.index;
-    let Stance { cued, doubted, conditional } = stances[choice.first.index];
-    let is_denied = choice.end.skip(Token::is_closer).is_in(DENIALS);
-    let is_meant = !(cued || doubted || conditional || is_denied || is_in_longer_quotation(choice.first, choice.end));
     let is_alone = closing.iter().all(|other| other.grade == choice.grade);
-    (choice.is_upper_case() && is_finished && is_meant && is_alone).then_some(choice)
+    (choice.is_upper_case() && is_finished(choice.end) && is_asserted(choice, stances) && is_alone).then_some(choice)
+}
+
+/// Whether a sentence ends by asserting the term: `so it is FALSE.` A number or a word in lower case may be anything,
+/// so it counts only where the judge speaks of itself: `I lower it to 6.`
+pub(super) fn is_conclusion(term: Term<'_>, stances: &[Stance]) -> bool {
+    let stop = term.end.skip(|token| token.is_closer() || token.is("|"));
+    let is_marked = term.is_upper_case() || (stances[term.first.index].personal && is_chosen(term));
+    (stop.is_break() || stop.is(".!。")) && is_marked && stands_alone(term) && is_asserted(term, stances)
+}
+
+fn is_asserted(term: Term<'_>, stances: &[Stance]) -> bool {
+    let Stance { cued, doubted, conditional, personal } = stances[term.first.index];
+    let is_denied = term.end.skip(Token::is_closer).is_in(DENIALS);
+    // A letter is also a name: `vitamin C`, `the gold target is A`.
+    let lead = term.first.before(Token::is_wrapper);
+    let is_name = match lead.is_in(COPULAS) {
+        true => lead.backward().take(3).any(|word| word.is_in(FOREIGN)),
+        false => lead.is_alphanumeric() && !(personal || is_chosen(term) || lead.is_in(CLAUSE_BREAKS)),
+    };
+    let is_borrowed = cued || (is_name && term.is_letter()) || is_in_longer_quotation(term.first, term.end);
+    !(doubted || conditional || is_denied || is_borrowed)
+}
+
+fn is_chosen(term: Term<'_>) -> bool {
+    [ARTICLES, CHOOSING].iter().any(|words| term.first.before(Token::is_wrapper).is_in(words))
 }
 
 /// Whether a sentence from `start` on opens with Wait, Actually or Correction and names another value.

@@ -81,7 +81,7 @@ impl<T> Reader<T> {
 
     /// Refuses what is otherwise only flagged: a contested verdict is `ambiguous`, and prose is not read.
     pub fn strict(mut self) -> Self {
-        (self.rubric.strict, self.rubric.reads_prose) = (true, false);
+        self.rubric.strict = true;
         self
     }
 }

@@ -1,7 +1,7 @@
 //! What may follow a number and leave it a score on the reader's scale.
 
 use super::rubric::{Term, number};
-use crate::lexer::tables::{NUMERALS, OPERATORS, RANGE_MARKS, UNITS};
+use crate::lexer::tables::{ALTERNATIVES, NUMERALS, OPERATORS, RANGE_MARKS, UNITS};
 use crate::lexer::{Class, Token};
 
 /// How many tokens away a sentence may name the scale of its score.
@@ -12,8 +12,11 @@ pub(super) fn follow<'a>(term: Term<'a>, score: f64, top: f64) -> (Token<'a>, bo
     let past_unit = |token: Token<'a>| token.skip(Token::is_closer).past(UNITS).unwrap_or(token);
     let end = past_unit(term.end);
     // `7,5` and `8.5.1` are no scores, and `7-8` is two. In `8 - 3 errors`, the dash is punctuation.
-    let is_glued = end.is(",.|-") && end.is_joint() && end.next().class == Class::Number;
-    if let Some((_, after)) = operand(end, RANGE_MARKS).filter(|&(upper, _)| is_glued || upper > score) {
+    let is_glued = end.is(",.:|-") && end.is_joint() && end.next().class == Class::Number;
+    let upper = operand(end, RANGE_MARKS).filter(|&(upper, _)| is_glued || upper > score);
+    // `7 or 8` and `[0, 10]` offer two. In `7, 2 slips` the second counts something.
+    let second = operand(end, ALTERNATIVES).filter(|(_, after)| after.skip(Token::is_closer).ends_line());
+    if let Some((_, after)) = upper.or(second) {
         return (after, false);
     }
     let (stated, end) =
@@ -22,16 +25,16 @@ pub(super) fn follow<'a>(term: Term<'a>, score: f64, top: f64) -> (Token<'a>, bo
     (end, is_same_scale && !is_glued && !goes_on_as_arithmetic(end))
 }
 
-/// The number that follows one of `signs`, and the token after it: `10` in `]] / [[10`.
+/// The number that follows one of `signs`, and the token after it: `10` in `]] / [[10` and in `(worst) to 10`.
 fn operand<'a>(start: Token<'a>, signs: &[&str]) -> Option<(f64, Token<'a>)> {
-    let digits = start.skip(|token| token.is_closer() || token.is("(")).past(signs)?.skip(Token::is_wrapper);
+    let past_sign = |sign: Token<'a>| sign.skip(|token| token.is_closer() || token.is("(")).past(signs);
+    let digits = past_sign(start).or_else(|| past_sign(start.past_remark()))?.skip(Token::is_wrapper);
     Some((number(digits)?, digits.next()))
 }
 
 /// `5 - 2 = 3` and `5 (base) + 1` do. `8 - 2 small slips` does not.
 fn goes_on_as_arithmetic(end: Token<'_>) -> bool {
-    let end = end.skip(Token::is_closer);
-    let sign = if end.is("(") { end.seek(")") } else { end }.skip(Token::is_closer);
+    let sign = end.past_remark();
     operand(sign, OPERATORS).is_some_and(|(_, after)| {
         let is_remark = sign.is("-") && !sign.next().is(">") && after.class == Class::Word;
         !is_remark || after.rest_of_sentence().take(REACH).any(|token| token.is("="))

@@ -2,27 +2,31 @@
 
 use super::decision::Source;
 use super::statement::Statement;
-use crate::lexer::tables::{CLAUSE_BREAKS, CONDITIONS, EXAMPLES, HEDGES, NEGATIONS, REPORTS};
+use crate::lexer::tables::{CLAUSE_BREAKS, CONDITIONS, EXAMPLES, HEDGES, NEGATIONS, REASONS, REPORTS};
 use crate::lexer::{Class, Token, Tokens};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stance {
-    /// After a cue in its clause, or on the line or in the block quote after `For example:` or `It says:`.
+    /// After a cue in its clause, or on the line, in the block quote or in the fence after `For example:` or `It says:`.
     pub(super) cued: bool,
     /// After a negation or a hedge in its clause.
     pub(super) doubted: bool,
     /// After `if` in its sentence.
     pub(super) conditional: bool,
+    /// After `I` in its clause.
+    pub(super) personal: bool,
 }
 
 /// The stance of each token, by its index.
 pub(super) fn stances(tokens: &Tokens<'_>) -> Vec<Stance> {
     let (mut stance, mut in_example, mut after_lead_in) = (Stance::default(), false, false);
+    let mut covers_fence = false;
     let follow = |token: Token<'_>| {
         if token.is_break() {
             let colon = token.previous();
             let leads_in = colon.is(":") && (in_example || colon.previous().is_in(REPORTS));
-            after_lead_in = leads_in || (after_lead_in && token.next().is(">"));
+            covers_fence = (leads_in && colon.fence.is_none()) || (covers_fence && token.fence.is_some());
+            after_lead_in = leads_in || covers_fence || (after_lead_in && token.next().is(">"));
         }
         if token.opens_sentence {
             (stance, in_example) = (Stance::default(), false);
@@ -35,6 +39,7 @@ pub(super) fn stances(tokens: &Tokens<'_>) -> Vec<Stance> {
             let (is_example, is_condition) = (token.is_in(EXAMPLES), token.is_in(CONDITIONS));
             in_example |= is_example;
             stance.conditional |= is_condition;
+            stance.personal |= token.text().split(['\'', '’']).next() == Some("I");
             stance.cued |= is_example || is_condition || token.is_in(REPORTS);
             // `It lacks no detail and is CORRECT` is not in doubt.
             stance.doubted = (stance.doubted && !token.spells("and")) || is_negation || token.is_in(HEDGES);
@@ -70,4 +75,21 @@ pub(super) fn is_quoted(statement: &Statement<'_>) -> bool {
         true => start.onward().take(value.index - start.index).all(|token| token.quoted),
         false => start.quoted && !is_offered,
     }
+}
+
+/// Whether what follows makes the statement a question or a rule: `Decision: TRUE, if they match`.
+pub(super) fn is_left_open(statement: &Statement<'_>) -> bool {
+    let next = statement.end.skip(|token| token.is_closer() || token.is(",("));
+    // In `[[8]] If it had tests` a full stop is missing.
+    let is_condition = next.skip(|word| word.spells("only")).is_in(CONDITIONS) && next.text() != "If";
+    statement.stated.is_some() && (next.is("?") || is_condition)
+}
+
+/// Whether a sentence only grants its statement: `While X is better at style, ...` or `The grade is A, but ...`.
+pub(super) fn is_conceded(statement: &Statement<'_>) -> bool {
+    let opening = statement.start.backward().find(|token| token.opens_sentence || ends_clause(*token));
+    let turn = statement.end.rest_of_sentence().find(|token| token.is(",") || token.is_in(REASONS));
+    statement.in_sentence
+        && (opening.is_some_and(|word| word.is_in(&["while", "although", "though"]))
+            || turn.is_some_and(|comma| comma.is_in(&[", but"])))
 }

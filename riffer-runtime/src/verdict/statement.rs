@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::claim::Claim;
 use super::decision::Source;
 use super::rubric::Grade;
-use crate::lexer::Token;
+use crate::lexer::{Class, Token};
 
 /// The last statement of the highest rank wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,6 +44,12 @@ impl<'a> Statement<'a> {
     /// A statement with no value at `value`, such as `Decision: UNSURE`.
     pub(super) fn unusable(source: Source, start: Token<'a>, value: Token<'a>) -> Self {
         Self { source, rank: Rank::Firm, start, value, end: value, stated: None, key: None, in_sentence: false }
+    }
+
+    /// Whether it says in a word what something is like, as `the answer is WRONG` does. A letter or a number may be
+    /// the thing itself: `the answer is C`.
+    pub(super) fn describes(&self) -> bool {
+        self.in_sentence && self.value.class == Class::Word && self.value.text().chars().nth(1).is_some()
     }
 
     pub(super) fn grade(&self) -> Option<Grade> {

@@ -26,7 +26,7 @@ enum Link {
 
 fn link(left: Term<'_>, right: Term<'_>) -> Option<Link> {
     let gap = left.end.skip(|token| token.is_wrapper() && token.index < right.first.index);
-    let is_gap = |entries| {
+    let is_gap = |gap: Token<'_>, entries| {
         gap.past(entries)
             .is_some_and(|end| end.index <= right.first.index && end.skip(Token::is_wrapper).index >= right.first.index)
     };
@@ -34,11 +34,11 @@ fn link(left: Term<'_>, right: Term<'_>) -> Option<Link> {
     if right.is_letter() && left.is_upper_case() && !right.is_upper_case() {
         None
     } else if left.grade == right.grade {
-        (gap.index == right.first.index || is_gap(&[":", "=", "-", "|", "/", "or", ","])).then_some(Link::Series)
-    } else if is_gap(&["|", "/", "or", ", or"]) {
+        (gap.index == right.first.index || is_gap(gap, &[":", "=", "-", "|", "/", "or", ","])).then_some(Link::Series)
+    } else if [gap, left.end.past_remark()].into_iter().any(|gap| is_gap(gap, &["|", "/", "or", ", or"])) {
         Some(Link::Alternative)
     } else {
-        is_gap(&[","]).then_some(Link::Series)
+        is_gap(gap, &[","]).then_some(Link::Series)
     }
 }
 
