@@ -49,7 +49,7 @@ pub(crate) fn find_answer(text: &str, shape: &dyn Outline, options: &Options) ->
     choose::drop_impossible(&mut found.candidates, shape);
     found.check().map_err(describe)?;
     let answer = choose::pick(&found.candidates, &found.asides, options.pick)?;
-    // After `Draft: {...} Final:`, the answer was still to come. Some models also close a fence with its opener.
+    // After `Draft: {...} Final:`, the answer was still to come. Some close a fence with its opener.
     let end = text.trim_end().trim_end_matches('*');
     let is_announced = end.ends_with([':', '：']) || (end.ends_with("```json") && text.matches("```").count() % 2 == 1);
     if is_announced && options.pick != Pick::First { Err(Problem::Truncated) } else { Ok(answer) }

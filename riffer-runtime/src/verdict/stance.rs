@@ -7,7 +7,7 @@ use crate::lexer::{Class, Token, Tokens};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stance {
-    /// After a cue in its clause, or on the line, in the block quote or in the fence after `For example:` or `It says:`.
+    /// After a cue in its clause, or in the line, block quote or fence after `For example:` or `It says:`.
     pub(super) cued: bool,
     /// After a negation or a hedge in its clause.
     pub(super) doubted: bool,
