@@ -10,6 +10,7 @@ macro_rules! pages {
 
 pages! {
     readme = "../README.md"
+    tutorial = "tutorial.md"
     attributes = "attributes.md"
     migrating = "migrating.md"
     recovery = "recovery.md"
