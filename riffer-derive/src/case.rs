@@ -44,8 +44,9 @@ impl Case {
             Self::Pascal => name.to_owned(),
             Self::Camel => with_first(name, char::to_ascii_lowercase),
             Self::Snake | Self::ScreamingSnake | Self::Kebab | Self::ScreamingKebab => {
-                let words =
-                    name.char_indices().flat_map(|(at, c)| [(at > 0 && c.is_uppercase()).then_some('_'), Some(c)]);
+                let words = name
+                    .char_indices()
+                    .flat_map(|(offset, c)| [(offset > 0 && c.is_uppercase()).then_some('_'), Some(c)]);
                 self.field(&words.flatten().collect::<String>().to_ascii_lowercase())
             }
         }

@@ -53,11 +53,11 @@ impl Emitter<'_> {
         {
             return vec![parse_quote!(#ty: #runtime::ToolParams)];
         }
-        let bound = |(at, token): (usize, &TokenTree)| {
+        let bound = |(index, token): (usize, &TokenTree)| {
             let TokenTree::Ident(ident) = token else { return None };
-            let in_a_path = at > 0 && is_punct(&tokens[at - 1], ':');
+            let in_a_path = index > 0 && is_punct(&tokens[index - 1], ':');
             generics.type_params().find(|param| param.ident == *ident && !in_a_path)?;
-            Some(match &tokens[at + 1..] {
+            Some(match &tokens[index + 1..] {
                 [colon, _, TokenTree::Ident(associated), ..] if is_punct(colon, ':') => {
                     parse_quote!(#ident::#associated: #runtime::ToolParams)
                 }

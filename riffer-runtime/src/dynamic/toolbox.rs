@@ -48,14 +48,14 @@ pub enum Call<S = Infallible> {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Toolbox<S = Infallible> {
-    entries: Vec<Entry<S>>,
+    entries: Vec<Offered<S>>,
     /// The entry for every name, alias and stand-in.
     numbers: HashMap<String, usize>,
     /// The set's own `recover` attribute.
     level: Option<Recover>,
 }
 
-enum Entry<S> {
+enum Offered<S> {
     Typed(typed::Tool, ReadTyped<S>),
     Dynamic(Tool),
 }
@@ -71,7 +71,7 @@ impl Toolbox {
     /// The tools of a set.
     pub fn of<S: ToolSet>() -> Toolbox<S> {
         let read: ReadTyped<S> = |name, input, options| S::from_call_with(name, input, options);
-        let entries = S::tools().into_iter().map(|tool| Entry::Typed(tool, read)).collect();
+        let entries = S::tools().into_iter().map(|tool| Offered::Typed(tool, read)).collect();
         let mut toolbox = Toolbox { entries, numbers: HashMap::new(), level: S::__LEVEL };
         toolbox.number();
         toolbox
@@ -81,7 +81,7 @@ impl Toolbox {
 impl<S> Toolbox<S> {
     /// Fails if the name is empty or taken, or if some provider would be told one name for two tools.
     pub fn add(&mut self, tool: Tool) -> Result<(), SchemaError> {
-        let entry = Entry::Dynamic(tool);
+        let entry = Offered::Dynamic(tool);
         let (own, names) = (entry.name(), entry.names());
         if own.is_empty() {
             return Err(SchemaError::empty_name());
@@ -114,8 +114,8 @@ impl<S> Toolbox<S> {
     /// The provider's list of tools, in the order added.
     pub fn definitions(&self, provider: Provider) -> Vec<Value> {
         let definitions = self.entries.iter().map(|entry| match entry {
-            Entry::Typed(tool, _) => tool.definition(provider),
-            Entry::Dynamic(tool) => tool.definition(provider),
+            Offered::Typed(tool, _) => tool.definition(provider),
+            Offered::Dynamic(tool) => tool.definition(provider),
         });
         definitions.collect()
     }
@@ -127,8 +127,8 @@ impl<S> Toolbox<S> {
             return self.definitions(provider);
         }
         let tools = self.entries.iter().map(|entry| match entry {
-            Entry::Typed(tool, _) => tool.advertised(),
-            Entry::Dynamic(tool) => tool.advertised(),
+            Offered::Typed(tool, _) => tool.advertised(),
+            Offered::Dynamic(tool) => tool.advertised(),
         });
         Definition::strict_while_possible(tools, provider)
     }
@@ -142,15 +142,15 @@ impl<S> Toolbox<S> {
     ) -> Result<Parsed<Call<S>>, Error> {
         let input = input.into();
         let means_typed =
-            || meant_tool(self, name).is_some_and(|index| matches!(self.entries[index], Entry::Typed(..)));
+            || meant_tool(self, name).is_some_and(|index| matches!(self.entries[index], Offered::Typed(..)));
         let level = self.level.filter(|_| means_typed()).unwrap_or(options.recover);
         with_notes(|notes| {
             read_call(self, (name, input), level, notes, |index, called, notes| match &self.entries[index] {
-                Entry::Dynamic(tool) => {
+                Offered::Dynamic(tool) => {
                     let arguments = tool.schema().read_for(called, input, options, notes)?;
                     Ok(Call::Dynamic { name: tool.name().into(), arguments })
                 }
-                Entry::Typed(tool, read) => {
+                Offered::Typed(tool, read) => {
                     let parsed = read(if self.find(name).is_some() { name } else { tool.name() }, input, options)?;
                     if let Some(notes) = notes {
                         (notes.recoveries, notes.ignored) = (parsed.recoveries, parsed.ignored);
@@ -162,7 +162,7 @@ impl<S> Toolbox<S> {
     }
 }
 
-impl<S> Entry<S> {
+impl<S> Offered<S> {
     fn name(&self) -> &str {
         match self {
             Self::Typed(tool, _) => tool.name(),
@@ -208,8 +208,8 @@ impl Default for Toolbox {
 impl<S> Clone for Toolbox<S> {
     fn clone(&self) -> Self {
         let entries = self.entries.iter().map(|entry| match entry {
-            Entry::Typed(tool, read) => Entry::Typed(tool.clone(), *read),
-            Entry::Dynamic(tool) => Entry::Dynamic(tool.clone()),
+            Offered::Typed(tool, read) => Offered::Typed(tool.clone(), *read),
+            Offered::Dynamic(tool) => Offered::Dynamic(tool.clone()),
         });
         Self { entries: entries.collect(), numbers: self.numbers.clone(), level: self.level }
     }

@@ -21,7 +21,7 @@ pub use issue::{Issue, IssueKind};
 pub(crate) use path::Root;
 pub use path::{Path, Segment};
 pub(crate) use problem::{Limit, Problem, Relation, Unit};
-pub(crate) use signature::{Property, Signature, Signed, Sketch};
+pub(crate) use signature::{Parameter, Signature, Signed, Sketch};
 pub(crate) use text::{cut_name, cut_text};
 
 /// Everything that is wrong with one input.

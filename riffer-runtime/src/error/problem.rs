@@ -54,14 +54,14 @@ pub(crate) enum Unit {
 }
 
 impl Problem {
-    /// Describes a fault at byte `at` of `text`. Lines and columns count from 1, columns in characters.
-    pub(crate) fn from_fault(fault: Fault, text: &str, at: usize, max_depth: usize) -> Self {
+    /// Describes a fault at byte `offset` of `text`. Lines and columns count from 1, columns in characters.
+    pub(crate) fn from_fault(fault: Fault, text: &str, offset: usize, max_depth: usize) -> Self {
         match fault {
             Fault::Truncated => Self::Truncated,
             Fault::TooDeep => Self::TooDeep(max_depth),
             Fault::TooComplex => Self::TooComplex,
             Fault::Syntax(cause) => {
-                let before = text.get(..at).unwrap_or(text).trim_start_matches('\u{feff}');
+                let before = text.get(..offset).unwrap_or(text).trim_start_matches('\u{feff}');
                 let last_line = before.rsplit('\n').next().unwrap_or(before);
                 Self::Syntax { line: before.matches('\n').count() + 1, column: last_line.chars().count() + 1, cause }
             }

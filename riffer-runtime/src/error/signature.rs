@@ -35,13 +35,13 @@ pub(crate) enum Sketch<'a, P> {
     List(Box<Self>),
     Tuple(Vec<Self>),
     /// The properties, and the value of any other key.
-    Object(Vec<Property<'a, P>>, Option<Box<Self>>),
+    Object(Vec<Parameter<'a, P>>, Option<Box<Self>>),
     OneOf(Vec<Self>),
     /// A part that is sketched only when it is reached, since it may hold itself.
     Part(P),
 }
 
-pub(crate) struct Property<'a, P> {
+pub(crate) struct Parameter<'a, P> {
     pub(crate) name: &'a str,
     pub(crate) is_required: bool,
     pub(crate) value: Sketch<'a, P>,
@@ -134,7 +134,7 @@ impl<'a, P: Copy + PartialEq> Writer<'_, 'a, P> {
         self.line += "]";
     }
 
-    fn object(&mut self, properties: &[Property<'a, P>], others: Option<&Sketch<'a, P>>, paths: &Paths<'_>) {
+    fn object(&mut self, properties: &[Parameter<'a, P>], others: Option<&Sketch<'a, P>>, paths: &Paths<'_>) {
         let under = |test: &dyn Fn(&str) -> bool| -> Vec<_> {
             let rest = |path: &&'_ [Segment<'_>]| matches!(path.first(), Some(Segment::Key(key)) if test(key));
             paths.iter().copied().filter(rest).map(|path| &path[1..]).collect()

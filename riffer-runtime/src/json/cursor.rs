@@ -5,7 +5,7 @@ use super::{Cause, Fault, Kind, Scan};
 /// A position in JSON text. Each reading method expects that `peek` has just named its kind.
 pub struct Cursor<'a> {
     pub(super) text: &'a str,
-    pub(super) at: usize,
+    pub(super) offset: usize,
     /// Holds the latest string that had escapes.
     pub(super) scratch: String,
     pub(super) lenient: bool,
@@ -21,10 +21,10 @@ pub(crate) struct Repairs {
 }
 
 impl<'a> Cursor<'a> {
-    /// A strict cursor at byte `at` of `text`.
+    /// A strict cursor at byte `offset` of `text`.
     #[inline]
-    pub(crate) fn new(text: &'a str, at: usize) -> Self {
-        Self { text, at, scratch: String::new(), lenient: false, repairs: Repairs::default() }
+    pub(crate) fn new(text: &'a str, offset: usize) -> Self {
+        Self { text, offset, scratch: String::new(), lenient: false, repairs: Repairs::default() }
     }
 
     /// Lets trailing commas, and raw line breaks, tabs and backslashes in strings, through.
@@ -35,17 +35,17 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub(crate) fn position(&self) -> usize {
-        self.at
+        self.offset
     }
 
     #[inline]
     pub(super) fn byte(&self) -> Option<u8> {
-        self.text.as_bytes().get(self.at).copied()
+        self.text.as_bytes().get(self.offset).copied()
     }
 
     #[inline]
     pub(super) fn rest(&self) -> &'a [u8] {
-        self.text.as_bytes().get(self.at..).unwrap_or_default()
+        self.text.as_bytes().get(self.offset..).unwrap_or_default()
     }
 
     /// Moves past white space and gives the next byte.
@@ -54,8 +54,8 @@ impl<'a> Cursor<'a> {
         loop {
             match self.byte() {
                 Some(byte) if byte > b' ' => return Ok(byte),
-                Some(b'\n') => self.at += 1 + indentation(self.text.as_bytes(), self.at + 1),
-                Some(b' ' | b'\r' | b'\t') => self.at += 1,
+                Some(b'\n') => self.offset += 1 + indentation(self.text.as_bytes(), self.offset + 1),
+                Some(b' ' | b'\r' | b'\t') => self.offset += 1,
                 Some(byte) => return Ok(byte),
                 None => return Err(Fault::Truncated),
             }
@@ -100,7 +100,7 @@ impl<'a> Cursor<'a> {
     #[inline]
     fn literal(&mut self, word: &[u8]) -> Scan<()> {
         if self.rest().starts_with(word) {
-            self.at += word.len();
+            self.offset += word.len();
             Ok(())
         } else if word.starts_with(self.rest()) {
             Err(Fault::Truncated)
@@ -112,7 +112,7 @@ impl<'a> Cursor<'a> {
     /// Steps over the bracket that opens an array or object.
     #[inline]
     pub(crate) fn open(&mut self) {
-        self.at += 1;
+        self.offset += 1;
     }
 
     /// Moves to the next item, or past the end of the array.
@@ -137,8 +137,8 @@ impl<'a> Cursor<'a> {
             if byte != b',' {
                 return Err(Fault::Syntax(otherwise));
             }
-            self.at += 1;
-            self.at += usize::from(self.byte() == Some(b' '));
+            self.offset += 1;
+            self.offset += usize::from(self.byte() == Some(b' '));
             if self.token()? != close {
                 return Ok(true);
             }
@@ -147,7 +147,7 @@ impl<'a> Cursor<'a> {
             }
             self.repairs.trailing_comma = true;
         }
-        self.at += 1;
+        self.offset += 1;
         Ok(false)
     }
 
@@ -170,7 +170,7 @@ impl<'a> Cursor<'a> {
         if self.token()? != b':' {
             return Err(Fault::Syntax(Cause::ExpectedColon));
         }
-        self.at += 1;
+        self.offset += 1;
         Ok(())
     }
 

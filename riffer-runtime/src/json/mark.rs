@@ -16,7 +16,7 @@ impl<'a> Source<'a> {
     #[inline]
     pub(crate) fn mark(&self) -> Mark<'a> {
         match self {
-            Self::Text(cursor) => Mark::Text(cursor.at, cursor.repairs),
+            Self::Text(cursor) => Mark::Text(cursor.offset, cursor.repairs),
             Self::Tree(tree) => Mark::Tree(*tree),
         }
     }
@@ -24,7 +24,7 @@ impl<'a> Source<'a> {
     #[inline]
     pub(crate) fn rewind(&mut self, mark: Mark<'a>) {
         match (self, mark) {
-            (Self::Text(cursor), Mark::Text(at, repairs)) => (cursor.at, cursor.repairs) = (at, repairs),
+            (Self::Text(cursor), Mark::Text(offset, repairs)) => (cursor.offset, cursor.repairs) = (offset, repairs),
             (Self::Tree(tree), Mark::Tree(earlier)) => *tree = earlier,
             _ => {}
         }
@@ -51,7 +51,7 @@ impl<'a> Source<'a> {
     /// What has been read since `mark`, if this is text.
     pub(crate) fn text_since(&self, mark: Mark<'a>) -> Option<&'a str> {
         match self {
-            Self::Text(cursor) => cursor.text.get(mark.position()..cursor.at),
+            Self::Text(cursor) => cursor.text.get(mark.position()..cursor.offset),
             Self::Tree(_) => None,
         }
     }
@@ -73,7 +73,7 @@ impl<'a> Source<'a> {
 impl Mark<'_> {
     pub(crate) fn position(self) -> usize {
         match self {
-            Self::Text(at, _) => at,
+            Self::Text(offset, _) => offset,
             Self::Tree(tree) => tree.progress,
         }
     }

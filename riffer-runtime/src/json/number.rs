@@ -41,7 +41,7 @@ impl<'a> Cursor<'a> {
             && (bytes[first] != b'0' || end == 1)
             && !matches!(bytes.get(end), Some(b'.' | b'e' | b'E'));
         small.then(|| {
-            self.at += end;
+            self.offset += end;
             if first == 1 { -value } else { value }
         })
     }
@@ -64,32 +64,32 @@ impl<'a> Cursor<'a> {
             && !matches!(bytes.get(end), Some(b'e' | b'E'));
         // Both sides of the division are exact, so its result is the nearest float.
         let size = digits as f64 / POWERS.get(decimals).filter(|_| is_short)?;
-        self.at += end;
+        self.offset += end;
         Some(if first == 1 { -size } else { size })
     }
 
     pub(super) fn written_number(&mut self) -> Scan<Number<'a>> {
-        let start = self.at;
-        self.at += usize::from(self.byte() == Some(b'-'));
+        let start = self.offset;
+        self.offset += usize::from(self.byte() == Some(b'-'));
         if let [b'0', b'0'..=b'9', ..] = self.rest() {
             return Err(Fault::Syntax(Cause::InvalidNumber));
         }
         self.digits()?;
         if self.byte() == Some(b'.') {
-            self.at += 1;
+            self.offset += 1;
             self.digits()?;
         }
         if let Some(b'e' | b'E') = self.byte() {
-            self.at += 1;
-            self.at += usize::from(matches!(self.byte(), Some(b'+' | b'-')));
+            self.offset += 1;
+            self.offset += usize::from(matches!(self.byte(), Some(b'+' | b'-')));
             self.digits()?;
         }
-        Ok(Number::Written(&self.text[start..self.at]))
+        Ok(Number::Written(&self.text[start..self.offset]))
     }
 
     fn digits(&mut self) -> Scan<()> {
         let count = self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
-        self.at += count;
+        self.offset += count;
         match (count, self.byte()) {
             (0, None) => Err(Fault::Truncated),
             (0, Some(_)) => Err(Fault::Syntax(Cause::InvalidNumber)),

@@ -24,7 +24,7 @@ pub(crate) enum Piece<'a> {
 /// A place in JSON text, and what has to come there.
 pub(crate) struct Scanner {
     offset: usize,
-    state: State,
+    state: Expecting,
     /// Which of the `depth` open containers are objects.
     objects: Bits,
     depth: usize,
@@ -34,7 +34,7 @@ pub(crate) struct Scanner {
 }
 
 #[derive(Clone, Copy)]
-enum State {
+enum Expecting {
     Start,
     BeforeValue,
     BeforeEntry { after_comma: bool },
@@ -55,7 +55,7 @@ enum Backslashes {
 
 impl Scanner {
     pub(crate) fn new(max_depth: usize, lenient: bool) -> Self {
-        let (state, backslashes) = (State::Start, Backslashes::Unseen);
+        let (state, backslashes) = (Expecting::Start, Backslashes::Unseen);
         Self { offset: 0, state, objects: Bits::default(), depth: 0, max_depth, lenient, backslashes }
     }
 
@@ -78,7 +78,7 @@ impl Scanner {
     /// Most deltas of a long string do.
     #[inline]
     pub(crate) fn pass_plain(&mut self, start: usize, delta: &str) -> bool {
-        let plain = matches!(self.state, State::InString)
+        let plain = matches!(self.state, Expecting::InString)
             && self.offset == start
             && plain_end(delta.as_bytes(), 0) == delta.len();
         self.offset += if plain { delta.len() } else { 0 };
@@ -88,39 +88,39 @@ impl Scanner {
     #[inline]
     fn step<'a>(&mut self, cursor: &mut Cursor<'a>, decoded: &mut String) -> Scan<Option<Piece<'a>>> {
         let (state, token) = match self.state {
-            State::Start if cursor.rest().is_empty() => return Err(Fault::Truncated),
-            State::Start => {
-                cursor.at += if cursor.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
-                (State::BeforeValue, None)
+            Expecting::Start if cursor.rest().is_empty() => return Err(Fault::Truncated),
+            Expecting::Start => {
+                cursor.offset += if cursor.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+                (Expecting::BeforeValue, None)
             }
-            State::BeforeValue => self.value(cursor)?,
-            State::BeforeEntry { after_comma } => self.entry(cursor, after_comma)?,
-            State::InKey => self.string(cursor, decoded).map(|()| (State::BeforeColon, Some(Piece::Key)))?,
-            State::BeforeColon => cursor.colon().map(|()| (State::BeforeValue, None))?,
-            State::InString => {
+            Expecting::BeforeValue => self.value(cursor)?,
+            Expecting::BeforeEntry { after_comma } => self.entry(cursor, after_comma)?,
+            Expecting::InKey => self.string(cursor, decoded).map(|()| (Expecting::BeforeColon, Some(Piece::Key)))?,
+            Expecting::BeforeColon => cursor.colon().map(|()| (Expecting::BeforeValue, None))?,
+            Expecting::InString => {
                 let before = decoded.len();
                 match self.string(cursor, decoded) {
-                    Ok(()) => (State::AfterValue, Some(Piece::Text { closed: true })),
+                    Ok(()) => (Expecting::AfterValue, Some(Piece::Text { closed: true })),
                     // The next call meets the fault again, so what precedes it is given however the text was cut.
-                    Err(_) if decoded.len() > before => (State::InString, Some(Piece::Text { closed: false })),
+                    Err(_) if decoded.len() > before => (Expecting::InString, Some(Piece::Text { closed: false })),
                     Err(fault) => return Err(fault),
                 }
             }
-            State::InNumber { start } => (State::AfterValue, Some(Piece::Number(number(cursor, start)?))),
-            State::AfterValue => self.separator(cursor)?,
+            Expecting::InNumber { start } => (Expecting::AfterValue, Some(Piece::Number(number(cursor, start)?))),
+            Expecting::AfterValue => self.separator(cursor)?,
         };
         self.state = state;
         Ok(token)
     }
 
-    fn value<'a>(&mut self, cursor: &mut Cursor<'a>) -> Scan<(State, Option<Piece<'a>>)> {
+    fn value<'a>(&mut self, cursor: &mut Cursor<'a>) -> Scan<(Expecting, Option<Piece<'a>>)> {
         Ok(match cursor.peek()? {
-            Kind::Null => (State::AfterValue, Some(cursor.null().map(|()| Piece::Null)?)),
-            Kind::Boolean => (State::AfterValue, Some(Piece::Boolean(cursor.boolean()?))),
-            Kind::Integer | Kind::Number => (State::InNumber { start: cursor.position() }, None),
+            Kind::Null => (Expecting::AfterValue, Some(cursor.null().map(|()| Piece::Null)?)),
+            Kind::Boolean => (Expecting::AfterValue, Some(Piece::Boolean(cursor.boolean()?))),
+            Kind::Integer | Kind::Number => (Expecting::InNumber { start: cursor.position() }, None),
             Kind::String => {
                 self.open_string(cursor);
-                (State::InString, Some(Piece::OpenString))
+                (Expecting::InString, Some(Piece::OpenString))
             }
             Kind::Array | Kind::Object if self.depth == self.max_depth => return Err(Fault::TooDeep),
             kind @ (Kind::Array | Kind::Object) => {
@@ -128,35 +128,35 @@ impl Scanner {
                 self.objects.replace(self.depth, kind == Kind::Object);
                 self.depth += 1;
                 let token = if kind == Kind::Object { Piece::OpenObject } else { Piece::OpenArray };
-                (State::BeforeEntry { after_comma: false }, Some(token))
+                (Expecting::BeforeEntry { after_comma: false }, Some(token))
             }
         })
     }
 
     /// The start of an item or member, or the closing bracket.
-    fn entry<'a>(&mut self, cursor: &mut Cursor<'a>, after_comma: bool) -> Scan<(State, Option<Piece<'a>>)> {
+    fn entry<'a>(&mut self, cursor: &mut Cursor<'a>, after_comma: bool) -> Scan<(Expecting, Option<Piece<'a>>)> {
         match (cursor.token()?, self.in_object()) {
             (b'}', true) | (b']', false) if after_comma && !self.lenient => Err(Fault::Syntax(Cause::TrailingComma)),
             (b'}', true) | (b']', false) => Ok(self.close(cursor)),
             (_, true) => {
                 cursor.expect_key()?;
                 self.open_string(cursor);
-                Ok((State::InKey, None))
+                Ok((Expecting::InKey, None))
             }
-            (_, false) => Ok((State::BeforeValue, None)),
+            (_, false) => Ok((Expecting::BeforeValue, None)),
         }
     }
 
     /// The comma or the closing bracket after a value.
-    fn separator<'a>(&mut self, cursor: &mut Cursor<'a>) -> Scan<(State, Option<Piece<'a>>)> {
+    fn separator<'a>(&mut self, cursor: &mut Cursor<'a>) -> Scan<(Expecting, Option<Piece<'a>>)> {
         let byte = cursor.token()?;
         if self.depth == 0 {
             return Err(Fault::Syntax(Cause::TrailingText));
         }
         match (byte, self.in_object()) {
             (b',', _) => {
-                cursor.at += 1;
-                Ok((State::BeforeEntry { after_comma: true }, None))
+                cursor.offset += 1;
+                Ok((Expecting::BeforeEntry { after_comma: true }, None))
             }
             (b'}', true) | (b']', false) => Ok(self.close(cursor)),
             (_, true) => Err(Fault::Syntax(Cause::ExpectedObjectEnd)),
@@ -168,14 +168,14 @@ impl Scanner {
         self.objects.contains(self.depth - 1)
     }
 
-    fn close<'a>(&mut self, cursor: &mut Cursor<'a>) -> (State, Option<Piece<'a>>) {
-        cursor.at += 1;
+    fn close<'a>(&mut self, cursor: &mut Cursor<'a>) -> (Expecting, Option<Piece<'a>>) {
+        cursor.offset += 1;
         self.depth -= 1;
-        (State::AfterValue, Some(Piece::Close))
+        (Expecting::AfterValue, Some(Piece::Close))
     }
 
     fn open_string(&mut self, cursor: &mut Cursor<'_>) {
-        cursor.at += 1;
+        cursor.offset += 1;
         self.backslashes = Backslashes::Unseen;
     }
 
@@ -203,14 +203,14 @@ impl Scanner {
         let start = cursor.position();
         let outcome = cursor.pass_raw();
         decoded.push_str(&text[start..cursor.position()]);
-        outcome.map(|()| cursor.at += 1)
+        outcome.map(|()| cursor.offset += 1)
     }
 }
 
 /// The number at `start`, once something has ended it: `12` may yet become `1234`, and `12px` is no number.
 fn number<'a>(cursor: &mut Cursor<'a>, start: usize) -> Scan<Number<'a>> {
     let in_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E');
-    cursor.at += cursor.rest().iter().take_while(in_number).count();
+    cursor.offset += cursor.rest().iter().take_while(in_number).count();
     let ended = matches!(cursor.byte().ok_or(Fault::Truncated)?, b',' | b']' | b'}' | b' ' | b'\n' | b'\r' | b'\t');
     Number::parse(&cursor.text[start..cursor.position()]).filter(|_| ended).ok_or(Fault::Syntax(Cause::InvalidNumber))
 }

@@ -14,9 +14,9 @@ impl<'a> Source<'a> {
             (false, [b',', ..]) => 1,
             _ => return false,
         };
-        let found = NextKey::in_text(cursor.text, cursor.at + gap).is("", key);
+        let found = NextKey::in_text(cursor.text, cursor.offset + gap).is("", key);
         if found {
-            cursor.at += gap;
+            cursor.offset += gap;
             members.first = false;
             self.take_key(key);
         }
@@ -27,7 +27,7 @@ impl<'a> Source<'a> {
     #[inline(always)]
     pub(crate) fn next_key(&self) -> NextKey<'a> {
         match self {
-            Self::Text(cursor) => NextKey::in_text(cursor.text, cursor.at),
+            Self::Text(cursor) => NextKey::in_text(cursor.text, cursor.offset),
             Self::Tree(tree) => NextKey::Parsed(tree.key),
         }
     }
@@ -36,8 +36,8 @@ impl<'a> Source<'a> {
     #[inline(always)]
     pub(crate) fn take_key(&mut self, key: &LiteralKey) {
         if let Self::Text(cursor) = self {
-            cursor.at += key.len;
-            cursor.at += usize::from(cursor.byte() == Some(b' '));
+            cursor.offset += key.len;
+            cursor.offset += usize::from(cursor.byte() == Some(b' '));
         }
     }
 }

@@ -18,10 +18,10 @@ impl<'a> Cursor<'a> {
     /// Gives the string as it stands in the text, or `None` if it had escapes and is in the scratch buffer.
     #[inline(always)]
     pub(super) fn read_string(&mut self) -> Scan<Option<&'a str>> {
-        let start = self.at + 1;
+        let start = self.offset + 1;
         let end = plain_end(self.text.as_bytes(), start);
         if self.text.as_bytes().get(end) == Some(&b'"') {
-            self.at = end + 1;
+            self.offset = end + 1;
             return Ok(Some(&self.text[start..end]));
         }
         self.unescape(start, end).map(|()| None)
@@ -39,20 +39,20 @@ impl<'a> Cursor<'a> {
     }
 
     pub(super) fn skip_string(&mut self) -> Scan<()> {
-        self.finish_string(self.at + 1, &mut (), |(), _| (), |(), _| ())
+        self.finish_string(self.offset + 1, &mut (), |(), _| (), |(), _| ())
     }
 
-    /// Goes from `at` past the closing quote, handing on each escaped character and each run of plain text.
+    /// Goes from `offset` past the closing quote, handing on each escaped character and each run of plain text.
     #[inline(always)]
     fn finish_string<T>(
         &mut self,
-        at: usize,
+        offset: usize,
         out: &mut T,
         escaped: impl Fn(&mut T, char),
         plain: impl Fn(&mut T, Range<usize>),
     ) -> Scan<()> {
-        let quote = self.at;
-        match self.decode(at, out, escaped, &plain) {
+        let quote = self.offset;
+        match self.decode(offset, out, escaped, &plain) {
             Err(INVALID_ESCAPE) if self.lenient => self.raw_rest(quote).map(|run| plain(out, run)),
             outcome => outcome,
         }
@@ -63,28 +63,28 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(super) fn decode<T>(
         &mut self,
-        mut at: usize,
+        mut offset: usize,
         out: &mut T,
         escaped: impl Fn(&mut T, char),
         plain: impl Fn(&mut T, Range<usize>),
     ) -> Scan<()> {
         let bytes = self.text.as_bytes();
         // The run of plain text that is being passed over starts here.
-        let mut start = at;
+        let mut start = offset;
         let fault = loop {
-            at = plain_end(bytes, at);
-            if start < at {
-                plain(out, start..at);
+            offset = plain_end(bytes, offset);
+            if start < offset {
+                plain(out, start..offset);
             }
-            let (c, len) = match bytes.get(at..).unwrap_or_default() {
+            let (c, len) = match bytes.get(offset..).unwrap_or_default() {
                 // These stand for the character after the backslash, so it can start the next run.
                 [b'\\', b'"' | b'\\', ..] => {
-                    (start, at) = (at + 1, at + 2);
+                    (start, offset) = (offset + 1, offset + 2);
                     continue;
                 }
-                [b'\\', b'u', ..] => match unicode_escapes(bytes, &mut at, |c| escaped(out, c)) {
+                [b'\\', b'u', ..] => match unicode_escapes(bytes, &mut offset, |c| escaped(out, c)) {
                     Ok(()) => {
-                        start = at;
+                        start = offset;
                         continue;
                     }
                     Err(fault) => break fault,
@@ -94,7 +94,7 @@ impl<'a> Cursor<'a> {
                     None => break INVALID_ESCAPE,
                 },
                 [b'"', ..] => {
-                    self.at = at + 1;
+                    self.offset = offset + 1;
                     return Ok(());
                 }
                 [] | [b'\\'] => break Fault::Truncated,
@@ -105,10 +105,10 @@ impl<'a> Cursor<'a> {
                 _ => break Fault::Syntax(Cause::ControlCharacter),
             };
             escaped(out, char::from(c & 0x7F));
-            at += len;
-            start = at;
+            offset += len;
+            start = offset;
         };
-        self.at = at;
+        self.offset = offset;
         Err(fault)
     }
 
@@ -117,20 +117,20 @@ impl<'a> Cursor<'a> {
     /// `"\d+\.rs"` has one reading. `"D:\Work\new"` has two, since `\n` may or may not be a line break.
     #[cold]
     fn raw_rest(&mut self, quote: usize) -> Scan<Range<usize>> {
-        let first = self.at;
+        let first = self.offset;
         if self.text.as_bytes()[quote..first].contains(&b'\\') {
             return Err(INVALID_ESCAPE);
         }
-        self.pass_raw().inspect_err(|_| self.at = first)?;
+        self.pass_raw().inspect_err(|_| self.offset = first)?;
         self.repairs.raw_backslash = true;
-        self.at += 1;
-        Ok(first..self.at - 1)
+        self.offset += 1;
+        Ok(first..self.offset - 1)
     }
 
     /// Moves up to the closing quote, over text whose backslashes stand for themselves.
     pub(super) fn pass_raw(&mut self) -> Scan<()> {
         loop {
-            self.at = plain_end(self.text.as_bytes(), self.at);
+            self.offset = plain_end(self.text.as_bytes(), self.offset);
             match *self.rest() {
                 [b'"', ..] => return Ok(()),
                 [] | [b'\\'] => return Err(Fault::Truncated),
@@ -138,7 +138,7 @@ impl<'a> Cursor<'a> {
                 [b'\n' | b'\r' | b'\t', ..] => self.repairs.raw_control = true,
                 _ => return Err(INVALID_ESCAPE),
             }
-            self.at += 1;
+            self.offset += 1;
         }
     }
 }
@@ -212,11 +212,11 @@ fn hex(bytes: &[u8]) -> Scan<u32> {
     u32::try_from(code).map_err(|_| INVALID_ESCAPE)
 }
 
-/// The first quote, backslash or control character at or after `at`, found eight bytes at a time.
+/// The first quote, backslash or control character at or after `offset`, found eight bytes at a time.
 #[inline(always)]
-pub(super) fn plain_end(bytes: &[u8], mut at: usize) -> usize {
+pub(super) fn plain_end(bytes: &[u8], mut offset: usize) -> usize {
     const ONES: u64 = u64::MAX / 255;
-    while let Some(chunk) = bytes.get(at..).and_then(<[u8]>::first_chunk) {
+    while let Some(chunk) = bytes.get(offset..).and_then(<[u8]>::first_chunk) {
         let word = u64::from_le_bytes(*chunk);
         // Subtracting sets the high bit of a byte that was too small. The lowest such byte is exact.
         // Flipping bit 1 turns a quote into 0x20, next to the control characters.
@@ -224,12 +224,12 @@ pub(super) fn plain_end(bytes: &[u8], mut at: usize) -> usize {
         let backslash = (word ^ (ONES * u64::from(b'\\'))).wrapping_sub(ONES);
         let found = (quote_or_control | backslash) & !word & (ONES * 0x80);
         if found != 0 {
-            return at + found.trailing_zeros() as usize / 8;
+            return offset + found.trailing_zeros() as usize / 8;
         }
-        at += 8;
+        offset += 8;
     }
-    while bytes.get(at).is_some_and(|byte| !matches!(byte, b'"' | b'\\' | ..b' ')) {
-        at += 1;
+    while bytes.get(offset).is_some_and(|byte| !matches!(byte, b'"' | b'\\' | ..b' ')) {
+        offset += 1;
     }
-    at
+    offset
 }

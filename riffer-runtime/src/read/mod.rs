@@ -7,6 +7,7 @@ mod annotated;
 mod choice;
 mod context;
 mod decode;
+mod enclosing;
 mod exact;
 mod foreign;
 mod free_form;

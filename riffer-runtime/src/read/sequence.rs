@@ -96,7 +96,7 @@ fn read_lone_item(source: &mut Source<'_>, at: &Context<'_>, item: &mut Fill<'_>
     at.recovered(RecoveryKind::OneOrMany);
     let first = at.child(Segment::Index(0));
     let findings = Findings::default();
-    let trial = Scope::trial(&first, &[], &findings);
+    let trial = Scope::trial(None, &[], &findings);
     let invalid = usize::from(carry_on(item(0, source, &first.within(&trial)))?.is_none());
     if findings.wrong_type.get() {
         // It is no item either, so the ordinary error stands.

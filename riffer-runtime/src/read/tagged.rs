@@ -28,7 +28,7 @@ pub(super) fn read_tagged(
             let is_field = |key: &str| Variant::any_key(of.variants, &|name| name == key);
             let (index, miscased) = find_tagged(source, at, tag, &is_field, &choose)?;
             let content = of.content.map(|_| Scope::payload(of));
-            store(index, source, &at.within(&Scope::tag(at, of, tag, miscased, content.as_ref())))
+            store(index, source, &at.within(&Scope::tag(at.scope, of, tag, miscased, content.as_ref())))
         },
     )
 }

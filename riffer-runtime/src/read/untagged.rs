@@ -92,7 +92,7 @@ impl<T> Candidates<'_, T> {
         mode: Mode,
         findings: &Findings,
     ) -> Outcome<T> {
-        (self.read)(index, source, &Context { mode, ..at.within(&Scope::trial(at, self.rivals, findings)) })
+        (self.read)(index, source, &Context { mode, ..at.within(&Scope::trial(at.scope, self.rivals, findings)) })
     }
 
     /// None fits, so the issues are those of the closest one that has the right JSON type.

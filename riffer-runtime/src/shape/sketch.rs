@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{Annotated, Enum, Record, Shape, Stated, Variant};
-use crate::error::{self, Issue, Property, Signed};
+use crate::error::{self, Issue, Parameter, Signed};
 
 type Sketch = error::Sketch<'static, Named>;
 
@@ -77,7 +77,7 @@ fn stated(stated: Stated, is_optional: bool) -> Sketch {
 fn object(record: &Record) -> Sketch {
     let properties = record.advertised().map(|field| {
         let is_required = field.is_required();
-        Property {
+        Parameter {
             name: field.name,
             is_required,
             value: if is_required { sketch(field.shape) } else { present(field.shape) },
@@ -87,7 +87,7 @@ fn object(record: &Record) -> Sketch {
 }
 
 fn variants(of: &Enum) -> Sketch {
-    let required = |name, value| Property { name, is_required: true, value };
+    let required = |name, value| Parameter { name, is_required: true, value };
     if let Some(tag) = of.tag {
         let tagged = |variant: &Variant| {
             prepend(sketch(variant.shape().present()), &|| required(tag, Sketch::Names(vec![variant.name])))
@@ -102,7 +102,7 @@ fn variants(of: &Enum) -> Sketch {
 }
 
 /// Puts a tag in front of the properties of each object that a variant can be.
-fn prepend(payload: Sketch, tag: &dyn Fn() -> Property<'static, Named>) -> Sketch {
+fn prepend(payload: Sketch, tag: &dyn Fn() -> Parameter<'static, Named>) -> Sketch {
     match payload {
         Sketch::Object(properties, others) => Sketch::Object([tag()].into_iter().chain(properties).collect(), others),
         Sketch::OneOf(all) => Sketch::OneOf(all.into_iter().map(|one| prepend(one, tag)).collect()),

@@ -108,12 +108,15 @@ pub(crate) fn shares_an_end(written: &str, name: &str) -> bool {
 
 /// The name in lower case, without the separators that stand between a letter or digit and a letter.
 fn fold(name: &str) -> impl Iterator<Item = char> + Clone {
-    let separates_words =
-        |at: usize| name[..at].ends_with(char::is_alphanumeric) && name[at + 1..].starts_with(char::is_alphabetic);
-    name.char_indices().filter(move |&(at, c)| !(is_separator(c) && separates_words(at))).map(|(_, c)| match c {
-        _ if c.is_ascii() => c.to_ascii_lowercase(),
-        _ => c.to_lowercase().next().unwrap_or(c),
-    })
+    let separates_words = |offset: usize| {
+        name[..offset].ends_with(char::is_alphanumeric) && name[offset + 1..].starts_with(char::is_alphabetic)
+    };
+    name.char_indices().filter(move |&(offset, c)| !(is_separator(c) && separates_words(offset))).map(
+        |(_, c)| match c {
+            _ if c.is_ascii() => c.to_ascii_lowercase(),
+            _ => c.to_lowercase().next().unwrap_or(c),
+        },
+    )
 }
 
 fn within_one_typo<I: Iterator<Item = char> + Clone>(mut left: I, mut right: I) -> bool {

@@ -10,19 +10,19 @@ const MOST_BYTES: usize = 1 << 20;
 /// The JSON pointers of `values`, in the schema's order.
 pub(super) fn of<'a>(schema: &Value, values: impl Iterator<Item = &'a Value>) -> Vec<String> {
     let wanted = values.map(std::ptr::from_ref).collect();
-    let mut search = Search { wanted, pointer: String::new(), found: Vec::new(), bytes: 0 };
-    search.visit(schema);
-    search.found
+    let mut walk = Walk { wanted, pointer: String::new(), found: Vec::new(), bytes: 0 };
+    walk.visit(schema);
+    walk.found
 }
 
-struct Search {
+struct Walk {
     wanted: HashSet<*const Value>,
     pointer: String,
     found: Vec<String>,
     bytes: usize,
 }
 
-impl Search {
+impl Walk {
     /// The schema's depth has been checked.
     fn visit(&mut self, value: &Value) {
         if self.wanted.remove(&std::ptr::from_ref(value)) {

@@ -1,7 +1,7 @@
 //! A schema as the signature in feedback shows it.
 
 use super::{ANY, Form, FormId, Model, Object, PlaceId};
-use crate::error::{self, Issue, Property, Signed};
+use crate::error::{self, Issue, Parameter, Signed};
 use crate::read::Others;
 use crate::support::names::Names;
 
@@ -9,8 +9,8 @@ use crate::support::names::Names;
 const MOST_SHOWN: usize = 500;
 
 /// A place, and whether it may be left out, in which case it need not mention `null`.
-type Part = (PlaceId, bool);
-type Sketch<'a> = error::Sketch<'a, Part>;
+type Later = (PlaceId, bool);
+type Sketch<'a> = error::Sketch<'a, Later>;
 
 impl Signed for Model {
     fn signature(&self, issues: &[Issue]) -> String {
@@ -19,7 +19,7 @@ impl Signed for Model {
 }
 
 impl Model {
-    fn sketch_place(&self, (id, is_optional): Part) -> Sketch<'_> {
+    fn sketch_place(&self, (id, is_optional): Later) -> Sketch<'_> {
         let place = &self.places[id];
         match place.forms[..] {
             _ if id == ANY => Sketch::Word("any"),
@@ -56,7 +56,7 @@ impl Model {
 fn sketch_object(object: &Object) -> Sketch<'_> {
     let properties = object.names.names().zip(&object.properties).map(|(name, property)| {
         let is_required = property.is_required;
-        Property { name, is_required, value: Sketch::Part((property.place, !is_required)) }
+        Parameter { name, is_required, value: Sketch::Part((property.place, !is_required)) }
     });
     let shows_rest = object.others == Others::AllCollected && (object.rest != ANY || object.properties.is_empty());
     Sketch::Object(properties.collect(), shows_rest.then(|| Sketch::Part((object.rest, false)).into()))
