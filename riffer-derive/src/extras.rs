@@ -39,6 +39,8 @@ pub(crate) enum Keyword {
     /// A key, and its value as `json!` takes it.
     Extend(String, TokenStream),
     Items(Vec<Keyword>),
+    /// The description of each field of a tuple.
+    Positions(Vec<Option<TokenStream>>),
 }
 
 impl Keyword {
@@ -49,7 +51,7 @@ impl Keyword {
             Self::Extend(key, _) => key.as_str(),
             Self::Format(_) => "format",
             Self::Default(_) => "default",
-            Self::Title(_) | Self::Example(_) | Self::Items(_) => return None,
+            Self::Title(_) | Self::Example(_) | Self::Items(_) | Self::Positions(_) => return None,
         };
         Some(match name {
             "Min" | "minimum" | "exclusiveMinimum" => "min",

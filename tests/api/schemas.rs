@@ -175,3 +175,22 @@ fn the_definitions_of_foreign_schemas_never_collide() {
     assert!(!validator.is_valid(&call(json!({"lists": [{}], "maps": {}}))));
     assert!(!validator.is_valid(&call(json!({"lists": [], "maps": {"a": []}}))));
 }
+
+#[test]
+fn the_docs_of_a_tuples_fields_are_listed() {
+    #[derive(Debug, PartialEq, ToolParams)]
+    struct Point(
+        /// Latitude.
+        f64,
+        #[schemars(description = format!("Longitude, up to {}.", 180))] f64,
+        f64,
+    );
+    #[derive(Debug, PartialEq, ToolParams)]
+    struct Go {
+        /// Where.
+        to: Point,
+    }
+    let schema = Go::strict_schema(riffer_runtime::Provider::OpenAiChat).unwrap();
+    assert_eq!(schema["properties"]["to"]["description"], "Where.\n\n- [0]: Latitude.\n- [1]: Longitude, up to 180.");
+    assert_eq!(Go::from_json(r#"{"to": "[1, 2, 3]"}"#).unwrap().to, Point(1.0, 2.0, 3.0));
+}

@@ -1,6 +1,7 @@
 //! The fields of a struct or of a variant.
 
 use proc_macro2::TokenStream;
+use quote::quote;
 use syn::spanned::Spanned;
 use syn::{Fields, Ident, Member, Type, parse_quote_spanned};
 
@@ -9,8 +10,8 @@ use super::{annotations, value};
 use crate::attr::Attrs;
 use crate::case::Case;
 use crate::errors::Errors;
-use crate::extras::Keyword;
-use crate::model::{Constructor, Fallback, Field, Flattened, NoneIf, Plan, Record, Skipped};
+use crate::extras::{Extras, Keyword};
+use crate::model::{Annotations, Constructor, Fallback, Field, Flattened, NoneIf, Plan, Record, Skipped};
 use crate::tokens::{is_punct, leaves};
 
 /// What the struct or variant around them says about named fields.
@@ -91,11 +92,25 @@ pub(super) fn unnamed(
         }
         None => {
             let types: Vec<&Type> = read.iter().map(|(ty, _)| *ty).collect();
-            read.into_iter().for_each(|(_, attrs)| attrs.finish("a field of a tuple (name the fields to use it)"));
-            Plan::Type(parse_quote_spanned!(fields.span()=> (#(#types,)*)))
+            let plan = Plan::Type(parse_quote_spanned!(fields.span()=> (#(#types,)*)));
+            with_positions(plan, read.into_iter().map(|(_, attrs)| tuple_field_docs(attrs)).collect())
         }
     };
     Plan::Construct(Box::new(inner), constructor)
+}
+
+fn tuple_field_docs(mut attrs: Attrs<'_>) -> Option<TokenStream> {
+    let docs = attrs.extras.description.take().map(|text| quote!(#text)).or(attrs.description());
+    attrs.finish("a field of a tuple (name the fields to use it)");
+    docs
+}
+
+fn with_positions(tuple: Plan, docs: Vec<Option<TokenStream>>) -> Plan {
+    if docs.iter().all(Option::is_none) {
+        return tuple;
+    }
+    let extras = Extras { keywords: vec![Keyword::Positions(docs)], ..Extras::default() };
+    tuple.annotated(Annotations { extras, ..Annotations::default() })
 }
 
 fn is_phantom(ty: &Type) -> bool {

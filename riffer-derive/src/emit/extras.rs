@@ -61,6 +61,10 @@ impl Emitter<'_> {
         let private = &self.private;
         let (name, arguments) = match keyword {
             Keyword::Items(keywords) => return Some(self.keywords(keywords)).map(|all| quote!(Items(#all))),
+            Keyword::Positions(docs) => {
+                let docs = docs.iter().map(|text| text.clone().unwrap_or_else(|| quote!("")));
+                ("Positions", quote!(#private::From::from([#(#private::Into::into(#docs)),*])))
+            }
             Keyword::Limit(name, limit) => (*name, self.json(limit)),
             Keyword::Text(name, text) => (*name, quote!({ use #private::ToString as _; (#text).to_string() })),
             Keyword::Format(format) => ("Format", quote!(#format)),

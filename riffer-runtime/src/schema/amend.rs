@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::describe::list_positions;
 use super::extend::{branches_mut, extend};
 use super::keywords::{LARGEST_PORTABLE, bound, set_format, set_pattern};
 use super::node::{Schema, type_of};
@@ -19,6 +20,7 @@ pub(super) fn amend(schema: &mut Schema, keywords: Vec<Keyword>, is_root: bool, 
             Keyword::Default(default) => default.into_iter().for_each(|default| set_default(schema, default)),
             Keyword::Example(example) => examples.extend(example),
             Keyword::Extend(key, value) => extension.extend([(key.to_owned(), value)]),
+            Keyword::Positions(docs) => list_positions(schema, &docs),
             constraint => constrain(schema, &constraint),
         }
     }

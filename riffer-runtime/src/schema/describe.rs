@@ -1,7 +1,7 @@
 //! Turns doc comments into descriptions.
 
 use super::node::Schema;
-use super::notes::append;
+use super::notes::{append, note};
 use crate::shape::{Extras, Record, Shape, Stated, Variant};
 
 /// Drops the indentation that all lines share and the blank lines around them. It runs here and not in the
@@ -71,8 +71,22 @@ pub(super) fn list_variants(schema: &mut Schema, variants: Vec<(&str, String)>) 
         return;
     }
     let line = |(name, docs): &(&str, String)| match docs.as_str() {
-        "" => format!("- {name}"),
-        docs => format!("- {name}: {}", docs.replace('\n', "\n  ")),
+        "" => (*name).to_owned(),
+        docs => format!("{name}: {docs}"),
     };
-    append(schema, &variants.iter().map(line).collect::<Vec<_>>().join("\n"));
+    append(schema, &bullets(variants.iter().map(line)));
+}
+
+/// `- [0]: Latitude.\n- [1]: Longitude.` On the items themselves the docs would need `prefixItems`, which strict modes
+/// refuse.
+pub(super) fn list_positions(schema: &mut Schema, docs: &[String]) {
+    let described = docs.iter().map(|docs| tidy(docs)).enumerate().filter(|(_, docs)| !docs.is_empty());
+    let list = bullets(described.map(|(position, docs)| format!("[{position}]: {docs}")));
+    if !list.is_empty() {
+        note(schema, list);
+    }
+}
+
+pub(super) fn bullets(items: impl Iterator<Item = String>) -> String {
+    items.map(|item| format!("- {}", item.replace('\n', "\n  "))).collect::<Vec<_>>().join("\n")
 }

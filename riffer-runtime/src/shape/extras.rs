@@ -67,6 +67,8 @@ pub enum Keyword {
     Extend(&'static str, Value),
     /// `inner`.
     Items(Vec<Keyword>),
+    /// The docs of a tuple's fields, as written.
+    Positions(Vec<String>),
 }
 
 /// What a model can be told about a field's default.
