@@ -14,6 +14,7 @@ mod foreign_schemas;
 mod included_sets;
 mod limits;
 mod literals;
+mod merged_roots;
 mod none_if;
 mod patterns;
 mod previews;

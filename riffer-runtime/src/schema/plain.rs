@@ -21,11 +21,20 @@ pub(super) fn build(shape: &Shape) -> Document {
     loop {
         let root = builder.build(shape, Place { root: true, ..Place::default() });
         if let Some(defs) = builder.sharing.finish_pass() {
-            let mut document = Document { root, defs };
+            let mut document = Document { root: with_root_type(root), defs };
             document.drop_unused_defs();
             return document;
         }
     }
+}
+
+/// MCP wants the root's type stated, also for a choice of objects: an untagged enum, or a struct with a flattened enum.
+fn with_root_type(mut root: Schema) -> Schema {
+    let branches = list(&root, "anyOf");
+    if !branches.is_empty() && branches.iter().all(|branch| branch["type"] == "object") {
+        root.insert("type".into(), "object".into());
+    }
+    root
 }
 
 #[derive(Default)]
@@ -138,11 +147,6 @@ impl Builder {
             Stated::Schema(schema) => with_tags(self.sharing.embed(schema), place),
             Stated::Nothing => with_tags(Schema::new(), place),
         };
-        // A struct with a flattened enum is adapted into a choice, and MCP wants the root's type stated.
-        let branches = list(&schema, "anyOf");
-        if place.root && !branches.is_empty() && branches.iter().all(|branch| branch["type"] == "object") {
-            schema.insert("type".into(), "object".into());
-        }
         apply_rules(&mut schema, &place.rules.unwrap_or(Rules::NONE));
         schema
     }

@@ -40,7 +40,8 @@ pub(super) fn rewrite(mut document: Document, family: Family, provider: &'static
         reached: HashSet::new(),
         pending: VecDeque::new(),
     };
-    if type_of(&document.root) != Some("object") {
+    let is_choice = document.root.contains_key("anyOf") && !document.root.contains_key("properties");
+    if is_choice || type_of(&document.root) != Some("object") {
         return Err(rewriter.refuse(None, "parameters that are not one object"));
     }
     // Without properties the root is a tool that takes nothing, whereas an object further in is one that takes anything.
@@ -118,7 +119,7 @@ impl Rewriter {
             if self.family == Family::Anthropic && !anthropic_takes_key(key) {
                 return Err(self.refuse(field, "a key other than 1 to 64 ASCII letters, digits, `_`, `.` and `-`"));
             }
-            if take(&mut schema, PATCH).is_some() && needs_null {
+            if take_patch_marks(&mut schema) && needs_null {
                 return Err(self.refuse(field, "a field for which `null` differs from leaving it out"));
             }
             self.rewrite(&mut schema, field)?;
@@ -131,6 +132,13 @@ impl Rewriter {
         node.insert("additionalProperties".into(), false.into());
         Ok(())
     }
+}
+
+/// Where variants were merged into one object, a field of several is a choice, and any branch may be the PATCH.
+fn take_patch_marks(property: &mut Schema) -> bool {
+    let is_marked = take(property, PATCH).is_some();
+    let branches = property.get_mut("anyOf").and_then(Value::as_array_mut).into_iter().flatten();
+    branches.filter_map(Value::as_object_mut).fold(is_marked, |found, branch| take_patch_marks(branch) | found)
 }
 
 /// What changes the kind of a value, and so cannot be moved into a description.
