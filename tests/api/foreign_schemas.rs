@@ -121,3 +121,12 @@ fn a_choice_at_the_root_becomes_one_object() {
     assert_eq!((&merged["required"], &merged["additionalProperties"]), (&json!(["op"]), &json!(false)));
     assert_eq!(merged["description"], "Takes one of:\n- op: \"get\", x (optional).\n- op: \"put\", y (optional).");
 }
+
+#[test]
+fn in_strict_mode_a_root_that_names_no_keys_takes_none() {
+    let strict = |schema: Value| Tool::new("run", "", &schema).unwrap().strict_definition(Provider::Anthropic);
+    let closed = json!({"type": "object", "properties": {}, "additionalProperties": false});
+    assert_eq!(strict(json!({"type": "object"})).unwrap()["input_schema"], closed);
+    assert!(strict(json!({"type": "object", "additionalProperties": true})).is_err());
+    assert!(strict(json!({"type": "object", "properties": {"a": {"type": "object"}}})).is_err());
+}

@@ -67,3 +67,21 @@ fn a_type_that_holds_itself_under_such_a_rule_has_a_finite_schema() {
     assert_eq!(Link::schema()["$defs"]["Link"]["properties"]["next"], json!({"$ref": "#/$defs/Link"}));
     assert_eq!(Filter::schema()["properties"]["next"], json!({"$ref": "#/$defs/Filter"}));
 }
+
+#[test]
+fn only_a_helper_makes_null_clear_and_a_listed_string_never_does() {
+    fn present<'de, D: Deserializer<'de>>(value: D) -> Result<Option<Option<u8>>, D::Error> {
+        Option::deserialize(value).map(Some)
+    }
+    #[derive(Debug, PartialEq, Deserialize, ToolParams)]
+    #[riffer(none_if = [""])]
+    struct Update {
+        bare: Option<Option<u8>>,
+        #[serde(default, deserialize_with = "present")]
+        patch: Option<Option<u8>>,
+    }
+    let nulls = r#"{"bare": null, "patch": null}"#;
+    assert_eq!(read::<Update>(nulls), Update { bare: None, patch: Some(None) });
+    assert_eq!(read::<Update>(nulls), serde_json::from_str(nulls).unwrap());
+    assert_eq!(read::<Update>(r#"{"bare": "", "patch": ""}"#), Update { bare: None, patch: None });
+}
