@@ -91,7 +91,7 @@ pub mod __private {
     pub use serde::de::DeserializeOwned;
     pub use serde_json::{Value, json};
 
-    pub use crate::json::Source;
+    pub use crate::json::JsonSource;
     #[cfg(feature = "pattern")]
     pub use crate::pattern::LazyRegex;
     pub use crate::read::{

@@ -75,7 +75,7 @@ pub(crate) fn params(Params { target, is_packed, plan }: &Params) -> TokenStream
     let items = quote! {
         const __SHAPE: &'static #private::Shape = #own_shape;
 
-        fn __read(#source: &mut #private::Source<'_>, #at: &#private::Context<'_>) -> #private::Outcome<Self> {
+        fn __read(#source: &mut #private::JsonSource<'_>, #at: &#private::Context<'_>) -> #private::Outcome<Self> {
             #inside
             let #shape = #this_shape;
             #read
@@ -105,7 +105,7 @@ pub(crate) fn params_stub(refused: &Refused) -> TokenStream {
     let items = quote! {
         const __SHAPE: &'static #private::Shape = &#private::Shape::Record(&#private::Record::EMPTY);
 
-        fn __read(_: &mut #private::Source<'_>, _: &#private::Context<'_>) -> #private::Outcome<Self> {
+        fn __read(_: &mut #private::JsonSource<'_>, _: &#private::Context<'_>) -> #private::Outcome<Self> {
             #private::Err(#private::Stop::Invalid)
         }
     };

@@ -122,7 +122,7 @@ impl Emitter<'_> {
             fn __read_tool(
                 #index: #private::usize,
                 #shape: &'static #private::Shape,
-                #source: &mut #private::Source<'_>,
+                #source: &mut #private::JsonSource<'_>,
                 #at: &#private::Context<'_>,
             ) -> #private::Outcome<Self> {
                 #read

@@ -10,7 +10,7 @@ use super::model::Model;
 use crate::data::{Input, Options, Parsed};
 use crate::error::{Error, Signature};
 use crate::json::Node;
-use crate::read::{Notes, Target, read_input, with_notes};
+use crate::read::{Destination, Notes, read_input, with_notes};
 use crate::schema::SchemaError;
 use crate::schema::foreign::is_schema;
 
@@ -70,8 +70,8 @@ impl Schema {
         options: &Options,
         notes: Option<&mut Notes>,
     ) -> Result<Value, Error> {
-        let target = Target { outline: &*self.0, level: None, tool, signature: None };
-        read_input(input, options, notes, target, |source, at| self.0.read(self.0.root, source, at))
+        let destination = Destination { outline: &*self.0, level: None, tool, signature: None };
+        read_input(input, options, notes, destination, |source, at| self.0.read(self.0.root, source, at))
             .map_err(|error| error.with_signature(Some(Signature::Shared(self.0.clone()))))
     }
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::tree::Tree;
-use super::{Cursor, Kind, Node, Repairs, Scan, Source};
+use super::{Cursor, JsonSource, Kind, Node, Repairs, Scan};
 
 /// A place in a source to come back to.
 #[derive(Clone, Copy)]
@@ -12,7 +12,7 @@ pub(crate) enum Mark<'a> {
     Tree(Tree<'a>),
 }
 
-impl<'a> Source<'a> {
+impl<'a> JsonSource<'a> {
     #[inline]
     pub(crate) fn mark(&self) -> Mark<'a> {
         match self {
@@ -39,7 +39,7 @@ impl<'a> Source<'a> {
     /// Whether all that was read since `position` is one string, which passes `test`.
     pub(crate) fn was_string(&self, position: usize, test: impl FnOnce(&str) -> bool) -> bool {
         match self {
-            Self::Text(cursor) => Source::Text(Cursor::new(cursor.text, position)).peek_string(test) == Ok(true),
+            Self::Text(cursor) => JsonSource::Text(Cursor::new(cursor.text, position)).peek_string(test) == Ok(true),
             // A string inside an array or object would have taken more than its own length to reach.
             Self::Tree(Tree { node: Node::Value(Value::String(text)), progress, .. }) => {
                 progress - position <= text.len() && test(text)

@@ -20,7 +20,7 @@ pub(crate) use number::{Number, Whole};
 pub(crate) use python::python_to_json;
 pub(crate) use scanner::{Piece, Scanner};
 pub(crate) use single::{narrow, rounds_twice};
-pub use source::Source;
+pub use source::JsonSource;
 pub(crate) use tree::Node;
 
 /// A JSON type. Peeking gives `Number` for every number; `Integer` is told apart once it is read.

@@ -1,9 +1,9 @@
 //! Faster ways to take the keys that most calls consist of. Each consumes nothing if it does not apply.
 
 use super::literal_key::{LiteralKey, NextKey};
-use super::source::{Members, Source};
+use super::source::{JsonSource, Members};
 
-impl<'a> Source<'a> {
+impl<'a> JsonSource<'a> {
     /// Moves to the next member and takes its key, if the text goes on with exactly this key.
     #[inline(always)]
     pub(crate) fn expected_member(&mut self, members: &mut Members<'a>, key: &LiteralKey) -> bool {

@@ -10,7 +10,7 @@ use super::{Cause, Cursor, Fault, Kind, Node, Number, Repairs, Scan};
 /// This is an enum and not a trait so that a type's reader is compiled once, and the same closure
 /// can go on inside a decoded string.
 #[repr(u8)]
-pub enum Source<'a> {
+pub enum JsonSource<'a> {
     /// JSON text.
     Text(Cursor<'a>),
     /// A parsed value.
@@ -31,7 +31,7 @@ pub(crate) struct Members<'a> {
 
 const NOT_AS_PEEKED: Fault = Fault::Syntax(Cause::ExpectedValue);
 
-impl<'a> Source<'a> {
+impl<'a> JsonSource<'a> {
     pub(crate) fn tree(node: Node<'a>) -> Self {
         Self::Tree(Tree { node, key: "", progress: 0 })
     }

@@ -2,17 +2,17 @@
 
 use super::{Context, Outcome, Stop};
 use crate::error::{Invalid, Problem};
-use crate::json::Source;
+use crate::json::JsonSource;
 use crate::shape::Shape;
 use crate::support::names::{Names, loosely_equal};
 
 /// Runs `read` under the level and rules of an annotated shape, and gives it the shape inside.
 #[inline]
 pub fn read_annotated<T>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     shape: &'static Shape,
-    read: impl FnOnce(&'static Shape, &mut Source<'_>, &Context<'_>) -> Outcome<T>,
+    read: impl FnOnce(&'static Shape, &mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<T> {
     let Shape::Annotated(annotated) = shape else { return read(shape, source, at) };
     let both = annotated.rules.zip(at.rules).map(|(own, outer)| own.and(outer));

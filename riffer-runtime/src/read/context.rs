@@ -5,7 +5,7 @@ use super::scope::Scope;
 use super::{Outcome, Stop};
 use crate::data::{Recover, Recovery, RecoveryKind};
 use crate::error::{Hint, Issue, Path, Problem, Relation, Segment, Unit};
-use crate::json::{Fault, Mark, Repairs, Scan, Source};
+use crate::json::{Fault, JsonSource, Mark, Repairs, Scan};
 use crate::shape::{Rules, UnknownKeys};
 
 /// One place in the input. Contexts are linked on the stack, so a path costs nothing until it is reported.
@@ -112,7 +112,7 @@ impl<'a> Context<'a> {
 
     /// Reports a key that was reached twice and skips its value.
     #[cold]
-    pub(crate) fn duplicate(&self, source: &mut Source<'_>) -> Outcome<()> {
+    pub(crate) fn duplicate(&self, source: &mut JsonSource<'_>) -> Outcome<()> {
         self.skip(source)?;
         Err(self.report(|| Problem::Duplicate))
     }
@@ -149,7 +149,7 @@ impl<'a> Context<'a> {
 
     /// Logs what a lenient cursor let through in the value that was just read here.
     #[inline]
-    pub(crate) fn note_repairs(&self, source: &mut Source<'_>) {
+    pub(crate) fn note_repairs(&self, source: &mut JsonSource<'_>) {
         if self.log.lenient
             && let Some(repairs) = source.take_repairs()
         {
@@ -171,7 +171,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    pub(crate) fn skip(&self, source: &mut Source<'_>) -> Scan<()> {
+    pub(crate) fn skip(&self, source: &mut JsonSource<'_>) -> Scan<()> {
         source.skip(self.depth_left)
     }
 
@@ -194,7 +194,7 @@ impl<'a> Context<'a> {
 
     /// Skips the value of the member of this object that starts at `key`.
     #[inline]
-    pub(super) fn skip_member<'s>(&self, source: &mut Source<'s>, key: Mark<'s>) -> Scan<()> {
+    pub(super) fn skip_member<'s>(&self, source: &mut JsonSource<'s>, key: Mark<'s>) -> Scan<()> {
         source.skip(self.depth_left.saturating_sub(1))?;
         if let Some(repairs) = source.take_repairs() {
             let end = source.mark();

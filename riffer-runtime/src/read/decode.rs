@@ -3,15 +3,15 @@
 use super::{Context, Outcome, Stop, carry_on};
 use crate::data::RecoveryKind;
 use crate::error::Hint;
-use crate::json::{Cursor, Fault, Kind, Scan, Source, python_to_json};
+use crate::json::{Cursor, Fault, JsonSource, Kind, Scan, python_to_json};
 
 /// Runs `read` on an array or object, decoding it first if the model wrote it in a string.
 #[inline]
 pub(super) fn read_container<T>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     kind: Kind,
-    read: impl FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+    read: impl FnMut(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<T> {
     read_container_or(source, at, kind, || None, read)
 }
@@ -19,11 +19,11 @@ pub(super) fn read_container<T>(
 /// The same, with a hint for when something else came in its place.
 #[inline]
 pub(crate) fn read_container_or<T>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     kind: Kind,
     hint: impl Fn() -> Option<Hint>,
-    mut read: impl FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+    mut read: impl FnMut(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<T> {
     if source.next_is(kind)? {
         return read(source, at);
@@ -38,10 +38,10 @@ pub(crate) fn read_container_or<T>(
 /// this kind. Otherwise nothing is consumed and nothing is logged.
 #[inline(never)]
 pub(super) fn read_stringified<T>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     kind: Kind,
-    read: &mut dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+    read: &mut dyn FnMut(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<Option<T>> {
     let recovery = if kind == Kind::Array { RecoveryKind::StringifiedArray } else { RecoveryKind::StringifiedObject };
     if !at.allows(recovery) || source.peek()? != Kind::String {
@@ -65,9 +65,9 @@ fn read_text<T>(
     text: &str,
     at: &Context<'_>,
     (kind, recovery): (Kind, RecoveryKind),
-    read: &mut dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+    read: &mut dyn FnMut(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<Option<T>> {
-    let mut inner = Source::Text(Cursor::new(text, 0).lenient(at.log.lenient));
+    let mut inner = JsonSource::Text(Cursor::new(text, 0).lenient(at.log.lenient));
     if inner.peek() != Ok(kind) {
         return Ok(None);
     }
@@ -91,7 +91,7 @@ fn read_text<T>(
 /// Gives what `parse` makes of the string that comes next, at `Lossless`. Otherwise nothing is consumed.
 #[cold]
 pub(crate) fn read_stringified_scalar<T>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     parse: impl FnOnce(&str) -> Option<T>,
 ) -> Scan<Option<T>> {

@@ -2,7 +2,7 @@
 
 use super::scope::{Role, Scope};
 use super::{Context, Outcome};
-use crate::json::Source;
+use crate::json::JsonSource;
 use crate::shape::Variant;
 use crate::support::bits::Bits;
 use crate::support::names::loosely_equal;
@@ -64,7 +64,7 @@ pub(super) struct FoundTag {
 
 impl FoundTag {
     /// Skips the tag's value, which the enum has already read. A second one is a duplicate.
-    pub(super) fn pass(self, source: &mut Source<'_>, at: &Context<'_>, seen: &mut Bits) -> Outcome<()> {
+    pub(super) fn pass(self, source: &mut JsonSource<'_>, at: &Context<'_>, seen: &mut Bits) -> Outcome<()> {
         let at = at.key(self.name);
         if seen.replace(self.depth, true) {
             return at.duplicate(source);

@@ -7,11 +7,11 @@ use super::exact::Exact;
 use super::{Context, Outcome, read_free_form};
 use crate::data::RecoveryKind;
 use crate::error::{Problem, cut_text};
-use crate::json::Source;
+use crate::json::JsonSource;
 
 /// Reads any JSON and hands it to `convert`.
 pub fn read_foreign<T>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     convert: fn(&Exact) -> Result<T, Error>,
 ) -> Outcome<T> {
@@ -23,7 +23,7 @@ pub fn read_foreign<T>(
 
 /// The same for a field with `none_if`. `none` is the type's `None`, if it is an `Option`.
 pub fn read_foreign_or_none<T>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     convert: fn(&Exact) -> Result<T, Error>,
     none: Option<T>,

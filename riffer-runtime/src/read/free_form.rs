@@ -6,9 +6,9 @@ use super::map::read_entries;
 use super::sequence::read_items;
 use super::{Context, Outcome, valid_if};
 use crate::error::{Limit, Problem, Relation};
-use crate::json::{Kind, Source};
+use crate::json::{JsonSource, Kind};
 
-pub(crate) fn read_free_form(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+pub(crate) fn read_free_form(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
     match source.peek()? {
         Kind::Null => Ok(source.null().map(|()| Value::Null)?),
         Kind::Boolean => Ok(source.boolean()?.into()),
@@ -21,14 +21,14 @@ pub(crate) fn read_free_form(source: &mut Source<'_>, at: &Context<'_>) -> Outco
 
 /// Reads the number that comes next as serde_json would hold it.
 #[inline]
-pub(crate) fn read_stored_number(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Number> {
+pub(crate) fn read_stored_number(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Number> {
     match source.short_number() {
         Some(number) => Ok(number),
         None => read_long_number(source, at),
     }
 }
 
-fn read_long_number(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Number> {
+fn read_long_number(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Number> {
     let number = source.number()?;
     number.to_stored().ok_or_else(|| {
         at.report(|| match number.to_float() < 0.0 {
@@ -38,14 +38,14 @@ fn read_long_number(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Number
     })
 }
 
-fn read_array(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+fn read_array(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
     let mut items = Vec::new();
     let tally = read_items(source, at, &mut |_, source, at| read_free_form(source, at).map(|item| items.push(item)))?;
     valid_if(tally.invalid == 0).map(|()| Value::Array(items))
 }
 
 /// As in serde_json, the last of two equal keys wins.
-fn read_object(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+fn read_object(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
     let mut members = Map::new();
     read_entries(source, at, &mut |_, source, at| {
         let key = source.key()?.to_owned();

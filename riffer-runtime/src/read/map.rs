@@ -5,13 +5,13 @@ use std::cell::Cell;
 use super::decode::read_container;
 use super::{Context, Fill, Outcome, REST, carry_on, valid_if};
 use crate::error::Unit;
-use crate::json::{Kind, Source};
+use crate::json::{JsonSource, Kind};
 use crate::support::bits::Bits;
 
 /// Calls `entry` before each key, which it takes together with the value. `len` tells how many different keys
 /// it has taken.
 pub(crate) fn read_map(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     len: &Cell<usize>,
     entry: &mut Fill<'_>,
@@ -22,7 +22,7 @@ pub(crate) fn read_map(
     })
 }
 
-pub(super) fn read_entries(source: &mut Source<'_>, at: &Context<'_>, entry: &mut Fill<'_>) -> Outcome<()> {
+pub(super) fn read_entries(source: &mut JsonSource<'_>, at: &Context<'_>, entry: &mut Fill<'_>) -> Outcome<()> {
     at.check_depth()?;
     let mut members = source.open_object();
     let (mut valid, mut tags) = (true, Bits::default());

@@ -5,12 +5,12 @@ use super::decode::parse_boolean;
 use super::scope::Scope;
 use super::{Context, Stop};
 use crate::error::{Hint, Problem};
-use crate::json::{Cursor, Fault, Kind, Number, Scan, Source};
+use crate::json::{Cursor, Fault, JsonSource, Kind, Number, Scan};
 
 impl Context<'_> {
     /// Reports the value that comes next and skips it.
     #[cold]
-    pub(crate) fn wrong_type(&self, source: &mut Source<'_>, expected: &[Kind]) -> Stop {
+    pub(crate) fn wrong_type(&self, source: &mut JsonSource<'_>, expected: &[Kind]) -> Stop {
         self.wrong_type_or(source, expected, &|| None)
     }
 
@@ -18,7 +18,7 @@ impl Context<'_> {
     #[cold]
     pub(super) fn wrong_type_or(
         &self,
-        source: &mut Source<'_>,
+        source: &mut JsonSource<'_>,
         expected: &[Kind],
         otherwise: &dyn Fn() -> Option<Hint>,
     ) -> Stop {
@@ -54,7 +54,7 @@ impl Context<'_> {
         }
     }
 
-    fn pass_value(&self, source: &mut Source<'_>, expected: &[Kind]) -> Scan<(Kind, Option<Hint>)> {
+    fn pass_value(&self, source: &mut JsonSource<'_>, expected: &[Kind]) -> Scan<(Kind, Option<Hint>)> {
         let found = match source.peek()? {
             Kind::Number => source.number()?.kind(),
             Kind::String if self.keeps_issues() => {

@@ -42,7 +42,7 @@ pub(crate) use protocol::REST;
 pub use protocol::{Drive, Fill, fill, flatten, read_into};
 pub use record::read_record;
 pub(crate) use record::{Fields, Member, Others, read_object};
-pub(crate) use root::{Target, read_input, with_notes};
+pub(crate) use root::{Destination, read_input, with_notes};
 pub use scalar::read_null;
 pub(crate) use scalar::{read_boolean, read_str};
 pub(crate) use sequence::{read_fixed, read_sequence};

@@ -3,11 +3,11 @@
 use super::decode::read_stringified_scalar;
 use super::{Context, Outcome};
 use crate::error::{Limit, Problem, Relation};
-use crate::json::{Kind, Number, Source, Whole, narrow, rounds_twice};
+use crate::json::{JsonSource, Kind, Number, Whole, narrow, rounds_twice};
 use crate::shape::IntegerRange;
 
 #[inline]
-pub(crate) fn read_integer<T>(source: &mut Source<'_>, at: &Context<'_>, range: &IntegerRange) -> Outcome<T>
+pub(crate) fn read_integer<T>(source: &mut JsonSource<'_>, at: &Context<'_>, range: &IntegerRange) -> Outcome<T>
 where
     T: TryFrom<i64> + TryFrom<i128> + TryFrom<u128>,
 {
@@ -32,7 +32,7 @@ where
 #[cold]
 fn check_integer(
     small: Option<i64>,
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     range: &IntegerRange,
 ) -> Outcome<Whole> {
@@ -53,7 +53,7 @@ fn check_integer(
 }
 
 #[inline]
-pub(crate) fn read_double(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<f64> {
+pub(crate) fn read_double(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<f64> {
     source.skip_space();
     let value = match source.short_decimal() {
         Some(value) if at.rules.is_none() => return Ok(value),
@@ -63,7 +63,7 @@ pub(crate) fn read_double(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<
     check_float(value, at, f64::MAX, |bound| bound)
 }
 
-pub(crate) fn read_single(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<f32> {
+pub(crate) fn read_single(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<f32> {
     /// `f32::MAX` as Rust prints it, which is how a message should show it.
     const LARGEST: f64 = 3.402_823_5e38;
     source.skip_space();
@@ -81,7 +81,7 @@ pub(crate) fn read_single(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<
     check_float(value, at, LARGEST, |bound| narrow(bound).into()).map(|value| value as f32)
 }
 
-fn read_float(source: &mut Source<'_>, at: &Context<'_>, parse: fn(Number<'_>) -> f64) -> Outcome<f64> {
+fn read_float(source: &mut JsonSource<'_>, at: &Context<'_>, parse: fn(Number<'_>) -> f64) -> Outcome<f64> {
     match source.peek()? {
         Kind::Number => Ok(parse(source.number()?)),
         _ => read_stringified_scalar(source, at, |text| Number::parse(text).map(parse))?

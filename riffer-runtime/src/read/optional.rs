@@ -3,15 +3,15 @@
 use super::context::Mode;
 use super::{Context, Outcome, carry_on};
 use crate::data::RecoveryKind;
-use crate::json::{Cursor, Kind, Source};
+use crate::json::{Cursor, JsonSource, Kind};
 use crate::shape::Shape;
 
 #[inline]
 pub(crate) fn read_optional<T>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     inner: &Shape,
-    read: impl Fn(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+    read: impl Fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<Option<T>> {
     let none = match source.peek()? {
         Kind::Null => source.null().map(|()| true)?,
@@ -29,9 +29,9 @@ pub(crate) fn read_optional<T>(
 /// Consumes the string that comes next if it stands for `None`.
 #[cold]
 fn take_none_string(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
-    read: &dyn Fn(&mut Source<'_>, &Context<'_>) -> Outcome<()>,
+    read: &dyn Fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<()>,
 ) -> Outcome<bool> {
     let start = source.mark();
     let recovery = match source.string()? {
@@ -56,12 +56,12 @@ fn take_none_string(
 fn takes_string(
     text: &str,
     at: &Context<'_>,
-    read: &dyn Fn(&mut Source<'_>, &Context<'_>) -> Outcome<()>,
+    read: &dyn Fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<()>,
 ) -> Outcome<bool> {
     let json = serde_json::Value::from(text).to_string();
     let checkpoint = at.log.checkpoint();
     let trial = Context { rules: None, scope: None, mode: Mode::Count, ..*at };
-    let outcome = carry_on(read(&mut Source::Text(Cursor::new(&json, 0)), &trial))?;
+    let outcome = carry_on(read(&mut JsonSource::Text(Cursor::new(&json, 0)), &trial))?;
     // An `Option` inside would recover it, which is no reason for this one not to.
     let recovered = at.log.undo(checkpoint).recovered;
     Ok(outcome.is_some() && recovered == 0)

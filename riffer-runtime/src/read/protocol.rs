@@ -26,11 +26,11 @@
 //! [`flatten`]. That reads the object once for both, and sends slot 0 to `Pin`, and 1 and 2 to `Point` as 0 and 1.
 
 use super::{Context, Outcome};
-use crate::json::Source;
+use crate::json::JsonSource;
 use crate::shape::{Flattened, Shape, Side};
 
 /// Reads the value that comes next into the slot with this number.
-pub type Fill<'a> = dyn FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()> + 'a;
+pub type Fill<'a> = dyn FnMut(usize, &mut JsonSource<'_>, &Context<'_>) -> Outcome<()> + 'a;
 
 /// Runs over an object, filling slots. It succeeds only if every required slot was filled.
 pub type Drive<'a> = dyn FnMut(&mut Fill<'_>) -> Outcome<()> + 'a;
@@ -42,9 +42,9 @@ pub(crate) const REST: usize = usize::MAX;
 #[inline]
 pub fn read_into<T>(
     slot: &mut Option<T>,
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
-    read: fn(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+    read: fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<()> {
     fill(slot, read(source, at))
 }

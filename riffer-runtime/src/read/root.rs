@@ -5,12 +5,12 @@ use super::wrapper::{Read, read_unwrapped};
 use super::{Context, Outcome, Stop, carry_on};
 use crate::data::{Input, Options, Parsed, Recover, Recovery, RecoveryKind};
 use crate::error::{Error, Hint, Issue, IssueKind, Path, Problem, Root, Signature};
-use crate::json::{Cursor, Kind, Node, Source, python_to_json};
+use crate::json::{Cursor, JsonSource, Kind, Node, python_to_json};
 use crate::reply;
 use crate::shape::{Outline, Shape};
 
 /// What an input is read as.
-pub(crate) struct Target<'a> {
+pub(crate) struct Destination<'a> {
     pub(crate) outline: &'a dyn Outline,
     /// The `recover` attribute of the whole value.
     pub(crate) level: Option<Recover>,
@@ -19,7 +19,7 @@ pub(crate) struct Target<'a> {
     pub(crate) signature: Option<Signature>,
 }
 
-impl Target<'_> {
+impl Destination<'_> {
     #[inline]
     pub(crate) const fn of(shape: &'static Shape) -> Self {
         Self { outline: shape, level: shape.level(), tool: &[], signature: Some(Signature::Static(shape)) }
@@ -32,12 +32,12 @@ pub(crate) fn read_input<T>(
     input: Input<'_>,
     options: &Options,
     notes: Option<&mut Notes>,
-    target: Target<'_>,
-    read: impl Fn(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+    destination: Destination<'_>,
+    read: impl Fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Result<T, Error> {
     let mut value = None;
-    let read = &mut |source: &mut Source<'_>, at: &Context<'_>| super::fill(&mut value, read(source, at));
-    let Target { outline, level, tool, signature } = target;
+    let read = &mut |source: &mut JsonSource<'_>, at: &Context<'_>| super::fill(&mut value, read(source, at));
+    let Destination { outline, level, tool, signature } = destination;
     let mut reading = Reading { options, notes, outline, tool, level: level.unwrap_or(options.recover) };
     reading.input(input, read).map_err(|error| error.with_signature(signature))?;
     value.ok_or_else(|| Error::alone(Root::Arguments, Problem::Missing))
@@ -128,26 +128,26 @@ impl Reading<'_> {
 
     #[inline]
     fn text(&mut self, root: Root, text: &str, start: usize, read: &mut Read<'_>) -> Result<(), Error> {
-        let mut source = Source::Text(Cursor::new(text, start).lenient(self.level.repairs_syntax()));
+        let mut source = JsonSource::Text(Cursor::new(text, start).lenient(self.level.repairs_syntax()));
         self.run(root, &mut source, text, text.len(), read)
     }
 
     /// The budgets follow the input's size, and measuring a value takes a pass over it. So it is measured only
     /// if the budgets of a small input turn out too tight.
     fn tree(&mut self, node: Node<'_>, read: &mut Read<'_>) -> Result<(), Error> {
-        let error = match self.run(Root::Arguments, &mut Source::tree(node), "", 0, read) {
+        let error = match self.run(Root::Arguments, &mut JsonSource::tree(node), "", 0, read) {
             Err(error) if error.issues().iter().any(|issue| issue.kind() == IssueKind::Limit) => error,
             outcome => return outcome,
         };
         let size = node.measure(self.options.max_depth).map_err(|_| error)?;
-        self.run(Root::Arguments, &mut Source::tree(node), "", size, read)
+        self.run(Root::Arguments, &mut JsonSource::tree(node), "", size, read)
     }
 
     #[inline]
     fn run(
         &mut self,
         root: Root,
-        source: &mut Source<'_>,
+        source: &mut JsonSource<'_>,
         text: &str,
         size: usize,
         read: &mut Read<'_>,
@@ -172,7 +172,7 @@ impl Reading<'_> {
     }
 
     #[inline]
-    fn arguments(&self, source: &mut Source<'_>, at: &Context<'_>, read: &mut Read<'_>) -> Outcome<()> {
+    fn arguments(&self, source: &mut JsonSource<'_>, at: &Context<'_>, read: &mut Read<'_>) -> Outcome<()> {
         let unwraps = self.level.allows(RecoveryKind::Wrapper);
         if !unwraps && source.next_is(Kind::Object)? {
             return read(source, at);
@@ -182,7 +182,7 @@ impl Reading<'_> {
             Kind::Null if self.level.allows(RecoveryKind::EmptyArguments) && may_be_empty() => {
                 source.null()?;
                 at.recovered(RecoveryKind::EmptyArguments);
-                read(&mut Source::Text(Cursor::new("{}", 0)), at)
+                read(&mut JsonSource::Text(Cursor::new("{}", 0)), at)
             }
             _ if unwraps && self.has_keys() => {
                 read_unwrapped(source, &at.with_level(Some(self.level)), self.outline, read)

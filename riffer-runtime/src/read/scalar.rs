@@ -3,10 +3,10 @@
 use super::decode::{parse_boolean, read_stringified_scalar};
 use super::{Context, Outcome};
 use crate::error::{Problem, Unit};
-use crate::json::{Kind, Source};
+use crate::json::{JsonSource, Kind};
 
 /// Reads `null`.
-pub fn read_null(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<()> {
+pub fn read_null(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<()> {
     match source.peek()? {
         Kind::Null => Ok(source.null()?),
         _ => Err(at.wrong_type(source, &[Kind::Null])),
@@ -14,7 +14,7 @@ pub fn read_null(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<()> {
 }
 
 #[inline]
-pub(crate) fn read_boolean(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<bool> {
+pub(crate) fn read_boolean(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<bool> {
     match source.peek()? {
         Kind::Boolean => Ok(source.boolean()?),
         _ => read_stringified_scalar(source, at, parse_boolean)?.ok_or_else(|| at.wrong_type(source, &[Kind::Boolean])),
@@ -23,7 +23,7 @@ pub(crate) fn read_boolean(source: &mut Source<'_>, at: &Context<'_>) -> Outcome
 
 /// Reads a string and applies its rules. It is never decoded.
 #[inline]
-pub(crate) fn read_str<'s>(source: &'s mut Source<'_>, at: &Context<'_>) -> Outcome<&'s str> {
+pub(crate) fn read_str<'s>(source: &'s mut JsonSource<'_>, at: &Context<'_>) -> Outcome<&'s str> {
     if !source.next_is(Kind::String)? {
         return Err(at.wrong_type(source, &[Kind::String]));
     }

@@ -5,7 +5,7 @@ use super::scope::{Findings, Scope};
 use super::{Context, Fill, Outcome, carry_on, valid_if};
 use crate::data::RecoveryKind;
 use crate::error::{Problem, Relation, Segment, Unit};
-use crate::json::{Kind, Scan, Source};
+use crate::json::{JsonSource, Kind, Scan};
 
 /// How many items an array had, and how many of them were invalid.
 pub(crate) struct Tally {
@@ -16,9 +16,9 @@ pub(crate) struct Tally {
 /// Calls `item` with each item's index, and leaves it to the caller to check the length.
 #[inline]
 pub(crate) fn read_sequence(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
-    mut item: impl FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
+    mut item: impl FnMut(usize, &mut JsonSource<'_>, &Context<'_>) -> Outcome<()>,
 ) -> Outcome<Tally> {
     if at.rules().one_or_many && is_lone_item(source)? {
         return read_lone_item(source, at, &mut item);
@@ -33,7 +33,12 @@ pub(crate) fn read_sequence(
 }
 
 /// Reads an array of exactly `len` items.
-pub(crate) fn read_fixed(source: &mut Source<'_>, at: &Context<'_>, len: usize, item: &mut Fill<'_>) -> Outcome<()> {
+pub(crate) fn read_fixed(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    len: usize,
+    item: &mut Fill<'_>,
+) -> Outcome<()> {
     let tally = read_sequence(source, at, |index, source, at| match index < len {
         true => item(index, source, at),
         false => Ok(at.skip(source)?),
@@ -51,9 +56,9 @@ pub(crate) fn read_fixed(source: &mut Source<'_>, at: &Context<'_>, len: usize, 
 
 #[inline]
 pub(super) fn read_items(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
-    item: &mut impl FnMut(usize, &mut Source<'_>, &Context<'_>) -> Outcome<()>,
+    item: &mut impl FnMut(usize, &mut JsonSource<'_>, &Context<'_>) -> Outcome<()>,
 ) -> Outcome<Tally> {
     at.check_depth()?;
     let mut items = source.open_array();
@@ -71,7 +76,7 @@ pub(super) fn read_items(
 }
 
 /// Text that may be a failed attempt at an array, or at nothing, is never an item.
-fn is_lone_item(source: &mut Source<'_>) -> Scan<bool> {
+fn is_lone_item(source: &mut JsonSource<'_>) -> Scan<bool> {
     match source.peek()? {
         Kind::Null | Kind::Array => Ok(false),
         Kind::String => source.peek_string(|text| {
@@ -90,7 +95,7 @@ fn is_lone_item(source: &mut Source<'_>) -> Scan<bool> {
 }
 
 #[cold]
-fn read_lone_item(source: &mut Source<'_>, at: &Context<'_>, item: &mut Fill<'_>) -> Outcome<Tally> {
+fn read_lone_item(source: &mut JsonSource<'_>, at: &Context<'_>, item: &mut Fill<'_>) -> Outcome<Tally> {
     at.check_depth()?;
     let (start, checkpoint) = (source.mark(), at.log.checkpoint());
     at.recovered(RecoveryKind::OneOrMany);

@@ -6,13 +6,13 @@ use super::scope::Scope;
 use super::{Context, Fill, Outcome, Stop, carry_on, read_str};
 use crate::data::RecoveryKind;
 use crate::error::{Hint, Problem};
-use crate::json::{Kind, Source};
+use crate::json::{JsonSource, Kind};
 use crate::shape::{Enum, Variant};
 use crate::support::names::{loosely_equal, near_miss};
 
 /// Looks ahead for the tag, then goes back and lets the variant read the whole object.
 pub(super) fn read_tagged(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     of: &'static Enum,
     tag: &'static str,
@@ -24,7 +24,7 @@ pub(super) fn read_tagged(
         Kind::Object,
         || Hint::fields([tag].into_iter()),
         |source, at| {
-            let choose = |source: &mut Source<'_>, at: &Context<'_>| choose_variant(read_str(source, at)?, at, of);
+            let choose = |source: &mut JsonSource<'_>, at: &Context<'_>| choose_variant(read_str(source, at)?, at, of);
             let is_field = |key: &str| Variant::any_key(of.variants, &|name| name == key);
             let (index, miscased) = find_tagged(source, at, tag, &is_field, &choose)?;
             let content = of.content.map(|_| Scope::payload(of));
@@ -34,12 +34,12 @@ pub(super) fn read_tagged(
 }
 
 /// Reads a tag's value, and gives the number of its variant.
-type Choose<'a> = dyn Fn(&mut Source<'_>, &Context<'_>) -> Outcome<usize> + 'a;
+type Choose<'a> = dyn Fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<usize> + 'a;
 
 /// Gives the variant of the object that comes next, and whether the tag's key was only loosely equal. The object is
 /// left unread, unless it has no variant.
 pub(crate) fn find_tagged(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     tag: &str,
     is_field: &dyn Fn(&str) -> bool,
@@ -54,14 +54,14 @@ pub(crate) fn find_tagged(
 }
 
 fn read_tag(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     tag: &str,
     is_field: &dyn Fn(&str) -> bool,
     choose: &Choose<'_>,
 ) -> Outcome<(usize, bool)> {
     let at_tag = at.key(tag);
-    let choose = |source: &mut Source<'_>| choose(source, &at_tag);
+    let choose = |source: &mut JsonSource<'_>| choose(source, &at_tag);
     let object = source.mark();
     let mut members = source.open_object();
     while source.next_member(&mut members)? {

@@ -14,7 +14,7 @@ use super::log::Undone;
 use super::scope::{Findings, Scope};
 use super::{Context, Outcome, Stop, carry_on};
 use crate::error::Problem;
-use crate::json::{Kind, Mark, Source};
+use crate::json::{JsonSource, Kind, Mark};
 use crate::shape::Variant;
 use crate::support::bits::Bits;
 
@@ -31,7 +31,7 @@ pub(crate) struct Candidates<'a, T> {
     pub(crate) read: &'a ReadCandidate<'a, T>,
 }
 
-type ReadCandidate<'a, T> = dyn Fn(usize, &mut Source<'_>, &Context<'_>) -> Outcome<T> + 'a;
+type ReadCandidate<'a, T> = dyn Fn(usize, &mut JsonSource<'_>, &Context<'_>) -> Outcome<T> + 'a;
 
 /// A candidate that fits, but only with recoveries.
 struct RunnerUp<'s, T> {
@@ -42,7 +42,7 @@ struct RunnerUp<'s, T> {
 
 /// The first candidate that fits as the input stands, else the first of those that need the fewest recoveries.
 pub(crate) fn read_untagged<T>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     candidates: &Candidates<'_, T>,
 ) -> Outcome<T> {
@@ -87,7 +87,7 @@ impl<T> Candidates<'_, T> {
     fn attempt(
         &self,
         index: usize,
-        source: &mut Source<'_>,
+        source: &mut JsonSource<'_>,
         at: &Context<'_>,
         mode: Mode,
         findings: &Findings,
@@ -97,7 +97,7 @@ impl<T> Candidates<'_, T> {
 
     /// None fits, so the issues are those of the closest one that has the right JSON type.
     #[cold]
-    fn report(&self, source: &mut Source<'_>, at: &Context<'_>, right_type: &Bits) -> Outcome<T> {
+    fn report(&self, source: &mut JsonSource<'_>, at: &Context<'_>, right_type: &Bits) -> Outcome<T> {
         let possible = (0..self.count).filter(|&index| right_type.contains(index));
         let closest = match (possible.clone().next(), possible.clone().nth(1)) {
             (Some(_), _) if !at.keeps_issues() => {
@@ -125,7 +125,7 @@ impl<T> Candidates<'_, T> {
     /// The first with the fewest keys that only a rival declares, and then with the fewest issues.
     fn closest(
         &self,
-        source: &mut Source<'_>,
+        source: &mut JsonSource<'_>,
         at: &Context<'_>,
         possible: impl Iterator<Item = usize>,
     ) -> Outcome<Option<usize>> {

@@ -7,17 +7,17 @@ use super::tagged::read_tagged;
 use super::untagged::{Candidates, read_untagged};
 use super::{Context, Outcome, Stop, carry_on};
 use crate::error::{Allowed, Hint, Problem, Relation, Unit};
-use crate::json::{Kind, Scan, Source};
+use crate::json::{JsonSource, Kind, Scan};
 use crate::shape::{Enum, Shape};
 use crate::support::names::Names;
 
 /// Builds the variant with this number, reading its payload of this shape if it has one.
-type ReadVariant<'a, T> = dyn Fn(usize, &'static Shape, &mut Source<'_>, &Context<'_>) -> Outcome<T> + 'a;
+type ReadVariant<'a, T> = dyn Fn(usize, &'static Shape, &mut JsonSource<'_>, &Context<'_>) -> Outcome<T> + 'a;
 
 /// Reads an enum in whichever representation its shape has.
 #[inline]
 pub fn read_enum<T>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     shape: &'static Shape,
     read: &ReadVariant<'_, T>,
@@ -25,7 +25,7 @@ pub fn read_enum<T>(
     let of = match shape.without_attributes() {
         Shape::Enum(of) => *of,
         Shape::Untagged(variants) => {
-            let read = &|index: usize, source: &mut Source<'_>, at: &Context<'_>| {
+            let read = &|index: usize, source: &mut JsonSource<'_>, at: &Context<'_>| {
                 read(index, variants[index].shape(), source, at)
             };
             let kinds = &|| shape.kinds();
@@ -39,7 +39,7 @@ pub fn read_enum<T>(
         return read(index, &Shape::Null, source, at);
     }
     let mut value = None;
-    let mut store = |index: usize, source: &mut Source<'_>, at: &Context<'_>| {
+    let mut store = |index: usize, source: &mut JsonSource<'_>, at: &Context<'_>| {
         super::fill(&mut value, read(index, of.variants[index].shape(), source, at))
     };
     match of.tag {
@@ -50,7 +50,7 @@ pub fn read_enum<T>(
 }
 
 /// Takes the value that comes next if it is the exact name of a unit variant.
-fn take_unit_variant(source: &mut Source<'_>, of: &Enum) -> Scan<Option<usize>> {
+fn take_unit_variant(source: &mut JsonSource<'_>, of: &Enum) -> Scan<Option<usize>> {
     let start = source.mark();
     let index = if source.next_is(Kind::String)? { of.variants.find(source.string()?) } else { None };
     let index = index.filter(|&index| of.variants[index].payload.is_none());
@@ -61,14 +61,14 @@ fn take_unit_variant(source: &mut Source<'_>, of: &Enum) -> Scan<Option<usize>> 
 }
 
 fn read_external(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     of: &'static Enum,
     store: &mut super::Fill<'_>,
 ) -> Outcome<()> {
     let (found, kinds) = (source.peek()?, of.kinds());
     if kinds.contains(&Kind::Object) {
-        let mut read = |source: &mut Source<'_>, at: &Context<'_>| read_keyed(source, at, of, store);
+        let mut read = |source: &mut JsonSource<'_>, at: &Context<'_>| read_keyed(source, at, of, store);
         if found == Kind::Object {
             return read(source, at);
         }
@@ -90,7 +90,7 @@ fn read_external(
 
 /// Reads `{"Variant": payload}`.
 fn read_keyed(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     of: &'static Enum,
     store: &mut super::Fill<'_>,
@@ -124,7 +124,7 @@ fn read_keyed(
 }
 
 fn read_payload(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     of: &Enum,
     index: usize,

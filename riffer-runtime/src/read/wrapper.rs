@@ -3,7 +3,7 @@
 use super::decode::read_stringified;
 use super::{Context, Outcome};
 use crate::data::RecoveryKind;
-use crate::json::{Cursor, Kind, Mark, Scan, Source, python_to_json};
+use crate::json::{Cursor, JsonSource, Kind, Mark, Scan, python_to_json};
 use crate::shape::Outline;
 use crate::support::names::{Names, loosely_equal, near_miss};
 
@@ -13,7 +13,7 @@ const SEARCHED_LEVELS: usize = 4;
 
 const WORDS_FOR_ARGUMENTS: [&str; 6] = ["arguments", "args", "parameters", "params", "input", "properties"];
 
-pub(super) type Read<'a> = dyn FnMut(&mut Source<'_>, &Context<'_>) -> Outcome<()> + 'a;
+pub(super) type Read<'a> = dyn FnMut(&mut JsonSource<'_>, &Context<'_>) -> Outcome<()> + 'a;
 
 /// Whether the key is a wrapper's name in any case. That is enough to refuse what it holds, though not to unwrap it.
 pub(super) fn may_wrap(key: &str, at: &Context<'_>) -> bool {
@@ -31,7 +31,7 @@ fn is_wrapper_name(key: &str, at: &Context<'_>) -> bool {
 
 /// Runs `read` on the value that comes next, or on the arguments inside it if it only wraps them.
 pub(super) fn read_unwrapped(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     outline: &dyn Outline,
     read: &mut Read<'_>,
@@ -44,7 +44,7 @@ pub(super) fn read_unwrapped(
             at.check_depth().and_then(|()| content_of_array(source, &inside, outline))?
         }
         Kind::String if outline.is_object() && !outline.takes_null() => {
-            let mut unwrap = |source: &mut Source<'_>, at: &Context<'_>| read_unwrapped(source, at, outline, read);
+            let mut unwrap = |source: &mut JsonSource<'_>, at: &Context<'_>| read_unwrapped(source, at, outline, read);
             if read_stringified(source, at, Kind::Object, &mut unwrap)?.is_some() {
                 return Ok(());
             }
@@ -68,7 +68,7 @@ pub(super) fn read_unwrapped(
 
 /// Where the arguments start in `{"arguments": {...}}`, or in the whole call `{"name": ..., "arguments": ...}`.
 fn content_of_object<'s>(
-    source: &mut Source<'s>,
+    source: &mut JsonSource<'s>,
     inside: &Context<'_>,
     outline: &dyn Outline,
 ) -> Scan<Option<Mark<'s>>> {
@@ -98,7 +98,7 @@ fn content_of_object<'s>(
 
 /// Where they start in `[{...}]`.
 fn content_of_array<'s>(
-    source: &mut Source<'s>,
+    source: &mut JsonSource<'s>,
     inside: &Context<'_>,
     outline: &dyn Outline,
 ) -> Scan<Option<Mark<'s>>> {
@@ -114,7 +114,7 @@ fn content_of_array<'s>(
 
 /// Whether the value that comes next is an object that names a field, be it in a string, an array or more wrappers.
 /// Nothing is consumed.
-pub(super) fn holds_a_field(source: &mut Source<'_>, at: &Context<'_>, fields: &impl Names) -> Scan<bool> {
+pub(super) fn holds_a_field(source: &mut JsonSource<'_>, at: &Context<'_>, fields: &impl Names) -> Scan<bool> {
     let is_field = |key: &str| {
         let is_near = |name: &str| near_miss(key, name);
         fields.find_near(key, |_| true).is_some() || at.rivals(&is_near) != 0
@@ -122,12 +122,12 @@ pub(super) fn holds_a_field(source: &mut Source<'_>, at: &Context<'_>, fields: &
     names_a_field(source, at, &is_field, SEARCHED_LEVELS)
 }
 
-fn names_a_key(source: &mut Source<'_>, at: &Context<'_>, outline: &dyn Outline) -> Scan<bool> {
+fn names_a_key(source: &mut JsonSource<'_>, at: &Context<'_>, outline: &dyn Outline) -> Scan<bool> {
     names_a_field(source, at, &|key| outline.any_key(&|name| near_miss(key, name)), SEARCHED_LEVELS)
 }
 
 fn names_a_field(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     is_field: &dyn Fn(&str) -> bool,
     levels: usize,
@@ -152,7 +152,7 @@ fn names_a_field(
         (Kind::String, Some(levels)) => {
             let text = source.string()?.trim();
             let python = python_to_json(text);
-            let mut inner = Source::Text(Cursor::new(python.as_deref().unwrap_or(text), 0).lenient(true));
+            let mut inner = JsonSource::Text(Cursor::new(python.as_deref().unwrap_or(text), 0).lenient(true));
             found = names_a_field(&mut inner, at, is_field, levels) == Ok(true);
         }
         _ => {}

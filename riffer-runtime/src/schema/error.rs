@@ -21,11 +21,11 @@ use crate::error::{Path, Root};
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SchemaError {
     path: Path,
-    cause: Cause,
+    reason: Reason,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Cause {
+enum Reason {
     Inexpressible { provider: &'static str, what: &'static str },
     NotASchema,
     NotATool { lacks: &'static str },
@@ -44,58 +44,58 @@ impl SchemaError {
     }
 
     pub(super) fn inexpressible(path: Path, provider: &'static str, what: &'static str) -> Self {
-        Self { path, cause: Cause::Inexpressible { provider, what } }
+        Self { path, reason: Reason::Inexpressible { provider, what } }
     }
 }
 
 impl SchemaError {
-    fn of_whole(cause: Cause) -> Self {
-        Self { path: Path::new(Root::Arguments, []), cause }
+    fn of_whole(reason: Reason) -> Self {
+        Self { path: Path::new(Root::Arguments, []), reason }
     }
 
     pub(crate) fn not_a_schema() -> Self {
-        Self::of_whole(Cause::NotASchema)
+        Self::of_whole(Reason::NotASchema)
     }
 
     /// `lacks` is a phrase such as "a `name` that is a string".
     pub(crate) fn not_a_tool(lacks: &'static str) -> Self {
-        Self::of_whole(Cause::NotATool { lacks })
+        Self::of_whole(Reason::NotATool { lacks })
     }
 
     pub(crate) fn too_large(bytes: usize) -> Self {
-        Self::of_whole(Cause::TooLarge { bytes })
+        Self::of_whole(Reason::TooLarge { bytes })
     }
 
     pub(crate) fn too_deep(levels: usize) -> Self {
-        Self::of_whole(Cause::TooDeep { levels })
+        Self::of_whole(Reason::TooDeep { levels })
     }
 
     pub(crate) fn empty_name() -> Self {
-        Self::of_whole(Cause::EmptyName)
+        Self::of_whole(Reason::EmptyName)
     }
 
     pub(crate) fn repeated_name(name: &str) -> Self {
-        Self::of_whole(Cause::RepeatedName(name.into()))
+        Self::of_whole(Reason::RepeatedName(name.into()))
     }
 
     pub(crate) fn shared_stand_in(first: &str, second: &str, stand_in: &str) -> Self {
-        Self::of_whole(Cause::SharedStandIn { first: first.into(), second: second.into(), stand_in: stand_in.into() })
+        Self::of_whole(Reason::SharedStandIn { first: first.into(), second: second.into(), stand_in: stand_in.into() })
     }
 }
 
 impl fmt::Display for SchemaError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.cause {
-            Cause::Inexpressible { provider, what } => {
+        match &self.reason {
+            Reason::Inexpressible { provider, what } => {
                 write!(f, "{}: {provider}'s strict mode cannot express {what}", self.path)
             }
-            Cause::NotASchema => f.write_str("expected a JSON Schema, which is an object or a boolean"),
-            Cause::NotATool { lacks } => write!(f, "expected a tool definition with {lacks}"),
-            Cause::TooLarge { bytes } => write!(f, "the schema is larger than the limit of {bytes} bytes"),
-            Cause::TooDeep { levels } => write!(f, "the schema is nested deeper than the limit of {levels} levels"),
-            Cause::EmptyName => f.write_str("a tool needs a name that is not empty"),
-            Cause::RepeatedName(name) => write!(f, "there is already a tool named {name:?}"),
-            Cause::SharedStandIn { first, second, stand_in } => {
+            Reason::NotASchema => f.write_str("expected a JSON Schema, which is an object or a boolean"),
+            Reason::NotATool { lacks } => write!(f, "expected a tool definition with {lacks}"),
+            Reason::TooLarge { bytes } => write!(f, "the schema is larger than the limit of {bytes} bytes"),
+            Reason::TooDeep { levels } => write!(f, "the schema is nested deeper than the limit of {levels} levels"),
+            Reason::EmptyName => f.write_str("a tool needs a name that is not empty"),
+            Reason::RepeatedName(name) => write!(f, "there is already a tool named {name:?}"),
+            Reason::SharedStandIn { first, second, stand_in } => {
                 write!(f, "the tools {first:?} and {second:?} would both be advertised as {stand_in:?}; rename one")
             }
         }

@@ -19,7 +19,7 @@ pub(crate) fn plain(shape: &Shape) -> Value {
 pub(super) fn build(shape: &Shape) -> Document {
     let mut builder = Builder::default();
     loop {
-        let root = builder.build(shape, Place { root: true, ..Place::default() });
+        let root = builder.build(shape, Surroundings { root: true, ..Surroundings::default() });
         if let Some(defs) = builder.sharing.finish_pass() {
             let mut document = Document { root: with_root_type(root), defs };
             document.drop_unused_defs();
@@ -44,7 +44,7 @@ struct Builder {
 
 /// What the surroundings add to a shape.
 #[derive(Clone, Copy, Default)]
-struct Place<'a> {
+struct Surroundings<'a> {
     root: bool,
     /// The value can be left out, so `null` need not be advertised.
     omittable: bool,
@@ -55,10 +55,10 @@ struct Place<'a> {
 
 impl Builder {
     fn inner(&mut self, shape: &Shape) -> Schema {
-        self.build(shape, Place::default())
+        self.build(shape, Surroundings::default())
     }
 
-    fn build(&mut self, shape: &Shape, place: Place<'_>) -> Schema {
+    fn build(&mut self, shape: &Shape, place: Surroundings<'_>) -> Schema {
         let rules = &place.rules.unwrap_or(Rules::NONE);
         match shape {
             Shape::Null => of_type("null"),
@@ -70,7 +70,9 @@ impl Builder {
             Shape::Formatted(format) => string(Some(format), rules),
             Shape::Any => with_tags(Schema::new(), place),
             Shape::Optional(inner) if place.omittable || !place.tags.is_empty() => self.build(inner, place),
-            Shape::Optional(inner) => any_of([self.build(inner, Place { root: false, ..place }), of_type("null")]),
+            Shape::Optional(inner) => {
+                any_of([self.build(inner, Surroundings { root: false, ..place }), of_type("null")])
+            }
             Shape::List(item) => array(self.inner(item), rules),
             Shape::Set(item) => {
                 let mut set = array(self.inner(item), rules);
@@ -103,7 +105,7 @@ impl Builder {
 
     /// Inlines a type, unless it turns out to contain itself or to be repeated too much. A use that adds
     /// something to the type is always inlined; every cycle also has a use that adds nothing.
-    fn annotated(&mut self, annotated: &Annotated, place: Place<'_>) -> Schema {
+    fn annotated(&mut self, annotated: &Annotated, place: Surroundings<'_>) -> Schema {
         let adds_nothing =
             !place.root && !place.rules.is_some_and(|rules| rules.are_advertised()) && place.tags.is_empty();
         let Some((name, full_name)) = annotated.name.filter(|_| adds_nothing) else {
@@ -114,24 +116,24 @@ impl Builder {
             return reference;
         }
         // A definition serves every use, also one that cannot be left out.
-        let place = if self.sharing.is_bulky(full_name) { Place::default() } else { place };
+        let place = if self.sharing.is_bulky(full_name) { Surroundings::default() } else { place };
         let body = self.inline(annotated, place);
         self.sharing.leave(full_name, body)
     }
 
-    fn inline(&mut self, annotated: &Annotated, place: Place<'_>) -> Schema {
+    fn inline(&mut self, annotated: &Annotated, place: Surroundings<'_>) -> Schema {
         let rules = match (annotated.rules, place.rules) {
             (Some(own), Some(outer)) => Some(own.and(&outer)),
             (own, outer) => own.copied().or(outer),
         };
         let mut schema =
-            self.described(annotated.inner, annotated.description, annotated.extras, Place { rules, ..place });
+            self.described(annotated.inner, annotated.description, annotated.extras, Surroundings { rules, ..place });
         amend(&mut schema, (annotated.extras.keywords)(), place.root, &mut self.sharing);
         schema
     }
 
     /// A shape, or what `with` or `schema_with` puts in its place, under its docs.
-    fn described(&mut self, shape: &Shape, description: &str, extras: &Extras, place: Place<'_>) -> Schema {
+    fn described(&mut self, shape: &Shape, description: &str, extras: &Extras, place: Surroundings<'_>) -> Schema {
         let (shown, mut schema) = match (extras.stated)() {
             Stated::Nothing => (shape, self.build(shape, place)),
             stated @ Stated::Shape(shown) => (shown, self.stated(stated, place)),
@@ -141,9 +143,9 @@ impl Builder {
         schema
     }
 
-    fn stated(&mut self, stated: Stated, place: Place<'_>) -> Schema {
+    fn stated(&mut self, stated: Stated, place: Surroundings<'_>) -> Schema {
         let mut schema = match stated {
-            Stated::Shape(shape) => self.build(shape, Place { rules: None, ..place }),
+            Stated::Shape(shape) => self.build(shape, Surroundings { rules: None, ..place }),
             Stated::Schema(schema) => with_tags(self.sharing.embed(schema), place),
             Stated::Nothing => with_tags(Schema::new(), place),
         };
@@ -175,8 +177,11 @@ impl Builder {
         let default = (field.default)();
         // There `null` says something of its own, so it is advertised.
         let is_patch = default.needs_absence();
-        let place =
-            Place { omittable: !field.is_required() && !is_patch, rules: field.rules.copied(), ..Place::default() };
+        let place = Surroundings {
+            omittable: !field.is_required() && !is_patch,
+            rules: field.rules.copied(),
+            ..Surroundings::default()
+        };
         let mut schema = self.described(field.shape, field.description, field.extras, place);
         set_default(&mut schema, default.json.unwrap_or_default());
         amend(&mut schema, (field.extras.keywords)(), false, &mut self.sharing);
@@ -187,12 +192,12 @@ impl Builder {
     }
 
     fn variant(&mut self, variant: &Variant, tags: &[(&'static str, &'static str)]) -> Schema {
-        let mut schema = self.build(variant.shape(), Place { tags, ..Place::default() });
+        let mut schema = self.build(variant.shape(), Surroundings { tags, ..Surroundings::default() });
         describe(&mut schema, own_docs(variant.description, variant.extras), variant.shape());
         schema
     }
 
-    fn tagged(&mut self, of: &Enum, tag: &'static str, place: Place<'_>) -> Schema {
+    fn tagged(&mut self, of: &Enum, tag: &'static str, place: Surroundings<'_>) -> Schema {
         let variants = Variant::advertised(of.variants)
             .map(|v| (v.name, self.variant(v, &[place.tags, &[(tag, v.name)]].concat())));
         if place.root { merge_variants(tag, variants.collect()) } else { any_of(variants.map(|(_, schema)| schema)) }
@@ -225,7 +230,7 @@ fn array(items: Schema, rules: &Rules) -> Schema {
 }
 
 /// Puts the enclosing enums' tags in front of an object's own properties.
-fn with_tags(mut object: Schema, place: Place<'_>) -> Schema {
+fn with_tags(mut object: Schema, place: Surroundings<'_>) -> Schema {
     if place.tags.is_empty() {
         return object;
     }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use crate::data::{Input, Options, Recover};
-use crate::json::Source;
-use crate::read::{Context, Outcome, Target, read_input};
+use crate::json::JsonSource;
+use crate::read::{Context, Destination, Outcome, read_input};
 use crate::shape::{DefaultValue, Shape};
 
 /// What a model would write for a value. Enums and newtypes derive it, since few of them have `Serialize`.
@@ -57,10 +57,10 @@ pub fn if_simple(json: Option<Value>) -> Option<Value> {
 pub fn describe_default<T>(
     make: fn() -> T,
     spell: fn(&T) -> Option<Value>,
-    read: fn(&mut Source<'_>, &Context<'_>) -> Outcome<T>,
+    read: fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> DefaultValue {
     let options = Options::new().recover(Recover::Nothing);
-    let read = |json: &Value| read_input(Input::Value(json), &options, None, Target::of(&Shape::Any), read).ok();
+    let read = |json: &Value| read_input(Input::Value(json), &options, None, Destination::of(&Shape::Any), read).ok();
     let default = make();
     let is_faithful = |json: &Value| {
         let gives_it = |value: T| spell(&value).as_ref() == Some(json);

@@ -4,8 +4,8 @@ use serde_json::Value;
 
 use crate::data::{Input, Options, Parsed};
 use crate::error::Error;
-use crate::json::Source;
-use crate::read::{Context, Drive, Outcome, Stop, Target, read_input, with_notes};
+use crate::json::JsonSource;
+use crate::read::{Context, Destination, Drive, Outcome, Stop, read_input, with_notes};
 use crate::schema::{self, Provider, SchemaError};
 use crate::shape::Shape;
 
@@ -67,7 +67,9 @@ pub trait ToolParams: Sized {
 
     /// Reads any [`Input`] with these options, and also tells what was recovered or ignored.
     fn from_input<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed<Self>, Error> {
-        with_notes(|notes| read_input(input.into(), options, notes, const { Target::of(Self::__SHAPE) }, Self::__read))
+        with_notes(|notes| {
+            read_input(input.into(), options, notes, const { Destination::of(Self::__SHAPE) }, Self::__read)
+        })
     }
 
     /// The JSON Schema (2020-12) of this type, in the plain subset that clients and providers take.
@@ -115,7 +117,7 @@ pub trait ToolParams: Sized {
     }
 
     #[doc(hidden)]
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self>;
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self>;
 
     /// The value of a field that was left out, if the type has one.
     #[doc(hidden)]
@@ -138,5 +140,5 @@ pub trait ToolParams: Sized {
 
 #[inline]
 fn read_value<T: ToolParams>(input: Input<'_>) -> Result<T, Error> {
-    read_input(input, &Options::new(), None, const { Target::of(T::__SHAPE) }, T::__read)
+    read_input(input, &Options::new(), None, const { Destination::of(T::__SHAPE) }, T::__read)
 }

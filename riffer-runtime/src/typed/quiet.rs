@@ -9,7 +9,7 @@
 use std::marker::PhantomData;
 
 use super::ToolParams;
-use crate::json::Source;
+use crate::json::JsonSource;
 use crate::read::{Context, Drive, Outcome, Stop};
 use crate::shape::Shape;
 
@@ -21,7 +21,7 @@ impl<T: ToolParams> Quiet<T> {
     pub const IS_SUPPORTED: bool = true;
     pub const __SHAPE: &'static Shape = T::__SHAPE;
     pub const __shape: fn() -> &'static Shape = T::__shape;
-    pub const __read: fn(&mut Source<'_>, &Context<'_>) -> Outcome<T> = T::__read;
+    pub const __read: fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T> = T::__read;
     pub const __absent: fn() -> Option<T> = T::__absent;
     pub const __is_optional: fn() -> bool = T::__is_optional;
     pub const __collect: fn(&Context<'_>, &mut Drive<'_>) -> Outcome<T> = T::__collect;
@@ -33,7 +33,7 @@ pub trait Unsupported<T> {
     const IS_SUPPORTED: bool = false;
     const __SHAPE: &'static Shape = &Shape::Any;
     const __shape: fn() -> &'static Shape = || &Shape::Any;
-    const __read: fn(&mut Source<'_>, &Context<'_>) -> Outcome<T> = |_, _| Err(Stop::Invalid);
+    const __read: fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T> = |_, _| Err(Stop::Invalid);
     const __absent: fn() -> Option<T> = || None;
     const __is_optional: fn() -> bool = || false;
     const __collect: fn(&Context<'_>, &mut Drive<'_>) -> Outcome<T> = |_, _| Err(Stop::Invalid);

@@ -4,8 +4,8 @@ use super::Tool;
 use super::roster::Roster;
 use crate::data::{Input, Options, Parsed, Recover};
 use crate::error::Error;
-use crate::json::Source;
-use crate::read::{Context, Notes, Outcome, Target, read_call, read_input, with_notes};
+use crate::json::JsonSource;
+use crate::read::{Context, Destination, Notes, Outcome, read_call, read_input, with_notes};
 use crate::shape::Shape;
 use crate::support::names::Names;
 
@@ -57,7 +57,8 @@ pub trait ToolSet: Sized {
     const __LEVEL: Option<Recover> = None;
 
     #[doc(hidden)]
-    fn __read_tool(index: usize, shape: &'static Shape, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self>;
+    fn __read_tool(index: usize, shape: &'static Shape, source: &mut JsonSource<'_>, at: &Context<'_>)
+    -> Outcome<Self>;
 }
 
 fn read_set<T: ToolSet>(
@@ -70,7 +71,7 @@ fn read_set<T: ToolSet>(
         let (listing, level) = T::__TOOLS.tool(index);
         let (shape, inherited) = (listing.variant.shape(), level.map(|level| options.clone().recover(level)));
         let options = inherited.as_ref().unwrap_or(options);
-        let target = Target { tool, ..Target::of(shape) };
-        read_input(input, options, notes, target, |source, at| T::__read_tool(index, shape, source, at))
+        let destination = Destination { tool, ..Destination::of(shape) };
+        read_input(input, options, notes, destination, |source, at| T::__read_tool(index, shape, source, at))
     })
 }

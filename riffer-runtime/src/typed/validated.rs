@@ -11,7 +11,7 @@ use serde_json::Value;
 use super::ToolParams;
 use crate::data::{Input, Options, Recover};
 use crate::error::Error;
-use crate::read::{Notes, Target, read_input};
+use crate::read::{Destination, Notes, read_input};
 
 /// Gives a [`ToolParams`](trait@ToolParams) type a `Deserialize` that runs the validator, with
 /// [`feedback`](Error::feedback) as its error. With the feature `schemars` it is also a `JsonSchema`.
@@ -62,7 +62,7 @@ pub struct Lossless<T>(pub T);
 fn read_and_log<T: ToolParams>(arguments: &Value, level: Recover) -> Result<T, Error> {
     let mut notes = (Level::Warn <= log::STATIC_MAX_LEVEL && Level::Warn <= log::max_level()).then(Notes::default);
     let options = Options::new().recover(level);
-    let value = read_input(Input::Value(arguments), &options, notes.as_mut(), Target::of(T::__SHAPE), T::__read)?;
+    let value = read_input(Input::Value(arguments), &options, notes.as_mut(), Destination::of(T::__SHAPE), T::__read)?;
     if let Some(notes) = &notes {
         log_notes(type_name::<T>(), notes);
     }

@@ -10,7 +10,7 @@ use super::scalars::choose;
 use super::take_quoted_null;
 use crate::dynamic::model::{Array, Model, Object, Place, PlaceId, Tagged};
 use crate::error::{Hint, Problem, Unit};
-use crate::json::{Kind, Source};
+use crate::json::{JsonSource, Kind};
 use crate::read::{
     Context, Outcome, REST, carry_on, find_tagged, read_container_or, read_object, read_sequence, read_str, valid_if,
 };
@@ -18,7 +18,7 @@ use crate::schema::foreign::comparable;
 use crate::support::names::Names;
 
 impl Model {
-    pub(super) fn read_array(&self, array: &Array, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+    pub(super) fn read_array(&self, array: &Array, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
         let (mut items, mut seen) = (Vec::new(), array.is_unique.then(HashSet::new));
         let tally = read_sequence(source, at, |index, source, at| {
             let place = array.prefix.get(index).copied().unwrap_or(array.rest);
@@ -49,13 +49,13 @@ impl Model {
         &self,
         object: &Object,
         place: &Place,
-        source: &mut Source<'_>,
+        source: &mut JsonSource<'_>,
         at: &Context<'_>,
     ) -> Outcome<Value> {
         let hint = || Hint::fields(object.names.names());
         read_container_or(source, at, Kind::Object, hint, |source, at| {
             let mut members = Map::new();
-            let fill = &mut |index, source: &mut Source<'_>, at: &Context<'_>| match index {
+            let fill = &mut |index, source: &mut JsonSource<'_>, at: &Context<'_>| match index {
                 REST => self.read_other_key(object.rest, &mut members, source, at),
                 _ => self.read_property(object, index, &mut members, source, at),
             };
@@ -74,7 +74,7 @@ impl Model {
         object: &Object,
         index: usize,
         members: &mut Map<String, Value>,
-        source: &mut Source<'_>,
+        source: &mut JsonSource<'_>,
         at: &Context<'_>,
     ) -> Outcome<()> {
         let property = &object.properties[index];
@@ -97,7 +97,7 @@ impl Model {
         &self,
         place: PlaceId,
         members: &mut Map<String, Value>,
-        source: &mut Source<'_>,
+        source: &mut JsonSource<'_>,
         at: &Context<'_>,
     ) -> Outcome<()> {
         let entry = match members.entry(source.key()?) {
@@ -117,12 +117,13 @@ impl Model {
         &self,
         tagged: &Tagged,
         place: &Place,
-        source: &mut Source<'_>,
+        source: &mut JsonSource<'_>,
         at: &Context<'_>,
     ) -> Outcome<Value> {
         let hint = || Hint::fields([tagged.tag.as_str()].into_iter());
         read_container_or(source, at, Kind::Object, hint, |source, at| {
-            let choose = |source: &mut Source<'_>, at: &Context<'_>| choose(&tagged.names, read_str(source, at)?, at);
+            let choose =
+                |source: &mut JsonSource<'_>, at: &Context<'_>| choose(&tagged.names, read_str(source, at)?, at);
             let is_field = |key: &str| place.branch_keys.contains(key);
             let (index, _) = at.unlogged(|| find_tagged(source, at, &tagged.tag, &is_field, &choose))?;
             self.read_form(tagged.chosen[index], place, source, at)

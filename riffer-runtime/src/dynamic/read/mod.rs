@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::model::{Form, FormId, Listed, Model, Place, PlaceId, Text};
 use crate::data::RecoveryKind;
 use crate::error::{Allowed, Problem};
-use crate::json::{Kind, Scan, Source};
+use crate::json::{JsonSource, Kind, Scan};
 use crate::read::{Candidates, Context, Outcome, read_boolean, read_untagged};
 use crate::schema::foreign::comparable;
 use crate::support::names::Names;
@@ -20,7 +20,7 @@ const TRIAL_COST: usize = 16;
 impl Model {
     /// Plain strings, numbers and booleans are most of any call, and are read without another call.
     #[inline(always)]
-    pub(super) fn read(&self, place: PlaceId, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+    pub(super) fn read(&self, place: PlaceId, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
         let (place, kind) = (&self.places[place], source.peek()?);
         match (kind, place.sole[kind as usize].map(|form| &self.forms[form])) {
             (Kind::String, Some(Form::Text(text))) if place.takes_quoted_null || !place.takes_null => {
@@ -35,7 +35,7 @@ impl Model {
     }
 
     #[inline(never)]
-    fn read_other(&self, place: &Place, kind: Kind, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+    fn read_other(&self, place: &Place, kind: Kind, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
         match (kind, place.sole[kind as usize]) {
             (Kind::Null, _) if place.takes_null => Ok(source.null().map(|()| Value::Null)?),
             (Kind::String, _) if place.takes_null && take_quoted_null(place, source, at)? => Ok(Value::Null),
@@ -44,7 +44,7 @@ impl Model {
         }
     }
 
-    fn read_form(&self, form: FormId, place: &Place, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+    fn read_form(&self, form: FormId, place: &Place, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
         match &self.forms[form] {
             Form::Boolean => read_boolean(source, at).map(Value::Bool),
             Form::Number { is_integer, bounds } => scalars::read_number(*is_integer, bounds, source, at),
@@ -59,13 +59,13 @@ impl Model {
     }
 
     #[inline(never)]
-    fn read_any_form(&self, place: &Place, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+    fn read_any_form(&self, place: &Place, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
         if place.forms.is_empty() && !place.takes_null {
             at.skip(source)?;
             return Err(at.report(|| Problem::Forbidden));
         }
         // A stranger chooses how many forms there are, so unlike an enum's variants each is paid for.
-        let read = &|index: usize, source: &mut Source<'_>, at: &Context<'_>| {
+        let read = &|index: usize, source: &mut JsonSource<'_>, at: &Context<'_>| {
             let start = source.mark();
             let outcome = self.read_form(place.forms[index], place, source, at);
             at.spend(if index > 0 || outcome.is_err() { TRIAL_COST + source.since(start) } else { 0 })?;
@@ -100,7 +100,7 @@ impl Model {
 
 /// Consumes the string `"null"` if the level allows that and the place has no use for it as a string.
 #[inline]
-fn take_quoted_null(place: &Place, source: &mut Source<'_>, at: &Context<'_>) -> Scan<bool> {
+fn take_quoted_null(place: &Place, source: &mut JsonSource<'_>, at: &Context<'_>) -> Scan<bool> {
     let is_null = !place.takes_quoted_null
         && at.allows(RecoveryKind::StringifiedScalar)
         && source.peek_string(|text| text.trim() == "null")?;

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::dynamic::model::{Bounds, Text};
 use crate::error::{Allowed, Problem, Unit};
-use crate::json::{Kind, Number, Source, Whole};
+use crate::json::{JsonSource, Kind, Number, Whole};
 use crate::read::{
     Context, Outcome, carry_on, read_stored_number, read_str, read_stringified_scalar, recover_name, valid_if,
 };
@@ -19,7 +19,7 @@ const COST_OF_A_NAME: usize = 32;
 pub(super) fn read_number(
     is_integer: bool,
     bounds: &Bounds,
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
 ) -> Outcome<Value> {
     let number = match source.peek()? {
@@ -47,7 +47,7 @@ fn parse_exactly(text: &str, is_integer: bool) -> Option<serde_json::Number> {
 }
 
 #[inline(always)]
-pub(super) fn read_text(form: &Text, source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Value> {
+pub(super) fn read_text(form: &Text, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
     let mut text = read_str(source, at)?;
     if let Some(names) = &form.names {
         text = names.name(choose(names, text, at)?);

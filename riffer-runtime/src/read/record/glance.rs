@@ -6,7 +6,7 @@
 use super::fields::Fields;
 use super::likeness::cost_of_search;
 use crate::error::Problem;
-use crate::json::{Kind, Source};
+use crate::json::{JsonSource, Kind};
 use crate::read::{Context, Fill, Outcome};
 use crate::support::bits::Bits;
 
@@ -14,7 +14,7 @@ use crate::support::bits::Bits;
 /// is consumed or logged, and the slots that were filled will be filled again.
 #[cold]
 pub(super) fn glance(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     fields: &impl Fields,
     fill: &mut Fill<'_>,

@@ -5,7 +5,7 @@ use super::glance::glance;
 use super::slots::Slots;
 use super::strays::Strays;
 use crate::error::Hint;
-use crate::json::{Kind, Source};
+use crate::json::{JsonSource, Kind};
 use crate::read::context::Mode;
 use crate::read::decode::read_container_or;
 use crate::read::{Context, Fill, Outcome, valid_if};
@@ -18,7 +18,7 @@ const TRIED_IN_PLACE: usize = 32;
 /// Reads an object of this shape into the slots behind `fill`.
 #[inline]
 pub fn read_record(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     shape: &'static Shape,
     fill: &mut Fill<'_>,
@@ -33,7 +33,7 @@ pub fn read_record(
 
 #[cold]
 fn read_other_type(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     record: &'static Record,
     fill: &mut Fill<'_>,
@@ -47,7 +47,7 @@ fn read_other_type(
 
 /// Keeps [`read_object`] from being compiled again in every crate that derives.
 #[inline(never)]
-fn read_derived(source: &mut Source<'_>, at: &Context<'_>, record: &Record, fill: &mut Fill<'_>) -> Outcome<()> {
+fn read_derived(source: &mut JsonSource<'_>, at: &Context<'_>, record: &Record, fill: &mut Fill<'_>) -> Outcome<()> {
     match record.flattened {
         [] => read_object(source, at, &Declared::<false>::new(record), fill),
         _ => read_flattening(source, at, record, fill),
@@ -55,14 +55,14 @@ fn read_derived(source: &mut Source<'_>, at: &Context<'_>, record: &Record, fill
 }
 
 #[inline(never)]
-fn read_flattening(source: &mut Source<'_>, at: &Context<'_>, record: &Record, fill: &mut Fill<'_>) -> Outcome<()> {
+fn read_flattening(source: &mut JsonSource<'_>, at: &Context<'_>, record: &Record, fill: &mut Fill<'_>) -> Outcome<()> {
     read_object(source, at, &Declared::<true>::new(record), fill)
 }
 
 /// Reads the object that comes next.
 #[inline]
 pub(crate) fn read_object<F: Fields>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     fields: &F,
     fill: &mut Fill<'_>,
@@ -110,7 +110,7 @@ pub(crate) fn read_object<F: Fields>(
 
 /// Takes the key that comes next if it is plainly a field's name. The `likely` one is tried first.
 #[inline(always)]
-fn take_plain_key(source: &mut Source<'_>, fields: &impl Fields, likely: usize) -> Option<usize> {
+fn take_plain_key(source: &mut JsonSource<'_>, fields: &impl Fields, likely: usize) -> Option<usize> {
     let (key, count) = (source.next_key(), fields.count());
     let is_key = |&index: &usize| key.is(fields.name(index), fields.member(index).literal);
     let index = Some(likely)

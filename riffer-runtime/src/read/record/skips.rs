@@ -4,7 +4,7 @@ use super::fields::Fields;
 use super::slots::Slots;
 use super::stray::unwrap_hint;
 use crate::error::{Hint, cut_name};
-use crate::json::{Mark, Scan, Source};
+use crate::json::{JsonSource, Mark, Scan};
 use crate::read::wrapper::holds_a_field;
 
 /// How many of them a hint names.
@@ -28,7 +28,7 @@ impl<'s> Skips<'s> {
 
     /// What the issue of a missing field says about them.
     #[cold]
-    pub(super) fn hint(&self, slots: &Slots<'_, '_, impl Fields>, source: &mut Source<'s>) -> Scan<Option<Hint>> {
+    pub(super) fn hint(&self, slots: &Slots<'_, '_, impl Fields>, source: &mut JsonSource<'s>) -> Scan<Option<Hint>> {
         let (end, mut keys, mut wraps) = (source.mark(), Vec::new(), false);
         for start in self.first.into_iter().flatten() {
             source.rewind(start);

@@ -2,7 +2,7 @@
 
 use super::fields::{Fields, Member};
 use crate::error::{Hint, Problem, Segment};
-use crate::json::{Kind, Mark, Scan, Source};
+use crate::json::{JsonSource, Kind, Mark, Scan};
 use crate::read::context::Mode;
 use crate::read::scope::Scope;
 use crate::read::{Context, Fill, Outcome, Stop, carry_on};
@@ -36,7 +36,7 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
 
     /// Reads the value that comes next as this field.
     #[inline(always)]
-    pub(super) fn read(&mut self, index: usize, member: Member<'r>, source: &mut Source<'_>) -> Outcome<()> {
+    pub(super) fn read(&mut self, index: usize, member: Member<'r>, source: &mut JsonSource<'_>) -> Outcome<()> {
         let at = &mut self.field_at;
         (at.step, at.rules) = (Segment::Key(member.name), member.rules);
         at.level = member.level.unwrap_or(self.at.level);
@@ -57,7 +57,7 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
 
     /// Models write `""` or `"None"` for an optional field that they have no value for.
     #[cold]
-    fn fail(&mut self, index: usize, outcome: Outcome<()>, source: &Source<'_>, start: usize) -> Outcome<()> {
+    fn fail(&mut self, index: usize, outcome: Outcome<()>, source: &JsonSource<'_>, start: usize) -> Outcome<()> {
         self.absorb(outcome)?;
         let is_blank = |text: &str| text.trim().is_empty() || text.trim().eq_ignore_ascii_case("none");
         if self.at.mode == Mode::Report && !self.fields.is_required(index) && source.was_string(start, is_blank) {
@@ -80,7 +80,7 @@ impl<'r, 'f, F: Fields> Slots<'r, 'f, F> {
     }
 
     /// Counts every field that was given as `null` as absent: in `{"limit": null, "limt": 5}` the 5 was meant.
-    pub(super) fn find_nulls<'s>(&mut self, source: &mut Source<'s>, object: Mark<'s>) -> Scan<()> {
+    pub(super) fn find_nulls<'s>(&mut self, source: &mut JsonSource<'s>, object: Mark<'s>) -> Scan<()> {
         source.rewind(object);
         let mut members = source.open_object();
         while source.next_member(&mut members)? {

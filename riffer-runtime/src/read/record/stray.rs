@@ -5,7 +5,7 @@ use super::fields::Fields;
 use super::likeness::{Likeness, is_like, resembled};
 use super::slots::Slots;
 use crate::error::{Allowed, Hint, Problem, cut_name};
-use crate::json::{Kind, Scan, Source};
+use crate::json::{JsonSource, Kind, Scan};
 use crate::read::wrapper::{holds_a_field, may_wrap};
 use crate::read::{Context, Outcome, REST};
 
@@ -30,7 +30,7 @@ pub(super) struct Stray {
 
 impl Stray {
     /// Skips, keeps or reports the member that comes next. Says whether it was let through with no sign of what it is.
-    pub(super) fn settle(self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'_>) -> Outcome<bool> {
+    pub(super) fn settle(self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut JsonSource<'_>) -> Outcome<bool> {
         let Self { others, stage, is_alone } = self;
         let (at, fields, start) = (slots.at, slots.fields, source.mark());
         let key = source.key()?;
@@ -84,7 +84,7 @@ pub(super) fn unwrap_hint(at: &Context<'_>) -> Option<Hint> {
 }
 
 /// What the value that comes next amounts to. Nothing is consumed.
-fn held(source: &mut Source<'_>) -> Scan<Held> {
+fn held(source: &mut JsonSource<'_>) -> Scan<Held> {
     let start = source.mark();
     let is_placeholder = match source.peek()? {
         Kind::Null => return Ok(Held::Null),

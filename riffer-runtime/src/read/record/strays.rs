@@ -10,7 +10,7 @@ use super::skips::Skips;
 use super::slots::Slots;
 use super::stray::{Stage, Stray};
 use crate::data::RecoveryKind;
-use crate::json::{Fault, Kind, Mark, Source};
+use crate::json::{Fault, JsonSource, Kind, Mark};
 use crate::read::Outcome;
 use crate::read::log::{Checkpoint, MAX_NOTES};
 use crate::read::wrapper::may_wrap;
@@ -45,7 +45,7 @@ impl<'s> Strays<'s> {
     pub(super) fn meet(
         &mut self,
         slots: &mut Slots<'_, '_, impl Fields>,
-        source: &mut Source<'s>,
+        source: &mut JsonSource<'s>,
     ) -> Outcome<Option<usize>> {
         let (at, start) = (slots.at, source.mark());
         let key = source.key()?;
@@ -66,7 +66,7 @@ impl<'s> Strays<'s> {
         Ok(None)
     }
 
-    fn meet_stray(&mut self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'s>) -> Outcome<()> {
+    fn meet_stray(&mut self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut JsonSource<'s>) -> Outcome<()> {
         let (at, start) = (slots.at, source.mark());
         let key = source.key()?;
         if let Some(tag) = at.find_tag(key) {
@@ -101,7 +101,11 @@ impl<'s> Strays<'s> {
     }
 
     /// Deals with the keys that waited, now that all the fields are known.
-    pub(super) fn settle(&mut self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'s>) -> Outcome<()> {
+    pub(super) fn settle(
+        &mut self,
+        slots: &mut Slots<'_, '_, impl Fields>,
+        source: &mut JsonSource<'s>,
+    ) -> Outcome<()> {
         let end = source.mark();
         let can_refuse = matches!(self.others, Others::Skipped | Others::Denied) && slots.fields.count() > 0;
         if can_refuse && slots.given == 0 && !self.related {
@@ -132,7 +136,7 @@ impl<'s> Strays<'s> {
     /// `{"q": "x"}` is no call of a tool whose fields are all optional. Its keys were skipped in the hope of a
     /// field, so that is taken back and the object is read again.
     #[cold]
-    fn settle_unrelated(&mut self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'s>) -> Outcome<()> {
+    fn settle_unrelated(&mut self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut JsonSource<'s>) -> Outcome<()> {
         let (object, checkpoint) = self.start;
         slots.at.log.undo(checkpoint);
         self.skips = Default::default();
@@ -145,7 +149,11 @@ impl<'s> Strays<'s> {
     }
 
     /// Strict mode merges the branches of a root, which makes the model send `null` for the others' properties.
-    fn settle_branch_key(&mut self, slots: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'s>) -> Outcome<()> {
+    fn settle_branch_key(
+        &mut self,
+        slots: &mut Slots<'_, '_, impl Fields>,
+        source: &mut JsonSource<'s>,
+    ) -> Outcome<()> {
         self.related = true;
         let (start, key) = (source.mark(), source.key()?.to_owned());
         if self.others == Others::Denied && slots.at.allows(RecoveryKind::NullAsAbsent) && source.peek()? == Kind::Null
@@ -160,7 +168,7 @@ impl<'s> Strays<'s> {
     fn settle_key(
         &mut self,
         slots: &mut Slots<'_, '_, impl Fields>,
-        source: &mut Source<'s>,
+        source: &mut JsonSource<'s>,
         stage: Stage,
     ) -> Outcome<()> {
         let (start, is_alone) = (source.mark(), stage != Stage::Met && self.count == 1 && slots.given == 0);
@@ -172,7 +180,7 @@ impl<'s> Strays<'s> {
 }
 
 /// Reads the member as the one field, not among the `exact` ones, that its key is loosely equal to.
-fn recover_key(slots: &mut Slots<'_, '_, impl Fields>, source: &mut Source<'_>, exact: &Bits) -> Outcome<bool> {
+fn recover_key(slots: &mut Slots<'_, '_, impl Fields>, source: &mut JsonSource<'_>, exact: &Bits) -> Outcome<bool> {
     let Some(index) =
         slots.fields.find_loosely(source.key()?, |index| !exact.contains(index) && slots.fields.recovers_key(index))
     else {

@@ -23,7 +23,7 @@ struct Part {
 }
 
 #[derive(Clone, Copy)]
-struct Place {
+struct Site {
     depth: usize,
     /// The schema here is about the same value as the part that it is in.
     same_value: bool,
@@ -31,7 +31,7 @@ struct Place {
     merging: bool,
 }
 
-impl Place {
+impl Site {
     fn inside(self) -> Self {
         Self { depth: self.depth + 1, same_value: false, merging: false }
     }
@@ -59,7 +59,7 @@ impl<'a> Converter<'a> {
         for &position in &targets.order {
             (converter.current, converter.height) = (position, 0);
             let target = &targets.all[position];
-            let body = converter.convert(target.body, Place { depth: 0, same_value: true, merging: false });
+            let body = converter.convert(target.body, Site { depth: 0, same_value: true, merging: false });
             let repeated =
                 body.as_ref().filter(|_| target.uses > 1).map_or(0, |body| size(body).saturating_mul(target.uses - 1));
             let small_enough_to_repeat = repeated <= MOST_REPEATED;
@@ -68,14 +68,14 @@ impl<'a> Converter<'a> {
         converter.parts.into_iter().map(|part| part?.body).collect()
     }
 
-    fn child(&mut self, original: &Value, place: Place) -> Option<Schema> {
+    fn child(&mut self, original: &Value, place: Site) -> Option<Schema> {
         match self.targets.starting_at(original) {
             Some(position) => self.reference(position, place),
             None => self.convert(original, place),
         }
     }
 
-    fn reference(&mut self, position: usize, place: Place) -> Option<Schema> {
+    fn reference(&mut self, position: usize, place: Site) -> Option<Schema> {
         if place.same_value && self.targets.endless.contains(&(self.current, position)) {
             return Some(Schema::new());
         }
@@ -92,7 +92,7 @@ impl<'a> Converter<'a> {
         Some(reference(&self.names[position]))
     }
 
-    fn convert(&mut self, original: &Value, place: Place) -> Option<Schema> {
+    fn convert(&mut self, original: &Value, place: Site) -> Option<Schema> {
         self.height = self.height.max(place.depth);
         let keywords = match original {
             Value::Object(keywords) => keywords,
@@ -118,7 +118,7 @@ impl<'a> Converter<'a> {
     }
 
     /// What all of the keywords accept together.
-    fn constraints(&mut self, keywords: &Schema, own: Schema, target: Option<usize>, place: Place) -> Option<Schema> {
+    fn constraints(&mut self, keywords: &Schema, own: Schema, target: Option<usize>, place: Site) -> Option<Schema> {
         let mut met = self.own_constraints(keywords, own, place)?;
         let choices = ["anyOf", "oneOf"].map(|keyword| list(keywords, keyword));
         let terms = choices.iter().filter(|branches| !branches.is_empty()).count()
@@ -127,7 +127,7 @@ impl<'a> Converter<'a> {
             + usize::from(!met.is_empty());
         let merging = terms > 1;
         if let Some(position) = target {
-            let referred = self.reference(position, Place { merging: merging || place.merging, ..place })?;
+            let referred = self.reference(position, Site { merging: merging || place.merging, ..place })?;
             met = meet(met, referred, &mut self.allowance)?;
         }
         for term in list(keywords, "allOf") {
@@ -141,7 +141,7 @@ impl<'a> Converter<'a> {
         Some(met)
     }
 
-    fn own_constraints(&mut self, keywords: &Schema, mut own: Schema, place: Place) -> Option<Schema> {
+    fn own_constraints(&mut self, keywords: &Schema, mut own: Schema, place: Site) -> Option<Schema> {
         let accepts_all = |not: &Value| not == true || not.as_object().is_some_and(Schema::is_empty);
         if keywords.get("not").is_some_and(accepts_all) || own.get("enum").is_some_and(|values| values.get(0).is_none())
         {
@@ -158,7 +158,7 @@ impl<'a> Converter<'a> {
     }
 
     /// A property that accepts nothing is marked `null` until the schema is tidied.
-    fn properties(&mut self, keywords: &Schema, own: &mut Schema, place: Place) {
+    fn properties(&mut self, keywords: &Schema, own: &mut Schema, place: Site) {
         if let Some(Value::Object(properties)) = keywords.get("properties") {
             let properties = properties.iter().map(|(key, property)| (key.clone(), self.child(property, place)));
             own.insert("properties".into(), properties.collect());
@@ -184,7 +184,7 @@ impl<'a> Converter<'a> {
     }
 
     /// Draft 7 writes a tuple as `items` and `additionalItems`. No array reaches an item that accepts nothing.
-    fn items(&mut self, keywords: &Schema, place: Place) -> Schema {
+    fn items(&mut self, keywords: &Schema, place: Site) -> Schema {
         let (prefix, rest) = match keywords.get("items") {
             Some(Value::Array(prefix)) => (prefix.as_slice(), keywords.get("additionalItems")),
             rest => (list(keywords, "prefixItems"), rest),

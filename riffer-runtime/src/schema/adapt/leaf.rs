@@ -12,7 +12,7 @@ const BOOKKEEPING: [&str; 9] =
     ["$schema", "$id", "$comment", "$anchor", "$dynamicAnchor", "$vocabulary", "$defs", "definitions", "discriminator"];
 
 /// What becomes of one keyword.
-enum Fate<'a> {
+enum Treatment<'a> {
     Keep(&'a str, Value),
     /// It is unknown, broken, or more than the plain subset can say.
     Describe,
@@ -23,46 +23,46 @@ enum Fate<'a> {
 pub(super) fn leaves(original: &Schema) -> Schema {
     let mut schema = Schema::new();
     for (keyword, value) in original {
-        match fate(keyword, value, original) {
-            Fate::Keep("pattern", Value::String(pattern)) => set_pattern(&mut schema, &pattern),
-            Fate::Keep("format", Value::String(format)) => set_format(&mut schema, &format),
-            Fate::Keep(keyword, value) => schema.extend([(keyword.to_owned(), value)]),
-            Fate::Describe => note_keyword(&mut schema, keyword, value),
-            Fate::Skip => {}
+        match treatment(keyword, value, original) {
+            Treatment::Keep("pattern", Value::String(pattern)) => set_pattern(&mut schema, &pattern),
+            Treatment::Keep("format", Value::String(format)) => set_format(&mut schema, &format),
+            Treatment::Keep(keyword, value) => schema.extend([(keyword.to_owned(), value)]),
+            Treatment::Describe => note_keyword(&mut schema, keyword, value),
+            Treatment::Skip => {}
         }
     }
     schema
 }
 
-fn fate<'a>(keyword: &'a str, value: &Value, original: &Schema) -> Fate<'a> {
-    let keep = || Fate::Keep(keyword, value.clone());
+fn treatment<'a>(keyword: &'a str, value: &Value, original: &Schema) -> Treatment<'a> {
+    let keep = || Treatment::Keep(keyword, value.clone());
     let is_set = |flag: &str| original.get(flag) == Some(&Value::Bool(true));
     let number = value.as_f64().filter(|number| number.abs() <= LARGEST_PORTABLE as f64);
     match (keyword, value) {
-        ("description" | "title", Value::String(text)) if text.is_empty() => Fate::Skip,
-        ("format", Value::String(format)) if is_numeric_format(format) => Fate::Skip,
+        ("description" | "title", Value::String(text)) if text.is_empty() => Treatment::Skip,
+        ("format", Value::String(format)) if is_numeric_format(format) => Treatment::Skip,
         ("description" | "title" | "pattern" | "format", Value::String(_)) => keep(),
         ("default", _) | ("examples", Value::Array(_)) | ("uniqueItems", Value::Bool(true)) => keep(),
         ("required", Value::Array(keys)) if keys.iter().all(Value::is_string) => keep(),
         ("enum", Value::Array(values)) => {
             let mut values = values.clone();
             dedup(&mut values);
-            Fate::Keep(keyword, values.into())
+            Treatment::Keep(keyword, values.into())
         }
         // Draft 4 and OpenAPI spell an exclusive bound as a flag beside the bound.
         ("minimum", _) if number.is_some() && is_set("exclusiveMinimum") => {
-            Fate::Keep("exclusiveMinimum", value.clone())
+            Treatment::Keep("exclusiveMinimum", value.clone())
         }
         ("maximum", _) if number.is_some() && is_set("exclusiveMaximum") => {
-            Fate::Keep("exclusiveMaximum", value.clone())
+            Treatment::Keep("exclusiveMaximum", value.clone())
         }
         ("minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum", _) if number.is_some() => keep(),
         ("multipleOf", _) if number.is_some_and(|number| number > 0.0) => keep(),
         ("minLength" | "maxLength" | "minItems" | "maxItems" | "minProperties" | "maxProperties", _) => number
             .filter(|count| *count >= 0.0 && count.fract() == 0.0)
-            .map_or(Fate::Describe, |count| Fate::Keep(keyword, (count as u64).into())),
-        _ if is_converted_elsewhere(keyword, value) || says_nothing(keyword, value) => Fate::Skip,
-        _ => Fate::Describe,
+            .map_or(Treatment::Describe, |count| Treatment::Keep(keyword, (count as u64).into())),
+        _ if is_converted_elsewhere(keyword, value) || says_nothing(keyword, value) => Treatment::Skip,
+        _ => Treatment::Describe,
     }
 }
 

@@ -9,7 +9,7 @@ macro_rules! formatted {
         impl crate::ToolParams for $type {
             const __SHAPE: &'static crate::shape::Shape = &crate::shape::Shape::Formatted($format);
 
-            fn __read(source: &mut crate::json::Source<'_>, at: &crate::read::Context<'_>) -> crate::read::Outcome<Self> {
+            fn __read(source: &mut crate::json::JsonSource<'_>, at: &crate::read::Context<'_>) -> crate::read::Outcome<Self> {
                 let text = crate::read::read_str(source, at)?;
                 let value = text.parse().ok().filter(|value| $is_faithful(text, value));
                 // The parser's own error may quote the input.

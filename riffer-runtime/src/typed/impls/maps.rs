@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value};
 
 use crate::ToolParams;
-use crate::json::Source;
+use crate::json::JsonSource;
 use crate::read::{Context, Drive, Outcome, read_map};
 use crate::shape::Shape;
 
@@ -66,7 +66,7 @@ macro_rules! maps {
         impl<$($generics)*> ToolParams for $map {
             const __SHAPE: &'static Shape = &Shape::Map(&Shape::Lazy(<$value>::__shape));
 
-            fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+            fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
                 let len = Cell::new(0);
                 collect(&mut |entry| read_map(source, at, &len, entry), &len, Self::contains_key, Self::insert)
             }

@@ -4,7 +4,7 @@ use std::num::NonZero;
 
 use crate::ToolParams;
 use crate::error::Problem;
-use crate::json::Source;
+use crate::json::JsonSource;
 use crate::read::{Context, Outcome, read_boolean, read_double, read_integer, read_single};
 use crate::shape::{IntegerRange, Shape};
 
@@ -13,7 +13,7 @@ impl ToolParams for bool {
     const __SHAPE: &'static Shape = &Shape::Boolean;
 
     #[inline]
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         read_boolean(source, at)
     }
 }
@@ -31,7 +31,7 @@ macro_rules! integers {
                 const __SHAPE: &'static Shape = &Shape::Integer(ALL);
 
                 #[inline]
-                fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+                fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
                     read_integer(source, at, &ALL)
                 }
             }
@@ -41,7 +41,7 @@ macro_rules! integers {
                 const __SHAPE: &'static Shape = &Shape::Integer(NONZERO);
 
                 #[inline]
-                fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+                fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
                     Self::new(read_integer(source, at, &NONZERO)?).ok_or_else(|| at.report(|| Problem::Zero))
                 }
             }
@@ -56,7 +56,7 @@ impl ToolParams for f64 {
     const __SHAPE: &'static Shape = &Shape::Float;
 
     #[inline]
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         read_double(source, at)
     }
 }
@@ -66,7 +66,7 @@ impl ToolParams for f32 {
     const __SHAPE: &'static Shape = &Shape::Float;
 
     #[inline]
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         read_single(source, at)
     }
 }

@@ -5,14 +5,14 @@ use std::hash::{BuildHasher, Hash};
 
 use crate::ToolParams;
 use crate::error::Unit;
-use crate::json::Source;
+use crate::json::JsonSource;
 use crate::read::{Context, Outcome, Stop, fill, read_fixed, read_sequence, valid_if};
 use crate::shape::Shape;
 
 /// Reads items into a collection. Its length is taken from the collection, where a set has counted repeats once.
 #[inline]
 fn collect<T: ToolParams, C: ToolParams + Default>(
-    source: &mut Source<'_>,
+    source: &mut JsonSource<'_>,
     at: &Context<'_>,
     add: impl Fn(&mut C, T),
     len: impl Fn(&C) -> usize,
@@ -31,7 +31,7 @@ macro_rules! collections {
         impl<$($generics)*> ToolParams for $collection {
             const __SHAPE: &'static Shape = &Shape::$shape(&Shape::Lazy(T::__shape));
 
-            fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+            fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
                 collect(source, at, |items: &mut Self, item| _ = items.$add(item), Self::len)
             }
         }
@@ -49,7 +49,7 @@ collections! {
 impl<T: ToolParams> ToolParams for Box<[T]> {
     const __SHAPE: &'static Shape = Vec::<T>::__SHAPE;
 
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         Vec::__read(source, at).map(Vec::into_boxed_slice)
     }
 }
@@ -58,7 +58,7 @@ impl<T: ToolParams> ToolParams for Box<[T]> {
 impl<T: ToolParams, const N: usize> ToolParams for [T; N] {
     const __SHAPE: &'static Shape = &Shape::Array(&Shape::Lazy(T::__shape), N);
 
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         let mut slots = [const { None }; N];
         read_fixed(source, at, N, &mut |index, source, at| fill(&mut slots[index], T::__read(source, at)))?;
         Ok(slots.map(|slot| slot.expect("`read_fixed` succeeds only after reading every item")))
@@ -76,7 +76,7 @@ macro_rules! tuples {
         impl<$($item: ToolParams),*> ToolParams for ($($item,)*) {
             const __SHAPE: &'static Shape = &Shape::Tuple(&[$(Shape::Lazy($item::__shape)),*]);
 
-            fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+            fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
                 let mut slots = ($(None::<$item>,)*);
                 read_fixed(source, at, [$($index),*].len(), &mut |index, source, at| match index {
                     $($index => fill(&mut slots.$index, $item::__read(source, at)),)*

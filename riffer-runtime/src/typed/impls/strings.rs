@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use crate::ToolParams;
 use crate::error::{Problem, Relation, Unit};
-use crate::json::Source;
+use crate::json::JsonSource;
 use crate::read::{Context, Outcome, read_str};
 use crate::shape::Shape;
 
@@ -18,7 +18,7 @@ macro_rules! texts {
             const __SHAPE: &'static Shape = &Shape::Text;
 
             #[inline]
-            fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+            fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
                 read_str(source, at).map(Self::from)
             }
         }
@@ -31,7 +31,7 @@ texts!(String, PathBuf, Box<str>, Arc<str>, Rc<str>);
 impl ToolParams for Cow<'static, str> {
     const __SHAPE: &'static Shape = &Shape::Text;
 
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         String::__read(source, at).map(Self::Owned)
     }
 }
@@ -40,7 +40,7 @@ impl ToolParams for Cow<'static, str> {
 impl ToolParams for char {
     const __SHAPE: &'static Shape = &Shape::Char;
 
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         let text = read_str(source, at)?;
         text.parse().map_err(|_| {
             let found = text.chars().count();

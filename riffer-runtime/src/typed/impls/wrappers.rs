@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crate::ToolParams;
-use crate::json::Source;
+use crate::json::JsonSource;
 use crate::read::{Context, Drive, Outcome, read_free_form, read_null, read_optional};
 use crate::shape::Shape;
 
@@ -15,7 +15,7 @@ impl<T: ToolParams> ToolParams for Option<T> {
     const __SHAPE: &'static Shape = &Shape::Optional(T::__SHAPE);
 
     #[inline]
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         read_optional(source, at, T::__SHAPE, T::__read)
     }
 
@@ -31,7 +31,7 @@ macro_rules! pointers {
         impl<T: ToolParams> ToolParams for $pointer<T> {
             const __SHAPE: &'static Shape = T::__SHAPE;
 
-            fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+            fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
                 T::__read(source, at).map(Self::new)
             }
 
@@ -52,7 +52,7 @@ pointers!(Box Arc Rc);
 impl ToolParams for () {
     const __SHAPE: &'static Shape = &Shape::Null;
 
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         read_null(source, at)
     }
 }
@@ -61,7 +61,7 @@ impl ToolParams for () {
 impl ToolParams for Value {
     const __SHAPE: &'static Shape = &Shape::Any;
 
-    fn __read(source: &mut Source<'_>, at: &Context<'_>) -> Outcome<Self> {
+    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         read_free_form(source, at)
     }
 }
