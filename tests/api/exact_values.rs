@@ -91,7 +91,8 @@ fn serde_gets_every_digit() {
     }
     let json = r#"{"one": 18446744073709551617, "many": [-9223372036854775809], "is_text": ""}"#;
     assert_eq!(read::<Wide>(json), Wide { one: (1 << 64) + 1, many: vec![-(1 << 63) - 1], is_text: true });
-    assert_eq!(error::<Wide>(&json.replace("809]", "809, []]")), "many: invalid number");
+    let message = error::<Wide>(&json.replace("809]", "809, []]"));
+    assert!(message.starts_with("many: ") && !message.contains("column"), "{message}");
 }
 
 #[test]

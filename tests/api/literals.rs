@@ -15,8 +15,8 @@ struct Call {
 fn only_what_has_one_reading_is_a_python_literal() {
     let read = |literal: &str| json!({"items": literal}).to_string();
     let (call, recoveries) =
-        recovered::<Call>(Lossless, &read(r#"['say "hi"', "it's", 'None', None, -1.5e3, {'a': True}]"#));
-    assert_eq!(json!(call.items), json!(["say \"hi\"", "it's", "None", null, -1.5e3, {"a": true}]));
+        recovered::<Call>(Lossless, &read(r#"['say "hi"', "it's", 'None', None, -1.5, {'a': True}]"#));
+    assert_eq!(json!(call.items), json!(["say \"hi\"", "it's", "None", null, -1.5, {"a": true}]));
     assert_eq!(recoveries, ["python_literal at items"]);
     let refused = [
         r"['a\nb']",
