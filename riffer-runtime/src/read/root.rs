@@ -89,7 +89,7 @@ impl Reading<'_> {
     /// Reads text that was no JSON as a Python literal, or gives the `error` back.
     #[cold]
     fn python(&mut self, text: &str, error: Error, read: &mut Read<'_>) -> Result<(), Error> {
-        let applies = error.issues()[0].kind() == IssueKind::Syntax
+        let applies = error.issues().iter().any(|issue| issue.kind() == IssueKind::Syntax)
             && self.level.allows(RecoveryKind::PythonLiteral)
             && (self.has_keys() || self.outline.takes_empty() || self.outline.is_sequence());
         match applies.then(|| python_to_json(text.trim())).flatten() {
