@@ -33,11 +33,12 @@ pub(crate) fn read_sequence(
 }
 
 /// Reads an array of exactly `len` items.
+#[inline]
 pub(crate) fn read_fixed(
     source: &mut JsonSource<'_>,
     at: &Context<'_>,
     len: usize,
-    item: &mut Fill<'_>,
+    mut item: impl FnMut(usize, &mut JsonSource<'_>, &Context<'_>) -> Outcome<()>,
 ) -> Outcome<()> {
     let tally = read_sequence(source, at, |index, source, at| match index < len {
         true => item(index, source, at),

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::properties::Properties;
 use super::scalars::choose;
 use super::take_quoted_null;
+use crate::data::RecoveryKind;
 use crate::dynamic::model::{Array, Model, Object, Place, PlaceId, Tagged};
 use crate::error::{Hint, Problem, Unit};
 use crate::json::{JsonSource, Kind};
@@ -78,8 +79,9 @@ impl Model {
         at: &Context<'_>,
     ) -> Outcome<()> {
         let property = &object.properties[index];
-        let place = &self.places[property.place];
-        if !property.is_required && !place.takes_null && take_quoted_null(place, source, at)? {
+        let place = || &self.places[property.place];
+        let may_leave_out = || !property.is_required && !place().takes_null;
+        if at.allows(RecoveryKind::StringifiedScalar) && may_leave_out() && take_quoted_null(place(), source, at)? {
             return Ok(());
         }
         let name = object.names.name(index);

@@ -24,7 +24,7 @@ impl Model {
         let (place, kind) = (&self.places[place], source.peek()?);
         match (kind, place.sole[kind as usize].map(|form| &self.forms[form])) {
             (Kind::String, Some(Form::Text(text))) if place.takes_quoted_null || !place.takes_null => {
-                scalars::read_text(text, source, at)
+                scalars::take_text(text, source, at)
             }
             (Kind::Number, Some(Form::Number { is_integer, bounds })) => {
                 scalars::read_number(*is_integer, bounds, source, at)

@@ -5,9 +5,7 @@ use serde_json::Value;
 use crate::dynamic::model::{Bounds, Text};
 use crate::error::{Allowed, Problem, Unit};
 use crate::json::{JsonSource, Kind, Number, Whole};
-use crate::read::{
-    Context, Outcome, carry_on, read_stored_number, read_str, read_stringified_scalar, recover_name, valid_if,
-};
+use crate::read::{Context, Outcome, carry_on, read_stored_number, read_stringified_scalar, recover_name, valid_if};
 use crate::support::name_table::NameTable;
 use crate::support::names::Names;
 
@@ -46,9 +44,17 @@ fn parse_exactly(text: &str, is_integer: bool) -> Option<serde_json::Number> {
     i64::try_from(whole).map(Into::into).or(u64::try_from(whole).map(Into::into)).ok()
 }
 
-#[inline(always)]
 pub(super) fn read_text(form: &Text, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
-    let mut text = read_str(source, at)?;
+    if source.peek()? != Kind::String {
+        return Err(at.wrong_type(source, &[Kind::String]));
+    }
+    take_text(form, source, at)
+}
+
+/// The same for a value that is known to be a string.
+#[inline(always)]
+pub(super) fn take_text(form: &Text, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
+    let mut text = source.string()?;
     if let Some(names) = &form.names {
         text = names.name(choose(names, text, at)?);
     }
@@ -69,6 +75,13 @@ pub(super) fn choose(names: &NameTable, written: &str, at: &Context<'_>) -> Outc
 }
 
 fn check_text(form: &Text, text: &str, at: &Context<'_>) -> Outcome<()> {
+    // No character has more than four bytes, so the usual `"minLength": 1` needs no count.
+    if form.patterns.is_empty()
+        && text.len() / 4 >= form.lengths.min
+        && form.lengths.max.is_none_or(|max| text.len() <= max)
+    {
+        return Ok(());
+    }
     let mut valid = true;
     if let Some(problem) = form.lengths.problem(Unit::Character, || text.chars().count()) {
         valid = carry_on(Err::<(), _>(at.report(|| problem)))?.is_some();

@@ -60,7 +60,7 @@ impl<T: ToolParams, const N: usize> ToolParams for [T; N] {
 
     fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         let mut slots = [const { None }; N];
-        read_fixed(source, at, N, &mut |index, source, at| fill(&mut slots[index], T::__read(source, at)))?;
+        read_fixed(source, at, N, |index, source, at| fill(&mut slots[index], T::__read(source, at)))?;
         Ok(slots.map(|slot| slot.expect("`read_fixed` succeeds only after reading every item")))
     }
 }
@@ -78,7 +78,7 @@ macro_rules! tuples {
 
             fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
                 let mut slots = ($(None::<$item>,)*);
-                read_fixed(source, at, [$($index),*].len(), &mut |index, source, at| match index {
+                read_fixed(source, at, [$($index),*].len(), |index, source, at| match index {
                     $($index => fill(&mut slots.$index, $item::__read(source, at)),)*
                     _ => Ok(()),
                 })?;
