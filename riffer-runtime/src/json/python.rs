@@ -2,13 +2,16 @@
 
 use super::Cursor;
 
+const WORDS: [(&str, &str); 3] = [("True", "true"), ("False", "false"), ("None", "null")];
+
 /// The JSON for a text that is one list or dict in Python's spelling: `['a', None]` gives `["a", null]`.
 ///
 /// Strings may hold no backslash, whose escapes differ between the two. What is left after the quotes and the three
 /// words are swapped has to be JSON, which rules out tuples, sets, adjacent strings, comments and a missing end.
 pub(crate) fn python_to_json(text: &str) -> Option<String> {
     // Without a mark of Python's outside double quotes, the text is JSON or broken JSON.
-    let is_python = || text.split('"').step_by(2).any(|outside| outside.contains(['\'', 'T', 'F', 'N']));
+    let has_mark = |text: &str| text.contains('\'') || WORDS.iter().any(|(word, _)| text.contains(word));
+    let is_python = || has_mark(text) && text.split('"').step_by(2).any(has_mark);
     if !text.starts_with(['[', '{']) || text.contains('\\') || !is_python() {
         return None;
     }
@@ -23,8 +26,7 @@ pub(crate) fn python_to_json(text: &str) -> Option<String> {
             json += &serde_json::to_string(content).ok()?;
             rest = after;
         } else {
-            let words = [("True", "true"), ("False", "false"), ("None", "null")];
-            let (word, spelled) = words.into_iter().find(|(word, _)| rest.starts_with(word))?;
+            let (word, spelled) = WORDS.into_iter().find(|(word, _)| rest.starts_with(word))?;
             json += spelled;
             rest = &rest[word.len()..];
         }
