@@ -6,32 +6,36 @@ pub struct LiteralKey {
     /// The first 16 bytes, and the bits of them that count.
     head: (u128, u128),
     /// The last 16 bytes, if there are more than that.
-    tail: [u8; 16],
+    tail: u128,
     pub(super) len: usize,
 }
 
 impl LiteralKey {
     /// For a name that is too long or needs escapes. Such a key is read the general way.
-    const NEVER: Self = Self { head: (1, 0), tail: [0; 16], len: 0 };
+    const NEVER: Self = Self { head: (1, 0), tail: 0, len: 0 };
 
+    /// The compiler interprets this for every field of every type, so it keeps to plain arithmetic.
     pub(crate) const fn new(name: &str) -> Self {
-        let (name, len) = (name.as_bytes(), name.len() + 3);
+        let (mut rest, len) = (name.as_bytes(), name.len() + 3);
         if len > 32 {
             return Self::NEVER;
         }
-        let (mut bytes, mut index) = ([0; 32], 0);
-        while index < name.len() {
-            if matches!(name[index], b'"' | b'\\' | ..b' ') {
+        // The bytes are shifted in from the last, so what is shifted out of `head` is the part beyond it.
+        let (mut head, mut beyond) = (b'"' as u128 | (b':' as u128) << 8, 0);
+        while let [before @ .., byte] = rest {
+            if *byte < b' ' || *byte == b'"' || *byte == b'\\' {
                 return Self::NEVER;
             }
-            bytes[index + 1] = name[index];
-            index += 1;
+            beyond = beyond << 8 | head >> 120;
+            head = head << 8 | *byte as u128;
+            rest = before;
         }
-        (bytes[0], bytes[len - 2], bytes[len - 1]) = (b'"', b'"', b':');
-        let mask = u128::MAX >> (8 * 16_usize.saturating_sub(len));
-        match (bytes.first_chunk(), bytes.split_at(len.saturating_sub(16)).1.first_chunk()) {
-            (Some(head), Some(tail)) => Self { head: (u128::from_le_bytes(*head), mask), tail: *tail, len },
-            _ => Self::NEVER,
+        beyond = beyond << 8 | head >> 120;
+        head = head << 8 | b'"' as u128;
+        match len {
+            ..=16 => Self { head: (head, u128::MAX >> (8 * (16 - len))), tail: 0, len },
+            32 => Self { head: (head, u128::MAX), tail: beyond, len },
+            _ => Self { head: (head, u128::MAX), tail: head >> (8 * (len - 16)) | beyond << (8 * (32 - len)), len },
         }
     }
 }
@@ -60,7 +64,8 @@ impl<'a> NextKey<'a> {
     pub(crate) fn is(&self, name: &str, literal: &LiteralKey) -> bool {
         match *self {
             Self::Written(rest, window) => {
-                let has_tail = || rest.get(literal.len - 16..).and_then(<[u8]>::first_chunk) == Some(&literal.tail);
+                let has_tail =
+                    || rest.get(literal.len - 16..).and_then(<[u8]>::first_chunk) == Some(&literal.tail.to_le_bytes());
                 window & literal.head.1 == literal.head.0 && (literal.len <= 16 || has_tail())
             }
             Self::Parsed(key) => key.len() == name.len() && same(key.as_bytes(), name.as_bytes()),
