@@ -209,3 +209,18 @@ fn a_long_list_of_names_is_cut_to_the_nearest() {
         "{feedback}"
     );
 }
+
+#[test]
+fn a_key_of_any_length_is_told_from_one_that_differs_in_one_place() {
+    for len in 1..40 {
+        let name = &"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMN"[..len];
+        let schema = json!({"properties": {name: false}, "additionalProperties": true});
+        assert_eq!(error(&schema, &format!(r#"{{"{name}":1}}"#)), format!("{name}: no value is allowed here"));
+        for place in 0..=len {
+            is_unchanged(
+                &schema,
+                &format!(r#"{{"{}0{}":1}}"#, &name[..place], name.get(place + 1..).unwrap_or_default()),
+            );
+        }
+    }
+}
