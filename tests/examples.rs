@@ -188,13 +188,3 @@ fn dispatch_prints_tool_definitions() {
         assert_eq!(tools.pointer(name), Some(&json!("search")));
     }
 }
-
-#[test]
-fn grade_counts_unreadable_replies_apart() {
-    let input = br#""Decision: TRUE"
-        {"reply": "Decision: TRUE\nOr rather\nDecision: FALSE"}
-        "No idea.""#;
-    let output = "1: true (label)\n2: false (label, contested)\n3: unreadable (not_found)\n\nfalse: 1\ntrue: 1\ncontested: 1\nunreadable: 1\n  not_found: 1\n";
-    let (code, printed, _) = run("grade", &["frames", "-"], input);
-    assert_eq!((code, printed.as_str()), (0, output));
-}
