@@ -3,7 +3,7 @@
 use super::log::Notes;
 use crate::data::{Input, Recover, Recovery, RecoveryKind};
 use crate::error::{Allowed, Error, Hint, Issue, Path, Problem, Root, cut_name};
-use crate::support::names::{Names, loosely_equal};
+use crate::support::names::{Names, is_tool_name_char, loosely_equal};
 
 /// What OpenAI's harmony format puts after a tool's name.
 const CHANNEL_WORDS: [&str; 4] = ["commentary", "analysis", "final", "json"];
@@ -41,10 +41,11 @@ pub(crate) fn meant_tool(tools: &(impl Names + ?Sized), written: &str) -> Option
 fn is_only_markup(mut rest: &str) -> bool {
     loop {
         rest = rest.trim_start();
-        let after_token =
-            || Some(rest.strip_prefix("<|")?.split_once("|>")?).filter(|(token, _)| token.chars().all(is_name_char));
+        let after_token = || {
+            Some(rest.strip_prefix("<|")?.split_once("|>")?).filter(|(token, _)| token.chars().all(is_tool_name_char))
+        };
         let after_tag =
-            || Some(rest.strip_prefix("</")?.split_once('>')?).filter(|(tag, _)| tag.chars().all(is_name_char));
+            || Some(rest.strip_prefix("</")?.split_once('>')?).filter(|(tag, _)| tag.chars().all(is_tool_name_char));
         let after_word = || CHANNEL_WORDS.iter().find_map(|word| rest.strip_prefix(word));
         match after_token().or_else(after_tag).map(|(_, after)| after).or_else(after_word) {
             Some(after) => rest = after,
@@ -53,15 +54,11 @@ fn is_only_markup(mut rest: &str) -> bool {
     }
 }
 
-fn is_name_char(c: char) -> bool {
-    c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.')
-}
-
 #[cold]
 fn unknown_tool(tools: &(impl Names + ?Sized), written: &str, input: Input<'_>) -> Error {
     // What follows the name may be the arguments, which no message repeats.
     let head = |is_kept: fn(char) -> bool| written.trim_start().split(|c| !is_kept(c)).next().unwrap_or_default();
-    let (name, qualified) = (head(is_name_char), head(|c| is_name_char(c) || matches!(c, '/' | ':')));
+    let (name, qualified) = (head(is_tool_name_char), head(|c| is_tool_name_char(c) || matches!(c, '/' | ':')));
     let near = (tools.find_near(written.trim(), |_| true))
         .or_else(|| tools.find_near(name, |_| true))
         .or_else(|| in_namespace(tools, cut_name(qualified)));

@@ -3,18 +3,15 @@
 use std::borrow::Cow;
 
 use super::provider::Provider;
+use crate::support::names::is_tool_name_char;
 
 const LONGEST_IN_MCP: usize = 128;
 const LONGEST_ELSEWHERE: usize = 64;
 
-fn is_in_mcp(c: char) -> bool {
-    c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.')
-}
-
 /// The name as `provider` is told it, which is the name itself if the provider takes that: OpenAI gets `notes_search`
 /// for `notes.search`. A name that is too long keeps its start, and ends in a hash of all of it.
 pub(crate) fn stand_in(name: &str, provider: Provider) -> Cow<'_, str> {
-    let takes = |c: char| is_in_mcp(c) && (c != '.' || provider.family().is_none());
+    let takes = |c: char| is_tool_name_char(c) && (c != '.' || provider.family().is_none());
     let longest = if provider == Provider::Mcp { LONGEST_IN_MCP } else { LONGEST_ELSEWHERE };
     let starts_well =
         provider != Provider::Gemini || !name.starts_with(|c: char| c.is_ascii_digit() || c == '-' || c == '.');

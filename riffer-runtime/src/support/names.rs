@@ -89,6 +89,11 @@ fn word_gaps(name: &str) -> impl Iterator<Item = Range<usize>> {
     })
 }
 
+/// Whether MCP allows this character in a tool's name.
+pub(crate) fn is_tool_name_char(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.')
+}
+
 fn is_separator(c: char) -> bool {
     matches!(c, '_' | '-' | ' ')
 }
