@@ -1,5 +1,7 @@
 //! Recognises a declared key without scanning it as a string.
 
+use crate::support::names::same;
+
 /// The bytes `"name":`, ready to be compared with the input 16 bytes at a time.
 #[derive(Clone, Copy)]
 pub struct LiteralKey {
@@ -68,17 +70,7 @@ impl<'a> NextKey<'a> {
                     || rest.get(literal.len - 16..).and_then(<[u8]>::first_chunk) == Some(&literal.tail.to_le_bytes());
                 window & literal.head.1 == literal.head.0 && (literal.len <= 16 || has_tail())
             }
-            Self::Parsed(key) => key.len() == name.len() && same(key.as_bytes(), name.as_bytes()),
+            Self::Parsed(key) => same(key.as_bytes(), name.as_bytes()),
         }
-    }
-}
-
-/// Names are short, so comparing their two ends beats a call to `memcmp`.
-#[inline(always)]
-fn same(a: &[u8], b: &[u8]) -> bool {
-    match a.len() {
-        ..4 => a.iter().zip(b).all(|(a, b)| a == b),
-        4..=8 => a.first_chunk::<4>() == b.first_chunk() && a.last_chunk::<4>() == b.last_chunk(),
-        _ => a == b,
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::names::Names;
+use super::names::{Names, same};
 
 /// Up to this many are searched one by one, which is faster than hashing.
 const FEW: usize = 12;
@@ -51,7 +51,7 @@ impl Names for NameTable {
     #[inline]
     fn find(&self, written: &str) -> Option<usize> {
         match self.names.len() {
-            ..=FEW => self.names.iter().position(|name| **name == *written),
+            ..=FEW => self.names.iter().position(|name| same(name.as_bytes(), written.as_bytes())),
             _ => self.numbers.get(written).copied(),
         }
     }

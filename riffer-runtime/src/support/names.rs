@@ -140,3 +140,14 @@ fn within_one_typo<I: Iterator<Item = char> + Clone>(mut left: I, mut right: I) 
         return changed || added || dropped || (after_a == b && after_b == a && left.skip(1).eq(right.skip(1)));
     }
 }
+
+/// Names are short, so comparing their two ends beats a call to `memcmp`.
+#[inline(always)]
+pub(crate) fn same(a: &[u8], b: &[u8]) -> bool {
+    match a.len() {
+        len if len != b.len() => false,
+        ..4 => a.iter().zip(b).all(|(a, b)| a == b),
+        4..=8 => a.first_chunk::<4>() == b.first_chunk() && a.last_chunk::<4>() == b.last_chunk(),
+        _ => a == b,
+    }
+}
