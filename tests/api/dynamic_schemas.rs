@@ -2,7 +2,7 @@
 
 use riffer_runtime::Recover::{self, Arrays, Lossless, Nothing};
 use riffer_runtime::dynamic::Schema;
-use riffer_runtime::{Input, Options};
+use riffer_runtime::{Input, IssueKind, Options};
 use serde_json::{Value, json};
 
 /// The value and each recovery as `kind at path`, or the error's text.
@@ -129,6 +129,45 @@ fn each_keyword_has_its_message() {
         assert_eq!(error(&schema, json), format!("arguments: {message}"), "{schema}");
     }
     assert_eq!(error(&json!({"uniqueItems": true}), r#"[{"a": 1}, {"a": 1.0}]"#), "[1]: duplicate item");
+}
+
+#[test]
+fn a_number_at_or_next_to_a_bound_is_compared_exactly() {
+    for (schema, inside, outside) in [
+        (json!({"maximum": 9_007_199_254_740_992_u64}), "9007199254740992", "9007199254740993"),
+        (json!({"minimum": 9_007_199_254_740_993_u64}), "9007199254740993", "9007199254740992"),
+        (json!({"exclusiveMaximum": u64::MAX}), "18446744073709551614", "18446744073709551615"),
+        (json!({"exclusiveMinimum": i64::MIN}), "-9223372036854775807", "-9223372036854775808"),
+        (json!({"exclusiveMinimum": 0}), "5e-324", "-0.0"),
+        (json!({"maximum": 0.1}), "0.1", "0.10000000000000002"),
+        (json!({"minimum": 2, "maximum": 2}), "2.0", "2.5"),
+        (json!({"minimum": f64::MAX}), "1.7976931348623157e308", "1e308"),
+    ] {
+        is_unchanged(&schema, inside);
+        let error = Schema::new(&schema).unwrap().read(outside, &Options::new()).unwrap_err();
+        assert_eq!(error.issues()[0].kind(), IssueKind::Range, "{schema}");
+    }
+}
+
+#[test]
+fn a_call_that_fits_but_for_its_text_is_still_refused_or_noted() {
+    let branch = |op| json!({"required": ["op"], "properties": {"op": {"const": op}, "to": {"type": "object"}}});
+    let (tagged, map) = (json!({"anyOf": [branch("add"), branch("drop")]}), json!({"type": "object"}));
+    is_unchanged(&tagged, r#"{"to": {"op": "drop"}, "\u006fp": "add"}"#);
+    assert_eq!(error(&tagged, r#"{"op": "add", "op": "drop"}"#), "op: duplicate field");
+    assert_eq!(error(&search(), r#"{"query": "a", "\u0071uery": "b"}"#), "query: duplicate field");
+    assert_eq!(error(&map, r#"{"a": {"b": 1, "b": 2}}"#), "a.b: duplicate field");
+    for (json, recovery) in [(r#"{"a": [1,], "b": 2}"#, "trailing_comma at a"), ("{\"a\": \"\n\"}", "raw_control at a")]
+    {
+        assert_eq!(read(&map, Lossless, json).unwrap().1, [recovery]);
+        assert!(read(&map, Arrays, json).is_err());
+    }
+    for (open, close) in [("[", "]"), (r#"{"a":"#, "}")] {
+        let nested = |depth: usize| format!("{}1{}", open.repeat(depth), close.repeat(depth));
+        let read = |depth| Schema::new(&json!(true)).unwrap().read(&nested(depth), &Options::new().max_depth(5));
+        assert!(read(5).is_ok());
+        assert_eq!(read(6).unwrap_err().issues()[0].kind(), IssueKind::Limit);
+    }
 }
 
 #[test]

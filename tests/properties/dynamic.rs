@@ -45,6 +45,46 @@ fn it_accepts_what_jsonschema_accepts_and_recovers_only_to_that() {
     assert!(accepted > 10_000 && refused > 10_000 && recovered > 100, "{accepted} {refused} {recovered}");
 }
 
+/// A trailing comma ends the hasty pass, so the same call is read once in haste and once by the shared readers.
+#[test]
+fn a_call_reads_the_same_with_and_without_the_hasty_pass() {
+    let options = Options::new().recover(Recover::Lossless);
+    let mut unchanged = 0;
+    let mut check = |source: &Value, schema: &Schema, call: &Value| {
+        let text = call.to_string();
+        if text.len() < 3 || !text.ends_with(['}', ']']) {
+            return;
+        }
+        let (body, bracket) = text.split_at(text.len() - 1);
+        let [hasty, shared] = [text.clone(), format!("{body},{bracket}")].map(|text| {
+            let mut parsed = schema.read(&text, &options)?;
+            parsed.recoveries.retain(|recovery| recovery.kind() != RecoveryKind::TrailingComma);
+            Ok::<_, Error>(parsed)
+        });
+        assert_eq!(hasty, shared, "{source} {call}");
+        unchanged += usize::from(hasty.is_ok_and(|parsed| parsed.recoveries.is_empty()));
+    };
+    // Only an open object passes an undeclared key on.
+    let opened =
+        |source: &Value| source.to_string().replace(r#""additionalProperties":false"#, r#""title":"""#).parse();
+    let derived: Vec<(Schema, Value)> = [Note::schema(), Outline::schema()]
+        .into_iter()
+        .flat_map(|source| [opened(&source).unwrap(), source])
+        .map(|source| (Schema::new(&source).unwrap(), source))
+        .collect();
+    for mut rng in rounds(1200) {
+        let source = random_schema::schema(&mut rng);
+        let schema = Schema::new(&source).unwrap();
+        (0..30).for_each(|_| check(&source, &schema, &random_schema::value(&mut rng, 3)));
+        for (schema, source) in &derived {
+            let mut call = generate::instance(&mut rng, source);
+            (0..rng.below(2)).for_each(|_| generate::damage(&mut rng, &mut call));
+            check(source, schema, &call);
+        }
+    }
+    assert!(unchanged > 5000, "{unchanged}");
+}
+
 /// The issues, or the recoveries, in a form that does not depend on their order.
 fn findings<T>(result: &Result<Parsed<T>, Error>) -> Result<BTreeSet<String>, BTreeSet<String>> {
     match result {

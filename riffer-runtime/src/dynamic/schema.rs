@@ -71,7 +71,7 @@ impl Schema {
         notes: Option<&mut Notes>,
     ) -> Result<Value, Error> {
         let destination = Destination { outline: &*self.0, level: None, tool, signature: None };
-        read_input(input, options, notes, destination, |source, at| self.0.read(self.0.root, source, at))
+        read_input(input, options, notes, destination, |source, at| self.0.read_root(source, at))
             .map_err(|error| error.with_signature(Some(Signature::Shared(self.0.clone()))))
     }
 }

@@ -23,6 +23,16 @@ impl<'a> JsonSource<'a> {
         found
     }
 
+    /// Takes the key that comes next if it is written exactly as one of these, and gives its number.
+    #[inline(always)]
+    pub(crate) fn take_one_of<'k>(&mut self, keys: impl Iterator<Item = &'k LiteralKey>) -> Option<usize> {
+        let Self::Text(cursor) = self else { return None };
+        let next = NextKey::in_text(cursor.text, cursor.offset);
+        let (index, key) = keys.enumerate().find(|(_, key)| next.is("", key))?;
+        self.take_key(key);
+        Some(index)
+    }
+
     /// The key that comes next, to be compared with declared ones. Nothing is consumed.
     #[inline(always)]
     pub(crate) fn next_key(&self) -> NextKey<'a> {

@@ -70,7 +70,7 @@ impl<'a> Context<'a> {
 
     /// Checks that an array or object may open here.
     #[inline]
-    pub(super) fn check_depth(&self) -> Scan<()> {
+    pub(crate) fn check_depth(&self) -> Scan<()> {
         if self.depth_left == 0 { Err(Fault::TooDeep) } else { Ok(()) }
     }
 
@@ -184,6 +184,23 @@ impl<'a> Context<'a> {
     pub(crate) fn unlogged<T>(&self, look: impl FnOnce() -> Outcome<T>) -> Outcome<T> {
         let checkpoint = self.log.checkpoint();
         look().inspect(|_| _ = self.log.undo(checkpoint))
+    }
+
+    /// What `read` gives with no recovery or repair. If it gives nothing, nothing is consumed.
+    ///
+    /// It runs on a log of its own, with the budgets of a small input, so a failure leaves no trace and costs little.
+    pub(crate) fn as_it_stands<T>(
+        &self,
+        source: &mut JsonSource<'_>,
+        read: impl FnOnce(&mut JsonSource<'_>, &Context<'_>) -> Option<T>,
+    ) -> Option<T> {
+        let (start, log) = (source.mark(), Log::new(self.log.root, self.log.tool, 0, false, false));
+        let at = Context { log: &log, level: Recover::Nothing, mode: Mode::Trial, ..*self };
+        let value = read(source, &at).filter(|_| source.take_repairs().is_none());
+        if value.is_none() {
+            source.rewind(start);
+        }
+        value
     }
 
     /// Lists this place as an unknown key that is skipped.

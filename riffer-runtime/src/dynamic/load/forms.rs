@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::clause::Clause;
 use super::expand::{Demand, Expander};
-use crate::dynamic::model::{Array, Bounds, Form, FormId, Lengths, Listed, Object, Property, Text};
+use crate::dynamic::model::{Array, Bounds, Form, FormId, Lengths, Listed, Numeric, Object, Property, Text};
 use crate::json::{Kind, LiteralKey, Node};
 use crate::read::Others;
 use crate::schema::foreign::comparable;
@@ -84,10 +84,10 @@ impl<'m, 'a> Merger<'m, 'a> {
         self.expander.steps.take(STEPS_PER_FORM + self.clauses.len())?;
         let form = match kind {
             Kind::Null | Kind::Boolean => Form::Boolean,
-            Kind::Integer | Kind::Number => Form::Number {
-                is_integer: kind == Kind::Integer,
-                bounds: self.clauses.iter().map(|clause| clause.bounds).fold(Bounds::default(), Bounds::and),
-            },
+            Kind::Integer | Kind::Number => {
+                let bounds = self.clauses.iter().map(|clause| clause.bounds).fold(Bounds::default(), Bounds::and);
+                Form::Number(Numeric { is_integer: kind == Kind::Integer, bounds, well_within: bounds.well_within() })
+            }
             Kind::String => Form::Text(Text {
                 names: values.map(|values| values.iter().filter_map(|value| value.as_str()).collect()),
                 lengths: self.lengths(|clause| clause.characters),

@@ -1,6 +1,7 @@
 //! The limits on a number, a length and a string's content, and what a value that passes one is told.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 use serde_json::Number;
 
@@ -39,7 +40,12 @@ impl Bounds {
         Self([tighter(0), tighter(1)])
     }
 
-    #[inline]
+    /// The floats that lie strictly between the limits. Rounding never carries a number across another.
+    pub(in crate::dynamic) fn well_within(&self) -> RangeInclusive<f64> {
+        let [min, max] = self.0.map(|bound| bound.map(|(_, limit)| sort_key(limit).0));
+        min.map_or(f64::MIN, f64::next_up)..=max.map_or(f64::MAX, f64::next_down)
+    }
+
     pub(in crate::dynamic) fn problem(&self, number: &Number) -> Option<Problem> {
         let passed = self.0.iter().flatten().find(|bound| !holds(exact(number), **bound));
         passed.map(|&(relation, limit)| Problem::Range(relation, limit))
@@ -53,14 +59,17 @@ fn exact(number: &Number) -> Limit {
     }
 }
 
-fn holds(value: Limit, (relation, limit): (Relation, Limit)) -> bool {
-    // 2^53 + 1 equals 2^53 as a float, so the integers have the last word.
-    let both = |number| match number {
+/// 2^53 + 1 equals 2^53 as a float, so the integers have the last word.
+fn sort_key(number: Limit) -> (f64, i128) {
+    match number {
         Limit::Whole(Whole::Signed(integer)) => (integer as f64, integer),
         Limit::Whole(_) => (f64::NAN, 0),
         Limit::Float(float) => (float, float as i128),
-    };
-    let order = both(value).partial_cmp(&both(limit)).unwrap_or(Ordering::Equal);
+    }
+}
+
+fn holds(value: Limit, (relation, limit): (Relation, Limit)) -> bool {
+    let order = sort_key(value).partial_cmp(&sort_key(limit)).unwrap_or(Ordering::Equal);
     match relation {
         Relation::AtLeast => order.is_ge(),
         Relation::Above => order.is_gt(),

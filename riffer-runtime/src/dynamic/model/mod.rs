@@ -7,6 +7,7 @@ mod outline;
 mod sketch;
 
 use std::collections::HashSet;
+use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
@@ -46,10 +47,7 @@ pub(super) struct Place {
 /// The values of one JSON type that one branch of a schema allows.
 pub(super) enum Form {
     Boolean,
-    Number {
-        is_integer: bool,
-        bounds: Bounds,
-    },
+    Number(Numeric),
     Text(Text),
     Array(Array),
     Object(Object),
@@ -57,6 +55,13 @@ pub(super) enum Form {
     Tagged(Tagged),
     /// An `enum` of anything but strings: the form that reads the value, and the values.
     Listed(FormId, Listed),
+}
+
+pub(super) struct Numeric {
+    pub(super) is_integer: bool,
+    pub(super) bounds: Bounds,
+    /// A number whose nearest float is in here meets the `bounds`, and needs no exact comparison.
+    pub(super) well_within: RangeInclusive<f64>,
 }
 
 #[derive(Default)]
@@ -111,8 +116,8 @@ impl Model {
     pub(super) fn kind(&self, form: FormId) -> Kind {
         match &self.forms[form] {
             Form::Boolean => Kind::Boolean,
-            Form::Number { is_integer: true, .. } => Kind::Integer,
-            Form::Number { .. } => Kind::Number,
+            Form::Number(Numeric { is_integer: true, .. }) => Kind::Integer,
+            Form::Number(_) => Kind::Number,
             Form::Text(_) => Kind::String,
             Form::Array(_) => Kind::Array,
             Form::Object(_) | Form::Tagged(_) => Kind::Object,
@@ -142,6 +147,21 @@ impl Model {
 
     pub(super) fn object(&self, form: FormId) -> Option<&Object> {
         if let Form::Object(object) = &self.forms[form] { Some(object) } else { None }
+    }
+}
+
+impl Array {
+    #[inline]
+    pub(super) fn place(&self, index: usize) -> PlaceId {
+        self.prefix.get(index).copied().unwrap_or(self.rest)
+    }
+}
+
+impl Object {
+    /// Whether it names no key, and takes every one.
+    #[inline]
+    pub(super) fn is_map(&self) -> bool {
+        self.properties.is_empty() && self.others == Others::AllCollected
     }
 }
 

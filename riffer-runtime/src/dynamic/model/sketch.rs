@@ -35,7 +35,7 @@ impl Model {
         let part = |place: &PlaceId| Sketch::Part((*place, false));
         match &self.forms[form] {
             Form::Boolean => Sketch::Word("boolean"),
-            Form::Number { is_integer, .. } => Sketch::Word(if *is_integer { "integer" } else { "number" }),
+            Form::Number(numeric) => Sketch::Word(if numeric.is_integer { "integer" } else { "number" }),
             Form::Text(text) => match &text.names {
                 Some(names) => Sketch::Names(names.names().take(MOST_SHOWN).collect()),
                 None => Sketch::Word("string"),

@@ -22,7 +22,7 @@ impl Model {
     pub(super) fn read_array(&self, array: &Array, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
         let (mut items, mut seen) = (Vec::new(), array.is_unique.then(HashSet::new));
         let tally = read_sequence(source, at, |index, source, at| {
-            let place = array.prefix.get(index).copied().unwrap_or(array.rest);
+            let place = array.place(index);
             // The length's own issue says all there is to say about an item beyond a tuple's end.
             if array.lengths.max.is_some_and(|max| index >= max)
                 && (array.lengths.is_exact() || self.allows_nothing(place))

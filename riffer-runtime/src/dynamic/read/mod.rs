@@ -1,11 +1,13 @@
 //! Builds a `Value` by following the model through the readers that derived types use.
 
 mod containers;
+mod hasty;
 mod properties;
 mod scalars;
 
 use serde_json::Value;
 
+use self::hasty::Hasty;
 use super::model::{Form, FormId, Listed, Model, Place, PlaceId, Text};
 use crate::data::RecoveryKind;
 use crate::error::{Allowed, Problem};
@@ -18,17 +20,21 @@ use crate::support::names::Names;
 const TRIAL_COST: usize = 16;
 
 impl Model {
+    /// Reads in [haste](hasty), and if that fails, again through the shared readers.
+    pub(super) fn read_root(&self, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
+        let value = at.as_it_stands(source, |source, at| Hasty(self).value(self.root, source, at));
+        value.map_or_else(|| self.read(self.root, source, at), Ok)
+    }
+
     /// Plain strings, numbers and booleans are most of any call, and are read without another call.
     #[inline(always)]
-    pub(super) fn read(&self, place: PlaceId, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
+    fn read(&self, place: PlaceId, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
         let (place, kind) = (&self.places[place], source.peek()?);
         match (kind, place.sole[kind as usize].map(|form| &self.forms[form])) {
             (Kind::String, Some(Form::Text(text))) if place.takes_quoted_null || !place.takes_null => {
-                scalars::take_text(text, source, at)
+                scalars::take_text(text, source, at).map(Value::from)
             }
-            (Kind::Number, Some(Form::Number { is_integer, bounds })) => {
-                scalars::read_number(*is_integer, bounds, source, at)
-            }
+            (Kind::Number, Some(Form::Number(numeric))) => scalars::take_number(numeric, source, at).map(Value::Number),
             (Kind::Boolean, Some(Form::Boolean)) => Ok(Value::Bool(source.boolean()?)),
             _ => self.read_other(place, kind, source, at),
         }
@@ -47,7 +53,7 @@ impl Model {
     fn read_form(&self, form: FormId, place: &Place, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
         match &self.forms[form] {
             Form::Boolean => read_boolean(source, at).map(Value::Bool),
-            Form::Number { is_integer, bounds } => scalars::read_number(*is_integer, bounds, source, at),
+            Form::Number(numeric) => scalars::read_number(numeric, source, at).map(Value::Number),
             Form::Text(text) => scalars::read_text(text, source, at),
             Form::Array(array) => self.read_array(array, source, at),
             Form::Object(object) => self.read_object(object, place, source, at),

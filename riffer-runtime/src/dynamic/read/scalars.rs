@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::dynamic::model::{Bounds, Text};
+use crate::dynamic::model::{Numeric, Text};
 use crate::error::{Allowed, Problem, Unit};
 use crate::json::{JsonSource, Kind, Number, Whole};
 use crate::read::{Context, Outcome, carry_on, read_stored_number, read_stringified_scalar, recover_name, valid_if};
@@ -12,24 +12,41 @@ use crate::support::names::Names;
 /// What comparing a name loosely costs, in bytes of the budget.
 const COST_OF_A_NAME: usize = 32;
 
-/// A number comes back as it was written, so `5.0` for an integer stays `5.0`.
-#[inline(always)]
 pub(super) fn read_number(
-    is_integer: bool,
-    bounds: &Bounds,
+    form: &Numeric,
     source: &mut JsonSource<'_>,
     at: &Context<'_>,
-) -> Outcome<Value> {
-    let number = match source.peek()? {
-        Kind::Number => read_stored_number(source, at)?,
-        _ => read_stringified_scalar(source, at, |text| parse_exactly(text, is_integer))?
-            .ok_or_else(|| at.wrong_type(source, &[if is_integer { Kind::Integer } else { Kind::Number }]))?,
-    };
-    if is_integer && number.is_f64() && number.as_f64().is_some_and(|float| float.fract() != 0.0) {
+) -> Outcome<serde_json::Number> {
+    if source.peek()? == Kind::Number {
+        return take_number(form, source, at);
+    }
+    let number = read_stringified_scalar(source, at, |text| parse_exactly(text, form.is_integer))?
+        .ok_or_else(|| at.wrong_type(source, &[if form.is_integer { Kind::Integer } else { Kind::Number }]))?;
+    check_number(form, number, at)
+}
+
+/// The same for a value that is known to be a number. It comes back as written, so `5.0` for an integer stays `5.0`.
+#[inline(always)]
+pub(super) fn take_number(
+    form: &Numeric,
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+) -> Outcome<serde_json::Number> {
+    let number = read_stored_number(source, at)?;
+    let is_plain = !(form.is_integer && number.is_f64());
+    if is_plain && number.as_f64().is_some_and(|float| form.well_within.contains(&float)) {
+        return Ok(number);
+    }
+    check_number(form, number, at)
+}
+
+#[inline(never)]
+fn check_number(form: &Numeric, number: serde_json::Number, at: &Context<'_>) -> Outcome<serde_json::Number> {
+    if form.is_integer && number.is_f64() && number.as_f64().is_some_and(|float| float.fract() != 0.0) {
         return Err(at.not_an_integer());
     }
-    match bounds.problem(&number) {
-        None => Ok(Value::Number(number)),
+    match form.bounds.problem(&number) {
+        None => Ok(number),
         Some(problem) => Err(at.report(|| problem)),
     }
 }
@@ -48,12 +65,12 @@ pub(super) fn read_text(form: &Text, source: &mut JsonSource<'_>, at: &Context<'
     if source.peek()? != Kind::String {
         return Err(at.wrong_type(source, &[Kind::String]));
     }
-    take_text(form, source, at)
+    take_text(form, source, at).map(Value::from)
 }
 
 /// The same for a value that is known to be a string.
 #[inline(always)]
-pub(super) fn take_text(form: &Text, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
+pub(super) fn take_text<'a>(form: &'a Text, source: &'a mut JsonSource<'_>, at: &Context<'_>) -> Outcome<&'a str> {
     let mut text = source.string()?;
     if let Some(names) = &form.names {
         text = names.name(choose(names, text, at)?);
@@ -61,7 +78,7 @@ pub(super) fn take_text(form: &Text, source: &mut JsonSource<'_>, at: &Context<'
     if !form.is_unbounded() {
         check_text(form, text, at)?;
     }
-    Ok(text.into())
+    Ok(text)
 }
 
 #[inline]

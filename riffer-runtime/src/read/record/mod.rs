@@ -15,5 +15,6 @@ mod strays;
 
 pub(crate) use fate::Others;
 pub(crate) use fields::{Fields, Member};
-pub(crate) use object::read_object;
 pub use object::read_record;
+pub(crate) use object::{TRIED_IN_PLACE, read_object};
+pub(crate) use strays::is_harmless;

@@ -13,7 +13,7 @@ use crate::shape::{Record, Shape};
 use crate::support::names::Names;
 
 /// How many fields are tried against the text as it stands, before the key is decoded and looked up.
-const TRIED_IN_PLACE: usize = 32;
+pub(crate) const TRIED_IN_PLACE: usize = 32;
 
 /// Reads an object of this shape into the slots behind `fill`.
 #[inline]

@@ -11,10 +11,11 @@ use super::slots::Slots;
 use super::stray::{Stage, Stray};
 use crate::data::RecoveryKind;
 use crate::json::{Fault, JsonSource, Kind, Mark};
-use crate::read::Outcome;
 use crate::read::log::{Checkpoint, MAX_NOTES};
 use crate::read::wrapper::may_wrap;
+use crate::read::{Context, Outcome};
 use crate::support::bits::Bits;
+use crate::support::names::Names;
 
 /// No real object has this many keys that each resemble a field, and each one takes memory.
 const MAX_WAITING: usize = 16_384;
@@ -177,6 +178,14 @@ impl<'s> Strays<'s> {
         }
         Ok(())
     }
+}
+
+/// Whether a key that is no field is [passed on](Others::Passed), whatever else its object holds.
+#[inline(never)]
+pub(crate) fn is_harmless(key: &str, fields: &impl Names, at: &Context<'_>) -> bool {
+    at.spend(cost_of_search(key, fields, 0)).is_ok()
+        && resembled(key, fields, |_| true).is_none()
+        && !(at.is_root() && may_wrap(key, at))
 }
 
 /// Reads the member as the one field, not among the `exact` ones, that its key is loosely equal to.
