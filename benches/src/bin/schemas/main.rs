@@ -16,16 +16,17 @@ fn reading() {
     println!(
         "| Call | Bytes | parse to a `Value` | riffer | at `Lossless` | parse + jsonschema |\n|---|--:|--:|--:|--:|--:|"
     );
-    for Workload { name, schema: source, call: text } in workloads::all() {
+    for Workload { name, schema: source, call: text, mistaken } in workloads::all() {
+        let sent = mistaken.as_ref().unwrap_or(&text);
         let (schema, validator) =
             (Schema::new(&source).expect("a schema"), jsonschema::validator_for(&source).expect("a schema"));
         let parse = || black_box(&text).parse::<Value>().expect("JSON");
-        let read = |level| schema.read(black_box(&text), &Options::new().recover(level)).expect("a valid call").value;
+        let read = |level| schema.read(black_box(sent), &Options::new().recover(level)).expect("a readable call").value;
         assert!(read(Recover::Lossless) == parse() && validator.is_valid(&parse()));
-        let contenders =
-            [run(|| read(Recover::Arrays)), run(|| read(Recover::Lossless)), run(|| validator.is_valid(&parse()))];
-        let (seconds, ratios) = compare(&run(parse), &contenders.map(Some));
-        println!("| {name} | {} | {:.2} µs | {} |", text.len(), seconds * 1e6, cells(&ratios));
+        let validates = mistaken.is_none().then(|| run(|| validator.is_valid(&parse())));
+        let contenders = [Some(run(|| read(Recover::Arrays))), Some(run(|| read(Recover::Lossless))), validates];
+        let (seconds, ratios) = compare(&run(parse), &contenders);
+        println!("| {name} | {} | {:.2} µs | {} |", sent.len(), seconds * 1e6, cells(&ratios));
     }
 }
 

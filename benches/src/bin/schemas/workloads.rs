@@ -1,4 +1,4 @@
-//! Valid calls of about 1 KB, each with its schema. Calls are text, since a `Value` would sort their keys.
+//! Calls of about 1 KB, each with its schema. Calls are text, since a `Value` would sort their keys.
 
 use serde_json::{Value, json};
 
@@ -6,13 +6,21 @@ pub struct Workload {
     pub name: &'static str,
     pub schema: Value,
     pub call: String,
+    /// What riffer is given in place of the valid `call`.
+    pub mistaken: Option<String>,
+}
+
+impl Workload {
+    fn new(name: &'static str, schema: Value, call: String) -> Self {
+        Self { name, schema, call, mistaken: None }
+    }
 }
 
 fn list(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(", ")
 }
 
-fn nested() -> [Workload; 3] {
+fn nested() -> [Workload; 6] {
     let part = json!({"type": "object", "required": ["id", "label"], "properties": {
         "id": {"type": "integer", "minimum": 0},
         "label": {"type": "string", "minLength": 1},
@@ -37,12 +45,20 @@ fn nested() -> [Workload; 3] {
     };
     let call = |parts| format!(r#"{{"mode": "append", "parts": [{parts}], "title": "Trip"}}"#);
     let indented = format!("{:#}", call(list(6, sorted)).parse::<Value>().expect("JSON"));
+    let (plain, workload) = (call(list(10, sorted)), |name, call| Workload::new(name, schema.clone(), call));
+    let parts = format!("[{}]", list(10, sorted));
+    let quoted = |json: &str| Value::from(json).to_string();
+    let (tags, last) = (r#"["gear", "day"]"#, sorted(9));
+    let (stringified, late) =
+        (plain.replace(&parts, &quoted(&parts)), plain.replace(&last, &last.replace(tags, &quoted(tags))));
     [
-        ("10 nested items", call(list(10, sorted))),
-        ("the same in another key order", call(list(10, unsorted))),
-        ("6 of them, indented", indented),
+        workload("10 nested items", plain.clone()),
+        workload("the same in another key order", call(list(10, unsorted))),
+        workload("6 of them, indented", indented),
+        workload("an undeclared key at the end", plain.replace(r#""Trip""#, r#""Trip", "why": 1"#)),
+        Workload { mistaken: Some(stringified), ..workload("the array stringified", plain.clone()) },
+        Workload { mistaken: Some(late), ..workload("only the last item's array stringified", plain) },
     ]
-    .map(|(name, call)| Workload { name, schema: schema.clone(), call })
 }
 
 fn tagged() -> [Workload; 2] {
@@ -56,7 +72,7 @@ fn tagged() -> [Workload; 2] {
     let second = |_| r#"{"line": 42, "op": "move", "path": "src/main.rs"}"#.to_owned();
     let first = |n| format!(r#"{{"op": "{}", "path": "src/main.rs", "line": {n}}}"#, ["add", "drop", "move"][n % 3]);
     [("20 items of a tagged choice", list(20, second)), ("the same with mixed tags, written first", list(20, first))]
-        .map(|(name, edits)| Workload { name, schema: schema.clone(), call: format!(r#"{{"edits": [{edits}]}}"#) })
+        .map(|(name, edits)| Workload::new(name, schema.clone(), format!(r#"{{"edits": [{edits}]}}"#)))
 }
 
 fn long_string() -> Workload {
@@ -64,7 +80,7 @@ fn long_string() -> Workload {
         "path": {"type": "string"}, "content": {"type": "string"}, "overwrite": {"type": "boolean"},
     }});
     let call = json!({"path": "a.rs", "content": "let x = \"y\"; // why\n".repeat(42), "overwrite": true});
-    Workload { name: "one long string", schema, call: call.to_string() }
+    Workload::new("one long string", schema, call.to_string())
 }
 
 fn coordinates() -> Workload {
@@ -72,7 +88,7 @@ fn coordinates() -> Workload {
     let pair = json!({"type": "array", "prefixItems": [degrees(90), degrees(180)], "minItems": 2, "maxItems": 2});
     let schema = json!({"type": "object", "properties": {"route": {"type": "array", "items": pair}}});
     let route = list(45, |n| format!("[48.{}, -2.{}]", 85661 + n * 37, 35222 + n * 91));
-    Workload { name: "45 pairs of bounded numbers", schema, call: format!(r#"{{"route": [{route}]}}"#) }
+    Workload::new("45 pairs of bounded numbers", schema, format!(r#"{{"route": [{route}]}}"#))
 }
 
 /// A search with many options, of which a call gives a few in an order of its own.
@@ -108,7 +124,7 @@ fn wide() -> Workload {
     let schema = json!({"type": "object", "properties": {"searches": {"type": "array", "items": search}}});
     let searches =
         list(9, |n| format!("{{{}}}", list(5, |field| format!(r#""{}": "open bugs""#, NAMES[field * (1 + n % 5)]))));
-    Workload { name: "9 items with 5 of 24 properties", schema, call: format!(r#"{{"searches": [{searches}]}}"#) }
+    Workload::new("9 items with 5 of 24 properties", schema, format!(r#"{{"searches": [{searches}]}}"#))
 }
 
 fn free_form() -> Workload {
@@ -117,7 +133,7 @@ fn free_form() -> Workload {
     }});
     let rows =
         list(13, |n| format!(r#"{{"sku": "A-10{n}", "name": "Tent peg", "stock": {n}, "price": 2.5, "note": null}}"#));
-    Workload { name: "13 objects with any keys", schema, call: format!(r#"{{"table": "parts", "rows": [{rows}]}}"#) }
+    Workload::new("13 objects with any keys", schema, format!(r#"{{"table": "parts", "rows": [{rows}]}}"#))
 }
 
 pub fn all() -> Vec<Workload> {
