@@ -72,6 +72,27 @@ fn a_key_that_the_server_would_drop_is_treated_as_in_a_struct() {
 }
 
 #[test]
+fn a_property_that_is_null_is_as_good_as_absent() {
+    for property in [json!({"type": "boolean"}), json!({"type": ["boolean", "null"]}), json!({})] {
+        let schema = json!({"properties": {"dry_run": property}});
+        for key in ["dry_rnu", "is_dry_run", "--dry_run"] {
+            for json in
+                [format!(r#"{{"dry_run": null, "{key}": true}}"#), format!(r#"{{"{key}": true, "dry_run": null}}"#)]
+            {
+                assert!(
+                    error(&schema, &json).ends_with(r#"unknown field, did you mean "dry_run"?"#),
+                    "{schema} {json}"
+                );
+            }
+        }
+        assert_eq!(error(&schema, r#"{"dry_run": null, "dryRun": true}"#), "dry_run: duplicate field");
+    }
+    let schema = json!({"properties": {"dry_run": {}}});
+    is_unchanged(&schema, r#"{"dry_run": null, "why": true}"#);
+    is_unchanged(&with(schema, "additionalProperties", json!(true)), r#"{"dry_run": null, "dryRun": true}"#);
+}
+
+#[test]
 fn a_key_that_any_branch_may_declare_is_not_unknown() {
     let call = r#"{"query": "", "dryRun": true}"#;
     let other = json!({"properties": {"dryRun": {}}});

@@ -112,7 +112,7 @@ impl<'s> Strays<'s> {
         if can_refuse && slots.given == 0 && !self.related {
             self.settle_unrelated(slots, source)?;
         } else if !self.waiting.is_empty() {
-            if self.others == Others::Skipped {
+            if matches!(self.others, Others::Skipped | Others::Passed) {
                 slots.find_nulls(source, self.start.0)?;
             }
             // A field that is recovered is no longer absent, so all recovery comes before any refusal.
