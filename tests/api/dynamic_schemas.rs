@@ -171,6 +171,24 @@ fn a_number_at_or_next_to_a_bound_is_compared_exactly() {
 }
 
 #[test]
+fn an_integer_equals_a_float_only_if_they_are_the_same_number() {
+    for (integer, float, is_same) in [
+        (json!(0), json!(-0.0), true),
+        (json!(i64::MIN), json!(i64::MIN as f64), true),
+        (json!(1_u64 << 63), json!(i64::MAX as f64), true),
+        (json!(10_u64.pow(19)), json!(1e19), true),
+        (json!(i64::MAX), json!(i64::MAX as f64), false),
+        (json!(u64::MAX), json!(u64::MAX as f64), false),
+        (json!(i64::MIN), json!(-1e19), false),
+    ] {
+        let accepts = |schema, call: &Value| read(&schema, Lossless, &call.to_string()).is_ok();
+        assert_eq!(accepts(json!({"const": integer}), &float), is_same, "{integer}");
+        assert_eq!(accepts(json!({"enum": [float]}), &integer), is_same, "{integer}");
+        assert_eq!(accepts(json!({"uniqueItems": true}), &json!([integer, float])), !is_same, "{integer}");
+    }
+}
+
+#[test]
 fn a_call_that_fits_but_for_its_text_is_still_refused_or_noted() {
     let branch = |op| json!({"required": ["op"], "properties": {"op": {"const": op}, "to": {"type": "object"}}});
     let (tagged, map) = (json!({"anyOf": [branch("add"), branch("drop")]}), json!({"type": "object"}));

@@ -81,7 +81,9 @@ pub(in crate::schema) fn typed_values(keywords: Schema) -> Vec<Schema> {
 pub(crate) fn comparable(value: &Value) -> Value {
     match value {
         Value::Number(number) if !number.is_i64() && !number.is_u64() => match number.as_f64() {
-            Some(float) if (float as i64) as f64 == float => (float as i64).into(),
+            // Each range leaves out its end, which is the float that the type's largest integer rounds up to.
+            Some(float) if float.fract() == 0.0 && (i64::MIN as f64..0.0).contains(&float) => (float as i64).into(),
+            Some(float) if float.fract() == 0.0 && (0.0..u64::MAX as f64).contains(&float) => (float as u64).into(),
             float => float.map_or_else(|| value.clone(), Value::from),
         },
         Value::Array(items) => items.iter().map(comparable).collect(),
