@@ -194,6 +194,9 @@ fn a_call_that_fits_but_for_its_text_is_still_refused_or_noted() {
     let (tagged, map) = (json!({"anyOf": [branch("add"), branch("drop")]}), json!({"type": "object"}));
     is_unchanged(&tagged, r#"{"to": {"op": "drop"}, "\u006fp": "add"}"#);
     assert_eq!(error(&tagged, r#"{"op": "add", "op": "drop"}"#), "op: duplicate field");
+    let closed = json!({"required": ["op"], "properties": {"op": {"const": "stop"}}, "additionalProperties": false});
+    let either = json!({"anyOf": [branch("add"), closed]});
+    assert_eq!(error(&either, r#"{"op": "stop", "to": null, "to": null}"#), "to: duplicate field");
     assert_eq!(error(&search(), r#"{"query": "a", "\u0071uery": "b"}"#), "query: duplicate field");
     assert_eq!(error(&map, r#"{"a": {"b": 1, "b": 2}}"#), "a.b: duplicate field");
     for (json, recovery) in [(r#"{"a": [1,], "b": 2}"#, "trailing_comma at a"), ("{\"a\": \"\n\"}", "raw_control at a")]

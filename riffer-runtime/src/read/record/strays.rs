@@ -3,6 +3,8 @@
 //! In `{"dryRun": true, "dry_run": false}` the first key is only noise, and without the second it is a mistake.
 //! So a key that resembles a field is passed over when it is met, and read again once the object has ended.
 
+use std::collections::BTreeSet;
+
 use super::fate::{Facts, Fate, Others, fate};
 use super::fields::Fields;
 use super::likeness::{Likeness, cost_of_search, is_unlike, resembled};
@@ -32,13 +34,15 @@ pub(super) struct Strays<'s> {
     /// Whether any key was an enum's tag or resembled a field.
     related: bool,
     tags: Bits,
+    /// The other branches' keys that were left out for being `null`.
+    dropped: BTreeSet<String>,
 }
 
 impl<'s> Strays<'s> {
     pub(super) fn new(slots: &Slots<'_, '_, impl Fields>, object: Mark<'s>) -> Self {
         let (others, start) = (slots.fields.others(slots.at), (object, slots.at.log.checkpoint()));
-        let (waiting, skips, tags) = Default::default();
-        Self { others, start, count: 0, waiting, skips, related: false, tags }
+        let (waiting, skips, tags, dropped) = Default::default();
+        Self { others, start, count: 0, waiting, skips, related: false, tags, dropped }
     }
 
     /// Takes the key that comes next and gives its field, or deals with the whole member if it has none.
@@ -159,7 +163,11 @@ impl<'s> Strays<'s> {
         let (start, key) = (source.mark(), source.key()?.to_owned());
         if self.others == Others::Denied && slots.at.allows(RecoveryKind::NullAsAbsent) && source.peek()? == Kind::Null
         {
+            if self.dropped.contains(&key) {
+                return slots.absorb(slots.at.key(&key).duplicate(source));
+            }
             slots.at.key(&key).recovered(RecoveryKind::NullAsAbsent);
+            self.dropped.insert(key);
             return Ok(source.null()?);
         }
         source.rewind(start);
