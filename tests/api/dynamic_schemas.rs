@@ -39,6 +39,13 @@ fn with(mut schema: Value, keyword: &str, value: Value) -> Value {
 }
 
 #[test]
+fn a_byte_order_mark_is_no_recovery() {
+    for level in [Nothing, Arrays, Lossless] {
+        assert_eq!(read(&search(), level, "\u{feff}{\"query\": \"a\"}"), Ok((json!({"query": "a"}), vec![])));
+    }
+}
+
+#[test]
 fn what_the_schema_accepts_comes_back_equal() {
     for json in [
         r#"{"query": "[1]", "id": "5", "why": {"a": null}}"#,

@@ -84,6 +84,13 @@ fn a_wrapper_is_recovered_only_when_it_is_all_there_is() {
 }
 
 #[test]
+fn a_byte_order_mark_is_no_recovery() {
+    for level in [Nothing, Arrays, Lossless] {
+        assert_eq!(recovered::<Vec<u8>>(level, "\u{feff}[1]"), (vec![1], vec![]));
+    }
+}
+
+#[test]
 fn empty_arguments() {
     assert_eq!(recovered::<BTreeMap<String, u8>>(Arrays, "\u{feff} \n").1, ["empty_arguments at arguments"]);
     assert_eq!(Call::from_value(&Value::Null).unwrap(), Call::default());
