@@ -19,7 +19,8 @@ use riffer_runtime::verdict::{self, Reader};
 
 use common::Failure;
 
-const USAGE: &str = "usage: grade READER [--label WORD]... [--json-key KEY]... [--strict] [FILE | -]
+const USAGE: &str =
+    "usage: grade READER [--label WORD]... [--json-key KEY]... [--strict] [FILE | -]
 READER is one of:
   simple_qa, frames, browse_comp, fin_search_comp, mt_bench_score, mt_bench_pair
   --choice SPELLING[=VALUE], once for each spelling
@@ -49,7 +50,9 @@ impl Request {
         let mut arguments = arguments.into_iter();
         while let Some(argument) = arguments.next() {
             let mut value = || {
-                let value = arguments.next().filter(|value| !value.is_empty() && !value.starts_with("--"));
+                let value = arguments
+                    .next()
+                    .filter(|value| !value.is_empty() && !value.starts_with("--"));
                 value.ok_or_else(|| usage(format!("{argument} needs a value")))
             };
             match argument.as_str() {
@@ -58,7 +61,9 @@ impl Request {
                 "--label" => request.labels.push(value()?),
                 "--json-key" => request.keys.push(value()?),
                 "--strict" => request.strict = true,
-                option if option.starts_with("--") => return Err(usage(format!("unknown option {option}"))),
+                option if option.starts_with("--") => {
+                    return Err(usage(format!("unknown option {option}")));
+                }
                 _ => request.operands.push(argument),
             }
         }
@@ -66,8 +71,14 @@ impl Request {
     }
 
     fn refine<T>(&self, reader: Reader<T>) -> Reader<T> {
-        let reader = self.labels.iter().fold(reader, |reader, label| reader.label(label));
-        let reader = self.keys.iter().fold(reader, |reader, key| reader.json_key(key));
+        let reader = self
+            .labels
+            .iter()
+            .fold(reader, |reader, label| reader.label(label));
+        let reader = self
+            .keys
+            .iter()
+            .fold(reader, |reader, key| reader.json_key(key));
         if self.strict { reader.strict() } else { reader }
     }
 }
@@ -79,8 +90,12 @@ fn choice(text: &str) -> (String, String) {
 }
 
 fn scale(text: &str) -> io::Result<RangeInclusive<f64>> {
-    let range = text.split_once("..").and_then(|(low, high)| Some(low.parse().ok()?..=high.parse().ok()?));
-    range.filter(|range| !range.is_empty()).ok_or_else(|| usage(format!("expected a scale such as 1..5, got {text}")))
+    let range = text
+        .split_once("..")
+        .and_then(|(low, high)| Some(low.parse().ok()?..=high.parse().ok()?));
+    range
+        .filter(|range| !range.is_empty())
+        .ok_or_else(|| usage(format!("expected a scale such as 1..5, got {text}")))
 }
 
 /// An unreadable reply has a count of its own. It says nothing about the answer that was judged.
@@ -99,32 +114,58 @@ impl<T: Clone + Debug + PartialOrd> Tally<T> {
                 return writeln!(io::stdout(), "{number}: unreadable ({})", error.kind());
             }
         };
-        let at = self.verdicts.partition_point(|(value, _)| *value < verdict.value);
+        let at = self
+            .verdicts
+            .partition_point(|(value, _)| *value < verdict.value);
         match self.verdicts.get_mut(at) {
             Some((value, count)) if *value == verdict.value => *count += 1,
             _ => self.verdicts.insert(at, (verdict.value.clone(), 1)),
         }
         self.contested += usize::from(verdict.contested);
         let contested = if verdict.contested { ", contested" } else { "" };
-        writeln!(io::stdout(), "{number}: {:?} ({}{contested})", verdict.value, verdict.source)
+        writeln!(
+            io::stdout(),
+            "{number}: {:?} ({}{contested})",
+            verdict.value,
+            verdict.source
+        )
     }
 
     fn print(&self, out: &mut impl Write) -> io::Result<()> {
         writeln!(out)?;
-        self.verdicts.iter().try_for_each(|(value, count)| writeln!(out, "{value:?}: {count}"))?;
-        writeln!(out, "contested: {}\nunreadable: {}", self.contested, self.unreadable.values().sum::<usize>())?;
-        self.unreadable.iter().try_for_each(|(kind, count)| writeln!(out, "  {kind}: {count}"))
+        self.verdicts
+            .iter()
+            .try_for_each(|(value, count)| writeln!(out, "{value:?}: {count}"))?;
+        writeln!(
+            out,
+            "contested: {}\nunreadable: {}",
+            self.contested,
+            self.unreadable.values().sum::<usize>()
+        )?;
+        self.unreadable
+            .iter()
+            .try_for_each(|(kind, count)| writeln!(out, "  {kind}: {count}"))
     }
 }
 
-fn grade<T: Clone + Debug + PartialOrd>(reader: Reader<T>, path: Option<&str>, samples: &[&str]) -> io::Result<usize> {
-    let mut tally = Tally { verdicts: Vec::new(), contested: 0, unreadable: BTreeMap::new() };
+fn grade<T: Clone + Debug + PartialOrd>(
+    reader: Reader<T>,
+    path: Option<&str>,
+    samples: &[&str],
+) -> io::Result<usize> {
+    let mut tally = Tally {
+        verdicts: Vec::new(),
+        contested: 0,
+        unreadable: BTreeMap::new(),
+    };
     let bad_lines = match path {
         Some(path) => common::for_each_line(path, |number, line| {
-            let reply =
-                [&line, &line["reply"], &line["text"], &line["input"]].into_iter().find_map(|reply| reply.as_str());
-            let reply = reply
-                .ok_or(Failure::Line(r#"expected a string, or an object with a string "reply", "text" or "input""#))?;
+            let reply = [&line, &line["reply"], &line["text"], &line["input"]]
+                .into_iter()
+                .find_map(|reply| reply.as_str());
+            let reply = reply.ok_or(Failure::Line(
+                r#"expected a string, or an object with a string "reply", "text" or "input""#,
+            ))?;
             Ok(tally.add(number, &reader, reply)?)
         })?,
         None => {
@@ -141,20 +182,35 @@ fn grade<T: Clone + Debug + PartialOrd>(reader: Reader<T>, path: Option<&str>, s
 fn run(request: &Request) -> io::Result<usize> {
     let operands: Vec<_> = request.operands.iter().map(String::as_str).collect();
     let path = operands.first().copied().or(Some("-"));
-    match (request.choices.as_slice(), &request.scale, operands.as_slice()) {
+    match (
+        request.choices.as_slice(),
+        &request.scale,
+        operands.as_slice(),
+    ) {
         ([], None, [preset]) => run_preset(request, preset, None),
         ([], None, [preset, path]) => run_preset(request, preset, Some(path)),
-        ([], Some(scale), [] | [_]) => grade(request.refine(verdict::score(scale.clone())), path, &[]),
-        (choices @ [_, _, ..], None, [] | [_]) => grade(request.refine(verdict::choices(choices.to_vec())), path, &[]),
-        _ => Err(usage("expected a preset, a scale or at least two choices, and at most one file")),
+        ([], Some(scale), [] | [_]) => {
+            grade(request.refine(verdict::score(scale.clone())), path, &[])
+        }
+        (choices @ [_, _, ..], None, [] | [_]) => grade(
+            request.refine(verdict::choices(choices.to_vec())),
+            path,
+            &[],
+        ),
+        _ => Err(usage(
+            "expected a preset, a scale or at least two choices, and at most one file",
+        )),
     }
 }
 
 fn run_preset(request: &Request, preset: &str, path: Option<&str>) -> io::Result<usize> {
     match preset.replace('-', "_").as_str() {
         "simple_qa" => {
-            let samples =
-                ["Based on the target, it matches.\nA", "Answer: A\nNo, the year is off.\nAnswer: B", "Hard to say."];
+            let samples = [
+                "Based on the target, it matches.\nA",
+                "Answer: A\nNo, the year is off.\nAnswer: B",
+                "Hard to say.",
+            ];
             grade(request.refine(verdict::simple_qa()), path, &samples)
         }
         "frames" => {
@@ -166,13 +222,19 @@ fn run_preset(request: &Request, preset: &str, path: Option<&str>) -> io::Result
             grade(request.refine(verdict::frames()), path, &samples)
         }
         "browse_comp" => {
-            let samples =
-                ["reasoning: same city\n**correct**: yes", "correct: no\nconfidence: 90%", "reasoning: yes, the na"];
+            let samples = [
+                "reasoning: same city\n**correct**: yes",
+                "correct: no\nconfidence: 90%",
+                "reasoning: yes, the na",
+            ];
             grade(request.refine(verdict::browse_comp()), path, &samples)
         }
         "fin_search_comp" => {
-            let samples =
-                [r#"<think>{"answer_score": 1}?</think>{"answer_score": 0}"#, r#"{"score": 1}"#, r#"{"answer_score":"#];
+            let samples = [
+                r#"<think>{"answer_score": 1}?</think>{"answer_score": 0}"#,
+                r#"{"score": 1}"#,
+                r#"{"answer_score":"#,
+            ];
             grade(request.refine(verdict::fin_search_comp()), path, &samples)
         }
         "mt_bench_score" => grade(

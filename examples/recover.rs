@@ -17,7 +17,8 @@ use riffer_runtime::dynamic::Schema;
 use riffer_runtime::serde_json::Value;
 use riffer_runtime::{Input, Options, Recover};
 
-const USAGE: &str = "usage: recover FILE, with {\"schema\": ..., \"input\": ...} on each line; - is standard input";
+const USAGE: &str =
+    "usage: recover FILE, with {\"schema\": ..., \"input\": ...} on each line; - is standard input";
 
 #[derive(Default)]
 struct Counts {
@@ -31,9 +32,12 @@ struct Counts {
 
 impl Counts {
     fn add(&mut self, line: &Value) -> Result<(), Failure> {
-        let schema =
-            Schema::new(&line["schema"]).map_err(|_| Failure::Line("expected a JSON Schema under \"schema\""))?;
-        let input = match line.get("input").ok_or(Failure::Line("expected the arguments under \"input\""))? {
+        let schema = Schema::new(&line["schema"])
+            .map_err(|_| Failure::Line("expected a JSON Schema under \"schema\""))?;
+        let input = match line
+            .get("input")
+            .ok_or(Failure::Line("expected the arguments under \"input\""))?
+        {
             Value::String(text) => Input::Json(text),
             value => Input::Value(value),
         };
@@ -46,7 +50,12 @@ impl Counts {
         self.by_arrays += usize::from(read(Recover::Arrays).is_ok());
         match read(Recover::Lossless) {
             Ok(_) => self.by_lossless += 1,
-            Err(error) => *self.refused.entry(error.issues()[0].kind().as_str()).or_default() += 1,
+            Err(error) => {
+                *self
+                    .refused
+                    .entry(error.issues()[0].kind().as_str())
+                    .or_default() += 1
+            }
         }
         Ok(())
     }
@@ -57,12 +66,16 @@ impl Counts {
         writeln!(out, "invalid: {}", self.invalid)?;
         writeln!(out, "  recovered at arrays: {}", self.by_arrays)?;
         writeln!(out, "  recovered at lossless: {}", self.by_lossless)?;
-        self.refused.iter().try_for_each(|(kind, count)| writeln!(out, "  refused as {kind}: {count}"))
+        self.refused
+            .iter()
+            .try_for_each(|(kind, count)| writeln!(out, "  refused as {kind}: {count}"))
     }
 }
 
 fn run() -> io::Result<usize> {
-    let [path] = &common::arguments()[..] else { return Err(io::Error::other(USAGE)) };
+    let [path] = &common::arguments()[..] else {
+        return Err(io::Error::other(USAGE));
+    };
     let mut counts = Counts::default();
     let bad_lines = common::for_each_line(path, |_, line| counts.add(&line))?;
     counts.print()?;

@@ -31,10 +31,19 @@ enum Finish {
 /// Prints the path once it is complete, and the content as it grows.
 fn show(event: Event<'_>, out: &mut impl Write) -> io::Result<()> {
     match event {
-        Event::Done { path, value } if path.segments().eq([Segment::Key("path")]) => writeln!(out, "Writing {value}"),
+        Event::Done { path, value } if path.segments().eq([Segment::Key("path")]) => {
+            writeln!(out, "Writing {value}")
+        }
         Event::Text { path, text } if path.segments().eq([Segment::Key("content")]) => {
             // A terminal would obey the control characters that a model writes.
-            write!(out, "{}", text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}"))
+            write!(
+                out,
+                "{}",
+                text.replace(
+                    |c: char| c.is_control() && c != '\n' && c != '\t',
+                    "\u{fffd}"
+                )
+            )
         }
         _ => Ok(()),
     }
@@ -44,9 +53,16 @@ fn show(event: Event<'_>, out: &mut impl Write) -> io::Result<()> {
 fn replay(text: &str, out: &mut impl Write) -> io::Result<Preview> {
     let pause = Duration::from_millis(if io::stdout().is_terminal() { 50 } else { 0 });
     let mut preview = Preview::new(&OPTIONS);
-    for delta in text.chars().collect::<Vec<_>>().chunks(5).map(String::from_iter) {
+    for delta in text
+        .chars()
+        .collect::<Vec<_>>()
+        .chunks(5)
+        .map(String::from_iter)
+    {
         let mut shown = Vec::new();
-        preview.push(&delta, |event| show(event, &mut shown).expect("a Vec takes any write"));
+        preview.push(&delta, |event| {
+            show(event, &mut shown).expect("a Vec takes any write")
+        });
         out.write_all(&shown)?;
         out.flush()?;
         std::thread::sleep(pause);
@@ -66,14 +82,21 @@ fn run(preview: &Preview, finish: Finish, files: &mut BTreeMap<String, String>) 
             files.insert(path, content);
             result
         }
-        Err(error) => format!("Nothing ran. The model is told:\n{}", error.feedback_with_signature()),
+        Err(error) => format!(
+            "Nothing ran. The model is told:\n{}",
+            error.feedback_with_signature()
+        ),
     }
 }
 
 fn play(out: &mut impl Write) -> io::Result<()> {
     for (heading, text, finish) in [
         ("A whole call", ARGUMENTS, Finish::ToolCall),
-        ("A call that is cut off", &ARGUMENTS[..110], Finish::LengthLimit),
+        (
+            "A call that is cut off",
+            &ARGUMENTS[..110],
+            Finish::LengthLimit,
+        ),
     ] {
         let mut files = BTreeMap::new();
         writeln!(out, "# {heading}")?;

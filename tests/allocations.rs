@@ -47,7 +47,10 @@ const PLAIN: &str = r#"{"title": "a", "limit": 5.0, "weight": 1.5, "parts": [
 fn plain_text_and_values_allocate_only_the_result() {
     let value: Value = serde_json::from_str(PLAIN).unwrap();
     assert_eq!(extra(|| Call::from_json(PLAIN).unwrap()), 0);
-    assert_eq!(extra(|| Call::from_input(PLAIN, &Options::new()).unwrap().value), 0);
+    assert_eq!(
+        extra(|| Call::from_input(PLAIN, &Options::new()).unwrap().value),
+        0
+    );
     assert_eq!(extra(|| Call::from_value(&value).unwrap()), 0);
 }
 
@@ -70,6 +73,11 @@ fn a_preview_takes_no_memory_for_text_past_the_size_limit() {
             (0..100_000).for_each(|_| preview.push("1234567890", |_| {}));
         });
         assert!(memory.bytes_max < 6000, "{start}: {memory:?}");
-        assert_eq!(Call::from_input(&preview, &options).unwrap_err().to_string(), "arguments: larger than 1000 bytes");
+        assert_eq!(
+            Call::from_input(&preview, &options)
+                .unwrap_err()
+                .to_string(),
+            "arguments: larger than 1000 bytes"
+        );
     }
 }

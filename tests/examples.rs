@@ -8,8 +8,23 @@ use serde_json::{Value, json};
 /// The exit code, standard output and standard error.
 fn run(example: &str, arguments: &[&str], input: &[u8]) -> (i32, String, String) {
     let mut command = Command::new(env!("CARGO"));
-    command.args(["run", "--quiet", "-p", "riffer-examples", "--example", example, "--"]).args(arguments);
-    let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    command
+        .args([
+            "run",
+            "--quiet",
+            "-p",
+            "riffer-examples",
+            "--example",
+            example,
+            "--",
+        ])
+        .args(arguments);
+    let mut child = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     child.stdin.take().unwrap().write_all(input).unwrap();
     let output = child.wait_with_output().unwrap();
     (
@@ -26,12 +41,20 @@ fn stream_runs_the_whole_call_and_not_the_cut_one() {
     assert_eq!(code, 0);
     for shown in [whole, cut] {
         assert!(
-            shown.contains("Writing \"src/main.rs\"\nfn main() {\n    let guests = [\"Ada\", \"Zoë\"];"),
+            shown.contains(
+                "Writing \"src/main.rs\"\nfn main() {\n    let guests = [\"Ada\", \"Zoë\"];"
+            ),
             "{shown}"
         );
     }
-    assert!(whole.ends_with("}\n\nRan write_file: 117 bytes to src/main.rs\nFiles in memory: 1\n\n"), "{whole}");
-    assert!(cut.contains("JSON is cut off before its end") && cut.ends_with("Files in memory: 0\n\n"), "{cut}");
+    assert!(
+        whole.ends_with("}\n\nRan write_file: 117 bytes to src/main.rs\nFiles in memory: 1\n\n"),
+        "{whole}"
+    );
+    assert!(
+        cut.contains("JSON is cut off before its end") && cut.ends_with("Files in memory: 0\n\n"),
+        "{cut}"
+    );
 }
 
 #[test]
@@ -66,7 +89,10 @@ fn dispatch_goes_on_after_a_bad_line() {
     let results = "# line 1\n(recovered stringified_array at parts)\n\"a\" has 1 part\n\n# line 6\n\"a\" has 1 part\n\n# line 7\n\"a\" part 1: \"Map\"\n\n";
     assert_eq!((code, output.as_str()), (1, results));
     assert_eq!(
-        errors.lines().filter_map(|line| line.strip_prefix("line ")?.get(..2)).collect::<Vec<_>>(),
+        errors
+            .lines()
+            .filter_map(|line| line.strip_prefix("line ")?.get(..2))
+            .collect::<Vec<_>>(),
         ["3:", "4:", "5:"]
     );
 }
@@ -74,7 +100,15 @@ fn dispatch_goes_on_after_a_bad_line() {
 /// The exit code, each result with its line, and the complaints.
 fn dispatch(arguments: &[&str], input: &str) -> (i32, Vec<String>, String) {
     let (code, output, errors) = run("dispatch", &[arguments, &["-"]].concat(), input.as_bytes());
-    (code, output.split("# line ").skip(1).map(|result| result.trim().replacen('\n', ": ", 1)).collect(), errors)
+    (
+        code,
+        output
+            .split("# line ")
+            .skip(1)
+            .map(|result| result.trim().replacen('\n', ": ", 1))
+            .collect(),
+        errors,
+    )
 }
 
 /// One call in each provider's layout, alone and in what holds it.
@@ -82,12 +116,13 @@ fn provider_forms(arguments: Value, at_limit: bool) -> Vec<Value> {
     let name = "add_parts";
     let text = arguments.to_string();
     let reason = |limit: &'static str, otherwise| if at_limit { limit } else { otherwise };
-    let chat = json!({"id": "c", "type": "function", "function": {"name": name, "arguments": text}});
-    let message = json!({"role": "assistant", "name": "bot", "function_call": null, "tool_calls": [chat]});
+    let chat =
+        json!({"id": "c", "type": "function", "function": {"name": name, "arguments": text}});
+    let message =
+        json!({"role": "assistant", "name": "bot", "function_call": null, "tool_calls": [chat]});
     let item = json!({"type": "function_call", "call_id": "c", "name": name, "arguments": text});
     let block = json!({"type": "tool_use", "id": "c", "name": name, "input": arguments});
-    let blocks =
-        json!([{"type": "text", "text": "Ok"}, {"type": "server_tool_use", "name": "web", "input": {}}, block]);
+    let blocks = json!([{"type": "text", "text": "Ok"}, {"type": "server_tool_use", "name": "web", "input": {}}, block]);
     let part = json!({"functionCall": {"name": name, "args": arguments}});
     let gemini = json!({"role": "model", "parts": [{"text": "Ok"}, part]});
     let bedrock = json!({"content": [{"toolUse": {"name": name, "input": arguments}}]});
@@ -102,24 +137,48 @@ fn provider_forms(arguments: Value, at_limit: bool) -> Vec<Value> {
     ];
     if !at_limit {
         let mcp = json!({"id": 1, "method": "tools/call", "params": {"name": name, "arguments": arguments}});
-        let history = json!([{"role": "user", "content": [block]}, message, {"role": "tool", "name": name}]);
-        forms.extend([chat, message, item, block, part, mcp, json!({"messages": history})]);
+        let history =
+            json!([{"role": "user", "content": [block]}, message, {"role": "tool", "name": name}]);
+        forms.extend([
+            chat,
+            message,
+            item,
+            block,
+            part,
+            mcp,
+            json!({"messages": history}),
+        ]);
     }
     forms
 }
 
 #[test]
 fn dispatch_reads_calls_as_providers_send_them_in_any_layout() {
-    let forms = provider_forms(json!({"title": "a", "parts": [{"id": 1, "text": "\"}"}]}), false);
+    let forms = provider_forms(
+        json!({"title": "a", "parts": [{"id": 1, "text": "\"}"}]}),
+        false,
+    );
     let lines: String = forms.iter().map(|form| format!("{form}\n")).collect();
     let pretty: String = forms.iter().map(|form| format!("{form:#}\r\n")).collect();
     let array = format!("[\n{}\n]", lines.trim().replace('\n', ",\n"));
-    for input in
-        [lines.replace('\n', ""), lines, pretty, array, json!(forms).to_string(), format!("{:#}", json!(forms))]
-    {
+    for input in [
+        lines.replace('\n', ""),
+        lines,
+        pretty,
+        array,
+        json!(forms).to_string(),
+        format!("{:#}", json!(forms)),
+    ] {
         let (code, results, errors) = dispatch(&[], &input);
-        let results: Vec<_> = results.iter().map(|result| result.split_once(": ").unwrap().1).collect();
-        assert_eq!((code, results), (0, vec!["\"a\" has 1 part"; forms.len()]), "{input}{errors}");
+        let results: Vec<_> = results
+            .iter()
+            .map(|result| result.split_once(": ").unwrap().1)
+            .collect();
+        assert_eq!(
+            (code, results),
+            (0, vec!["\"a\" has 1 part"; forms.len()]),
+            "{input}{errors}"
+        );
     }
 }
 
@@ -128,9 +187,13 @@ fn dispatch_runs_no_call_of_a_turn_that_did_not_finish() {
     let forms = provider_forms(json!({"title": "a", "parts": []}), true);
     let blank = json!({"finish_reason": "length", "function_call": {"name": "list_notes", "arguments": ""}});
     let content = json!([{"type": "tool_use", "name": "list_notes", "input": {}}]);
-    let others = ["refusal", "model_context_window_exceeded"].map(|it| json!({"content": content, "stop_reason": it}));
+    let others = ["refusal", "model_context_window_exceeded"]
+        .map(|it| json!({"content": content, "stop_reason": it}));
     let (_, results, _) = dispatch(&[], &json!([json!(forms), blank, others]).to_string());
-    let cut_off: Vec<_> = results.iter().map(|result| result.contains("JSON is cut off")).collect();
+    let cut_off: Vec<_> = results
+        .iter()
+        .map(|result| result.contains("JSON is cut off"))
+        .collect();
     assert_eq!(cut_off, [true; 9]);
 }
 
@@ -138,7 +201,10 @@ fn dispatch_runs_no_call_of_a_turn_that_did_not_finish() {
 fn dispatch_keeps_repeated_keys_and_digits() {
     let input = r#"{"name": "search", "input": {"query": "a", "query": "b", "limit": 5.00000000000000000001}}"#;
     let (_, results, _) = dispatch(&[], input);
-    for issue in ["- query: duplicate field", "- limit: expected integer, got number"] {
+    for issue in [
+        "- query: duplicate field",
+        "- limit: expected integer, got number",
+    ] {
         assert!(results[0].contains(issue), "{results:?}");
     }
 }
@@ -146,10 +212,14 @@ fn dispatch_keeps_repeated_keys_and_digits() {
 #[test]
 fn dispatch_runs_no_part_of_a_broken_value() {
     let call = r#"{"name": "list_notes"}"#;
-    let input =
-        format!("{{\"name\": \"search\", \"arguments\":\n{call}\n{{\n  \"role\": \"assistant\"\n}}\n[\n{call}\n\n");
+    let input = format!(
+        "{{\"name\": \"search\", \"arguments\":\n{call}\n{{\n  \"role\": \"assistant\"\n}}\n[\n{call}\n\n"
+    );
     let (code, results, errors) = dispatch(&[], &input);
-    assert_eq!((code, results), (1, vec!["2: no notes".into(), "3: no tool call".into()]));
+    assert_eq!(
+        (code, results),
+        (1, vec!["2: no notes".into(), "3: no tool call".into()])
+    );
     let expected = "line 1: not JSON: EOF while parsing a value at line 1 column 31
 lines 6 to 7: not JSON: EOF while parsing a list at line 7 column 22\n";
     assert_eq!(errors, expected);
@@ -165,7 +235,10 @@ fn dispatch_reports_what_is_no_call() {
     ]"#;
     let (code, results, errors) = dispatch(&[], input);
     assert_eq!((code, results), (1, vec!["5: no notes".into()]));
-    assert_eq!(errors.lines().map(|line| &line[..7]).collect::<Vec<_>>(), ["line 2:", "line 3:", "line 4:"]);
+    assert_eq!(
+        errors.lines().map(|line| &line[..7]).collect::<Vec<_>>(),
+        ["line 2:", "line 3:", "line 4:"]
+    );
 }
 
 #[test]
@@ -174,12 +247,19 @@ fn dispatch_takes_a_level() {
     for (level, expected) in [
         ("nothing", "- ids: expected array, got string"),
         ("arrays", "- ids[0]: expected integer, got string"),
-        ("lossless", "(recovered stringified_scalar at ids[0])\nno note has that title"),
+        (
+            "lossless",
+            "(recovered stringified_scalar at ids[0])\nno note has that title",
+        ),
     ] {
         let (_, results, _) = dispatch(&["--recover", level], input);
         assert!(results[0].contains(expected), "{results:?}");
     }
-    let refused = (2, String::new(), "the levels are nothing, arrays and lossless\n".into());
+    let refused = (
+        2,
+        String::new(),
+        "the levels are nothing, arrays and lossless\n".into(),
+    );
     assert_eq!(run("dispatch", &["--recover"], b""), refused);
 }
 
@@ -187,9 +267,19 @@ fn dispatch_takes_a_level() {
 fn dispatch_prints_tool_definitions() {
     let (_, output, _) = run("dispatch", &["--tools", "openai-chat", "--strict"], b"");
     let tools: Value = serde_json::from_str(&output).unwrap();
-    assert_eq!((&tools[1]["function"]["name"], &tools[1]["function"]["strict"]), (&"search".into(), &true.into()));
-    for (provider, name) in [("bedrock", "/1/toolSpec/name"), ("ollama", "/1/function/name")] {
-        let tools: Value = serde_json::from_str(&run("dispatch", &["--tools", provider], b"").1).unwrap();
+    assert_eq!(
+        (
+            &tools[1]["function"]["name"],
+            &tools[1]["function"]["strict"]
+        ),
+        (&"search".into(), &true.into())
+    );
+    for (provider, name) in [
+        ("bedrock", "/1/toolSpec/name"),
+        ("ollama", "/1/function/name"),
+    ] {
+        let tools: Value =
+            serde_json::from_str(&run("dispatch", &["--tools", provider], b"").1).unwrap();
         assert_eq!(tools.pointer(name), Some(&json!("search")));
     }
 }
@@ -197,11 +287,21 @@ fn dispatch_prints_tool_definitions() {
 #[test]
 fn recover_counts_what_each_level_recovers() {
     let schema = json!({"type": "object", "properties": {"ids": {"type": "array", "items": {"type": "integer"}}}});
-    let inputs = [json!({"ids": [1]}), json!({"ids": "[1]"}), json!(r#"{"ids": ["1"]}"#), json!(r#"{"ids": [1"#)];
-    let lines = inputs.map(|input| json!({"schema": schema, "input": input}).to_string()).join("\n");
-    let (code, output, errors) = run("recover", &["-"], format!("{lines}\n{{\"input\": 1}}").as_bytes());
-    let counts =
-        "valid: 1\ninvalid: 3\n  recovered at arrays: 1\n  recovered at lossless: 2\n  refused as truncated: 1\n";
+    let inputs = [
+        json!({"ids": [1]}),
+        json!({"ids": "[1]"}),
+        json!(r#"{"ids": ["1"]}"#),
+        json!(r#"{"ids": [1"#),
+    ];
+    let lines = inputs
+        .map(|input| json!({"schema": schema, "input": input}).to_string())
+        .join("\n");
+    let (code, output, errors) = run(
+        "recover",
+        &["-"],
+        format!("{lines}\n{{\"input\": 1}}").as_bytes(),
+    );
+    let counts = "valid: 1\ninvalid: 3\n  recovered at arrays: 1\n  recovered at lossless: 2\n  refused as truncated: 1\n";
     assert_eq!((code, output.as_str()), (1, counts));
     assert_eq!(errors, "line 5: expected a JSON Schema under \"schema\"\n");
 }

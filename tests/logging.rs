@@ -16,7 +16,10 @@ impl Log for Lines {
 
     fn log(&self, record: &Record<'_>) {
         assert_eq!(record.target(), "riffer_runtime::typed::validated");
-        self.0.lock().unwrap().push(format!("{} {}", record.level(), record.args()));
+        self.0
+            .lock()
+            .unwrap()
+            .push(format!("{} {}", record.level(), record.args()));
     }
 
     fn flush(&self) {}
@@ -33,16 +36,25 @@ fn recoveries_and_skipped_keys_are_logged_without_values_and_only_if_asked() {
     log::set_logger(&LINES).unwrap();
 
     let allocations = |arguments| {
-        let plain =
-            allocation_counter::measure(|| drop(Send::from_value(&Deserialize::deserialize(&arguments).unwrap())));
-        let bridged = allocation_counter::measure(|| drop(Validated::<Send>::deserialize(&arguments)));
+        let plain = allocation_counter::measure(|| {
+            drop(Send::from_value(
+                &Deserialize::deserialize(&arguments).unwrap(),
+            ))
+        });
+        let bridged =
+            allocation_counter::measure(|| drop(Validated::<Send>::deserialize(&arguments)));
         (bridged.count_total, plain.count_total)
     };
     let (bridged, plain) = allocations(json!({"pins": "[1234]", "token": "secret"}));
     assert_eq!(bridged, plain);
 
     log::set_max_level(LevelFilter::Info);
-    assert_eq!(Validated::<Send>::deserialize(json!({"pins": [1234]})).unwrap().pins, [1234]);
+    assert_eq!(
+        Validated::<Send>::deserialize(json!({"pins": [1234]}))
+            .unwrap()
+            .pins,
+        [1234]
+    );
     Validated::<Send>::deserialize(json!({"pins": "[1234]", "token": "secret"})).unwrap();
     Lossless::<Send>::deserialize(json!({"pins": ["1234"], "a\nb": 1})).unwrap();
     let expected = [

@@ -17,9 +17,16 @@ fn every_type_that_a_mode_can_express_has_a_strict_schema() {
         tools::Outline::strict_schema,
         tools::Loose::strict_schema,
     ];
-    let [openai, anthropic] = [Provider::OpenAiChat, Provider::Anthropic]
-        .map(|provider| all.iter().filter_map(|strict_schema| strict_schema(provider).ok()).collect::<Vec<_>>());
+    let [openai, anthropic] = [Provider::OpenAiChat, Provider::Anthropic].map(|provider| {
+        all.iter()
+            .filter_map(|strict_schema| strict_schema(provider).ok())
+            .collect::<Vec<_>>()
+    });
     assert_eq!((openai.len(), anthropic.len()), (4, 3));
     let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("strict-schemas.json");
-    std::fs::write(file, json!({"openai": openai, "anthropic": anthropic}).to_string()).unwrap();
+    std::fs::write(
+        file,
+        json!({"openai": openai, "anthropic": anthropic}).to_string(),
+    )
+    .unwrap();
 }

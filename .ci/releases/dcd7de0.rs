@@ -9,10 +9,12 @@ use std::ops::{Deref, Range};
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use riffer_runtime::serde_json::{Map, Value};
-use riffer_runtime::verdict::{self, Pair, Reader, SimpleQa, Source, Verdict, VerdictError, VerdictErrorKind};
+use riffer_runtime::verdict::{
+    self, Pair, Reader, SimpleQa, Source, Verdict, VerdictError, VerdictErrorKind,
+};
 use riffer_runtime::{
-    Error, Input, Invalid, Issue, IssueKind, Options, Parsed, Path, Pick, Provider, Recover, Recovery, RecoveryKind,
-    SchemaError, Segment, Tool, ToolParams, ToolSet, Validated, reply,
+    Error, Input, Invalid, Issue, IssueKind, Options, Parsed, Path, Pick, Provider, Recover,
+    Recovery, RecoveryKind, SchemaError, Segment, Tool, ToolParams, ToolSet, Validated, reply,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -42,7 +44,11 @@ implement! {
     Validated<u8> => [Default + Deref<Target = u8> + DeserializeOwned + Eq + Serialize + schemars::JsonSchema];
 }
 
-const OPTIONS: Options = Options::new().recover(Recover::Nothing).pick(Pick::Only).max_bytes(1).max_depth(1);
+const OPTIONS: Options = Options::new()
+    .recover(Recover::Nothing)
+    .pick(Pick::Only)
+    .max_bytes(1)
+    .max_depth(1);
 
 fn variants(segment: Segment<'_>, grade: SimpleQa, pair: Pair) {
     let (Segment::Key(_) | Segment::Index(_)) = segment;
@@ -50,16 +56,49 @@ fn variants(segment: Segment<'_>, grade: SimpleQa, pair: Pair) {
     let (Pair::A | Pair::B | Pair::Tie) = pair;
     _ = [Recover::Nothing, Recover::Arrays, Recover::Lossless];
     _ = [Pick::Only, Pick::First, Pick::Last];
-    _ = [Provider::Mcp, Provider::OpenAiChat, Provider::OpenAiResponses, Provider::Anthropic, Provider::Gemini];
-    _ = [Source::Label, Source::Marker, Source::JsonKey, Source::Line, Source::Prose, Source::Default];
+    _ = [
+        Provider::Mcp,
+        Provider::OpenAiChat,
+        Provider::OpenAiResponses,
+        Provider::Anthropic,
+        Provider::Gemini,
+    ];
+    _ = [
+        Source::Label,
+        Source::Marker,
+        Source::JsonKey,
+        Source::Line,
+        Source::Prose,
+        Source::Default,
+    ];
     {
         use IssueKind::*;
-        _ = [Type, Missing, Variant, Range, Length, Invalid, UnknownField, Duplicate, UnknownTool, Truncated, Syntax];
+        _ = [
+            Type,
+            Missing,
+            Variant,
+            Range,
+            Length,
+            Invalid,
+            UnknownField,
+            Duplicate,
+            UnknownTool,
+            Truncated,
+            Syntax,
+        ];
         _ = [Limit, NotFound, Ambiguous];
     }
     {
         use RecoveryKind::*;
-        _ = [StringifiedArray, EmptyArguments, StringifiedObject, StringifiedScalar, KeyCase, VariantCase, Wrapper];
+        _ = [
+            StringifiedArray,
+            EmptyArguments,
+            StringifiedObject,
+            StringifiedScalar,
+            KeyCase,
+            VariantCase,
+            Wrapper,
+        ];
         _ = [RawControl, TrailingComma, OneOrMany, EmptyAsNone];
     }
     {
@@ -69,11 +108,32 @@ fn variants(segment: Segment<'_>, grade: SimpleQa, pair: Pair) {
 }
 
 fn inputs(text: Option<String>, value: Option<Value>, object: Option<Map<String, Value>>) {
-    _ = [Input::Json(""), Input::Value(&Value::Null), Input::Object(&Map::new()), Input::Reply(""), Input::Absent];
+    _ = [
+        Input::Json(""),
+        Input::Value(&Value::Null),
+        Input::Object(&Map::new()),
+        Input::Reply(""),
+        Input::Absent,
+    ];
     let _: [Input<'_>; 3] = ["".into(), text.as_deref().into(), (&text.as_deref()).into()];
-    let _: [Input<'_>; 4] = [(&String::new()).into(), (&text).into(), text.as_ref().into(), (&text.as_ref()).into()];
-    let _: [Input<'_>; 4] = [(&Value::Null).into(), (&value).into(), value.as_ref().into(), (&value.as_ref()).into()];
-    let _: [Input<'_>; 4] = [(&Map::new()).into(), (&object).into(), object.as_ref().into(), (&object.as_ref()).into()];
+    let _: [Input<'_>; 4] = [
+        (&String::new()).into(),
+        (&text).into(),
+        text.as_ref().into(),
+        (&text.as_ref()).into(),
+    ];
+    let _: [Input<'_>; 4] = [
+        (&Value::Null).into(),
+        (&value).into(),
+        value.as_ref().into(),
+        (&value.as_ref()).into(),
+    ];
+    let _: [Input<'_>; 4] = [
+        (&Map::new()).into(),
+        (&object).into(),
+        object.as_ref().into(),
+        (&object.as_ref()).into(),
+    ];
 }
 
 fn reading<T: ToolParams, S: ToolSet>() {
@@ -83,7 +143,8 @@ fn reading<T: ToolParams, S: ToolSet>() {
     let _: fn(&str, &'static str) -> Result<S, Error> = S::from_call;
     let _: fn(&str, &'static str, &Options) -> Result<Parsed<S>, Error> = S::from_call_with;
     let _: fn(&S) -> &'static str = S::name;
-    let _: fn(Parsed<T>) -> (T, Vec<Recovery>, Vec<Path>) = |parsed| (parsed.value, parsed.recoveries, parsed.ignored);
+    let _: fn(Parsed<T>) -> (T, Vec<Recovery>, Vec<Path>) =
+        |parsed| (parsed.value, parsed.recoveries, parsed.ignored);
     let _: fn(T) -> T = |value| Validated(value).into_inner();
     let _: fn(&str) -> &str = reply::json_payload;
 }
@@ -107,17 +168,33 @@ fn reports(error: &Error, issue: &Issue, recovery: &Recovery) {
     let _: (&Path, RecoveryKind) = (recovery.path(), recovery.kind());
     let _: [&'static str; 2] = [issue.kind().as_str(), recovery.kind().as_str()];
     let _: Invalid = Invalid::at("field", 1);
-    fn segments<'a>(_: impl DoubleEndedIterator<Item = Segment<'a>> + ExactSizeIterator + Clone + Send + Sync) {}
+    fn segments<'a>(
+        _: impl DoubleEndedIterator<Item = Segment<'a>> + ExactSizeIterator + Clone + Send + Sync,
+    ) {
+    }
     segments(issue.path().segments());
 }
 
 fn verdicts(reader: Reader<bool>, verdict: Verdict<bool>, error: VerdictError) {
-    let _: [Reader<bool>; 3] = [verdict::frames(), verdict::browse_comp(), verdict::choices([("yes", true)])];
-    let _: [Reader<f64>; 3] = [verdict::fin_search_comp(), verdict::mt_bench_score(), verdict::score(0.0..=1.0)];
+    let _: [Reader<bool>; 3] = [
+        verdict::frames(),
+        verdict::browse_comp(),
+        verdict::choices([("yes", true)]),
+    ];
+    let _: [Reader<f64>; 3] = [
+        verdict::fin_search_comp(),
+        verdict::mt_bench_score(),
+        verdict::score(0.0..=1.0),
+    ];
     let _: (Reader<SimpleQa>, Reader<Pair>) = (verdict::simple_qa(), verdict::mt_bench_pair());
-    let _: (Result<Verdict<bool>, VerdictError>, Verdict<bool>) = (reader.read(""), reader.read_or("", true));
+    let _: (Result<Verdict<bool>, VerdictError>, Verdict<bool>) =
+        (reader.read(""), reader.read_or("", true));
     let _: Reader<bool> = reader.label("").json_key("").strict();
-    let _: (bool, Source, bool, Option<Range<usize>>) =
-        (verdict.value, verdict.source, verdict.contested, verdict.span);
+    let _: (bool, Source, bool, Option<Range<usize>>) = (
+        verdict.value,
+        verdict.source,
+        verdict.contested,
+        verdict.span,
+    );
     let _: (VerdictErrorKind, &str) = (error.kind(), error.raw_text());
 }

@@ -12,7 +12,8 @@ use riffer_runtime::dynamic::{self, Call, Schema, Toolbox};
 use riffer_runtime::serde_json::Value;
 use riffer_runtime::stream::{Event, Preview};
 use riffer_runtime::{
-    Error, Input, Lossless, Options, Parsed, Path, Provider, RecoveryKind, SchemaError, ToolParams, ToolSet,
+    Error, Input, Lossless, Options, Parsed, Path, Provider, RecoveryKind, SchemaError, ToolParams,
+    ToolSet,
 };
 use serde::{Serialize, de::DeserializeOwned};
 
@@ -27,7 +28,13 @@ macro_rules! implement {
 
 #[derive(Clone, Debug, PartialEq, Eq, ToolSet)]
 enum Own {
-    #[riffer(title = "Ping", read_only, destructive = false, idempotent, open_world = false)]
+    #[riffer(
+        title = "Ping",
+        read_only,
+        destructive = false,
+        idempotent,
+        open_world = false
+    )]
     Ping,
 }
 
@@ -41,10 +48,25 @@ implement! {
 }
 
 fn variants(call: Call<Own>, event: Event<'_>) {
-    let (Call::Typed(Own::Ping) | Call::Dynamic { name: _, arguments: _ }) = call;
-    let _: Call<Infallible> = Call::Dynamic { name: String::new(), arguments: Value::Null };
-    let _: Option<(&Path, &str)> = if let Event::Text { path, text } = event { Some((path, text)) } else { None };
-    let _: Option<(&Path, &Value)> = if let Event::Done { path, value } = event { Some((path, value)) } else { None };
+    let (Call::Typed(Own::Ping)
+    | Call::Dynamic {
+        name: _,
+        arguments: _,
+    }) = call;
+    let _: Call<Infallible> = Call::Dynamic {
+        name: String::new(),
+        arguments: Value::Null,
+    };
+    let _: Option<(&Path, &str)> = if let Event::Text { path, text } = event {
+        Some((path, text))
+    } else {
+        None
+    };
+    let _: Option<(&Path, &Value)> = if let Event::Done { path, value } = event {
+        Some((path, value))
+    } else {
+        None
+    };
     _ = [Provider::Bedrock, Provider::Ollama];
     _ = Input::Interrupted("");
     use RecoveryKind::*;
@@ -67,7 +89,8 @@ fn schemas_and_tools() {
     let _: [fn(&dynamic::Tool) -> &str; 2] = [dynamic::Tool::name, dynamic::Tool::description];
     let _: fn(&dynamic::Tool) -> &Schema = dynamic::Tool::schema;
     let _: fn(&dynamic::Tool, Provider) -> Value = dynamic::Tool::definition;
-    let _: fn(&dynamic::Tool, Provider) -> Result<Value, SchemaError> = dynamic::Tool::strict_definition;
+    let _: fn(&dynamic::Tool, Provider) -> Result<Value, SchemaError> =
+        dynamic::Tool::strict_definition;
 }
 
 fn toolboxes<S: ToolSet>(tool: dynamic::Tool) {
@@ -75,7 +98,10 @@ fn toolboxes<S: ToolSet>(tool: dynamic::Tool) {
     let mut tools: Toolbox<S> = Toolbox::of::<S>();
     let _: Result<(), SchemaError> = tools.add(tool);
     let () = tools.retain(|name: &str| name.is_empty());
-    let _: [Vec<Value>; 2] = [tools.definitions(Provider::Mcp), tools.strict_definitions(Provider::Mcp)];
+    let _: [Vec<Value>; 2] = [
+        tools.definitions(Provider::Mcp),
+        tools.strict_definitions(Provider::Mcp),
+    ];
     let _: Result<Parsed<Call<S>>, Error> = tools.read("", "", &Options::new());
 }
 

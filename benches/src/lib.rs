@@ -30,14 +30,34 @@ fn median(mut samples: Vec<f64>) -> f64 {
 /// The baseline's median seconds per call, and each contender's median ratio to it.
 pub fn compare(baseline: &Run<'_>, contenders: &[Option<Run<'_>>]) -> (f64, Vec<Option<f64>>) {
     let calls = (BATCH.as_secs_f64() / time(baseline, 20)).ceil() as u32;
-    let round = |_| (time(baseline, calls), contenders.iter().map(|run| Some(time(run.as_ref()?, calls))).collect());
+    let round = |_| {
+        (
+            time(baseline, calls),
+            contenders
+                .iter()
+                .map(|run| Some(time(run.as_ref()?, calls)))
+                .collect(),
+        )
+    };
     let rounds: Vec<(f64, Vec<_>)> = (0..ROUNDS).map(round).collect();
-    let ratio =
-        |column: usize| rounds.iter().map(|(base, all)| Some(all[column]? / base)).collect::<Option<_>>().map(median);
-    (median(rounds.iter().map(|(base, _)| *base).collect()), (0..contenders.len()).map(ratio).collect())
+    let ratio = |column: usize| {
+        rounds
+            .iter()
+            .map(|(base, all)| Some(all[column]? / base))
+            .collect::<Option<_>>()
+            .map(median)
+    };
+    (
+        median(rounds.iter().map(|(base, _)| *base).collect()),
+        (0..contenders.len()).map(ratio).collect(),
+    )
 }
 
 /// Ratios as cells of a Markdown table, with a dash where a contender cannot do the work.
 pub fn cells(ratios: &[Option<f64>]) -> String {
-    ratios.iter().map(|ratio| ratio.map_or("–".into(), |ratio| format!("{ratio:.2}"))).collect::<Vec<_>>().join(" | ")
+    ratios
+        .iter()
+        .map(|ratio| ratio.map_or("–".into(), |ratio| format!("{ratio:.2}")))
+        .collect::<Vec<_>>()
+        .join(" | ")
 }

@@ -20,7 +20,10 @@ impl From<io::Error> for Failure {
 
 /// The command line. Unlike `std::env::args`, it does not panic on what is not UTF-8.
 pub fn arguments() -> Vec<String> {
-    std::env::args_os().skip(1).map(|argument| argument.to_string_lossy().into_owned()).collect()
+    std::env::args_os()
+        .skip(1)
+        .map(|argument| argument.to_string_lossy().into_owned())
+        .collect()
 }
 
 /// A file, or standard input for `-`.
@@ -30,7 +33,9 @@ pub fn open(path: &str) -> io::Result<Box<dyn BufRead>> {
         "-" => Box::new(io::stdin().lock()),
         _ => Box::new(BufReader::new(File::open(path).map_err(named)?)),
     };
-    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, _, ..] | [_, 0, ..] = input.fill_buf().map_err(named)? {
+    if let [0xFF, 0xFE, ..] | [0xFE, 0xFF, ..] | [0, _, ..] | [_, 0, ..] =
+        input.fill_buf().map_err(named)?
+    {
         return Err(named(io::Error::other("this is UTF-16; save it as UTF-8")));
     }
     Ok(input)
@@ -39,18 +44,26 @@ pub fn open(path: &str) -> io::Result<Box<dyn BufRead>> {
 /// Calls `handle` with each line's number and value, from a file or from standard input for `-`.
 ///
 /// A bad line is reported and the rest still run. Gives the number of bad lines.
-pub fn for_each_line(path: &str, mut handle: impl FnMut(usize, Value) -> Result<(), Failure>) -> io::Result<usize> {
+pub fn for_each_line(
+    path: &str,
+    mut handle: impl FnMut(usize, Value) -> Result<(), Failure>,
+) -> io::Result<usize> {
     let mut bad_lines = 0;
     for (line, number) in open(path)?.split(b'\n').zip(1..) {
         let line = line?;
-        let complaint = match std::str::from_utf8(&line).map(|line| line.trim_start_matches('\u{feff}').trim()) {
+        let complaint = match std::str::from_utf8(&line)
+            .map(|line| line.trim_start_matches('\u{feff}').trim())
+        {
             Ok("") => continue,
             Ok(line) => match serde_json::from_str(line).map(|value| handle(number, value)) {
                 Ok(Ok(())) => continue,
                 Ok(Err(Failure::Output(error))) => return Err(error),
                 Ok(Err(Failure::Line(complaint))) => complaint.to_owned(),
                 Err(error) => {
-                    format!("not one JSON value: {}", error.to_string().replace(" at line 1 column", " at column"))
+                    format!(
+                        "not one JSON value: {}",
+                        error.to_string().replace(" at line 1 column", " at column")
+                    )
                 }
             },
             Err(_) => "not UTF-8; save the file as UTF-8".to_owned(),

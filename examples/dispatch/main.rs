@@ -43,20 +43,33 @@ use riffer_runtime::{Options, Provider, Recover, Tool, ToolSet};
 
 use notes::{Call, Notes};
 
-const PROVIDERS: &str = "mcp, openai-chat, openai-compatible, openai-responses, anthropic, gemini, bedrock and ollama";
+const PROVIDERS: &str =
+    "mcp, openai-chat, openai-compatible, openai-responses, anthropic, gemini, bedrock and ollama";
 const USAGE: &str = "usage: dispatch [--recover nothing|arrays|lossless] [FILE | -]
        dispatch --tools PROVIDER [--strict]";
 
 fn run_built_in(options: &Options, out: &mut impl Write) -> io::Result<usize> {
     let calls = [
-        ("A clean call", "add_parts", r#"{"title": "Trip", "parts": [{"id": 1, "text": "Pack the tent"}]}"#),
+        (
+            "A clean call",
+            "add_parts",
+            r#"{"title": "Trip", "parts": [{"id": 1, "text": "Pack the tent"}]}"#,
+        ),
         (
             "An array in a string",
             "add_parts",
             r#"{"title": "Trip", "parts": "[{\"id\": 2, \"text\": \"Buy a map\"}]"}"#,
         ),
-        ("Several mistakes", "add_parts", r#"{"titel": "Trip", "parts": "the same", "mode": "quick"}"#),
-        ("A call that was cut off", "add_parts", r#"{"title": "Trip", "mode": "replace", "parts": [{"id": 1}, {"i"#),
+        (
+            "Several mistakes",
+            "add_parts",
+            r#"{"titel": "Trip", "parts": "the same", "mode": "quick"}"#,
+        ),
+        (
+            "A call that was cut off",
+            "add_parts",
+            r#"{"title": "Trip", "mode": "replace", "parts": [{"id": 1}, {"i"#,
+        ),
         (
             "A key at the wrong level",
             "remove_parts",
@@ -67,7 +80,11 @@ fn run_built_in(options: &Options, out: &mut impl Write) -> io::Result<usize> {
     ];
     let mut notes = Notes::default();
     for (heading, name, arguments) in calls {
-        writeln!(out, "# {heading}\n> {name} {arguments}\n{}\n", notes.dispatch(name, arguments.into(), options))?;
+        writeln!(
+            out,
+            "# {heading}\n> {name} {arguments}\n{}\n",
+            notes.dispatch(name, arguments.into(), options)
+        )?;
     }
     Ok(0)
 }
@@ -89,9 +106,11 @@ fn run_file(path: &str, options: &Options, out: &mut impl Write) -> io::Result<u
             for (place, call) in calls {
                 let line = record.line_of(place);
                 match call {
-                    Ok(call) => {
-                        writeln!(out, "# line {line}\n{}\n", notes.dispatch(call.name(), call.input(), options))?
-                    }
+                    Ok(call) => writeln!(
+                        out,
+                        "# line {line}\n{}\n",
+                        notes.dispatch(call.name(), call.input(), options)
+                    )?,
                     Err(complaint) => complain(format!("line {line}: {complaint}")),
                 }
             }
@@ -113,26 +132,51 @@ fn print_tools(provider: &str, strict: bool, out: &mut impl Write) -> io::Result
         "ollama" => Provider::Ollama,
         _ => return Err(io::Error::other(format!("the providers are {PROVIDERS}"))),
     };
-    let define = |tool: &Tool| if strict { tool.strict_definition(provider) } else { Ok(tool.definition(provider)) };
-    let tools: Value = Call::tools().iter().map(define).collect::<Result<_, _>>().map_err(io::Error::other)?;
+    let define = |tool: &Tool| {
+        if strict {
+            tool.strict_definition(provider)
+        } else {
+            Ok(tool.definition(provider))
+        }
+    };
+    let tools: Value = Call::tools()
+        .iter()
+        .map(define)
+        .collect::<Result<_, _>>()
+        .map_err(io::Error::other)?;
     writeln!(out, "{tools:#}").map(|()| 0)
 }
 
 fn run(mut arguments: Vec<&str>, out: &mut impl Write) -> io::Result<usize> {
     let mut options = Options::new();
-    if let Some(flag) = arguments.iter().position(|argument| *argument == "--recover") {
-        options = options.recover(match arguments.get(flag + 1).map(|level| level.to_lowercase()).as_deref() {
-            Some("nothing") => Recover::Nothing,
-            Some("arrays") => Recover::Arrays,
-            Some("lossless") => Recover::Lossless,
-            _ => return Err(io::Error::other("the levels are nothing, arrays and lossless")),
-        });
+    if let Some(flag) = arguments
+        .iter()
+        .position(|argument| *argument == "--recover")
+    {
+        options = options.recover(
+            match arguments
+                .get(flag + 1)
+                .map(|level| level.to_lowercase())
+                .as_deref()
+            {
+                Some("nothing") => Recover::Nothing,
+                Some("arrays") => Recover::Arrays,
+                Some("lossless") => Recover::Lossless,
+                _ => {
+                    return Err(io::Error::other(
+                        "the levels are nothing, arrays and lossless",
+                    ));
+                }
+            },
+        );
         arguments.drain(flag..flag + 2);
     }
     match arguments[..] {
         [] => run_built_in(&options, out),
         ["--tools", provider] => print_tools(provider, false, out),
-        ["--tools", provider, "--strict"] | ["--strict", "--tools", provider] => print_tools(provider, true, out),
+        ["--tools", provider, "--strict"] | ["--strict", "--tools", provider] => {
+            print_tools(provider, true, out)
+        }
         [path] if path == "-" || !path.starts_with('-') => run_file(path, &options, out),
         _ => Err(io::Error::other(USAGE)),
     }
@@ -140,5 +184,8 @@ fn run(mut arguments: Vec<&str>, out: &mut impl Write) -> io::Result<usize> {
 
 fn main() -> ExitCode {
     let arguments = common::arguments();
-    common::exit_code(run(arguments.iter().map(String::as_str).collect(), &mut io::stdout().lock()))
+    common::exit_code(run(
+        arguments.iter().map(String::as_str).collect(),
+        &mut io::stdout().lock(),
+    ))
 }

@@ -76,14 +76,29 @@ impl Notes {
                 summary(&title, note)
             }
             Call::Search { query, limit } => {
-                let parts =
-                    self.0.iter().flat_map(|(title, note)| note.iter().map(move |(id, text)| (title, id, text)));
-                let found = parts.filter(|(.., text)| text.to_lowercase().contains(&query.to_lowercase())).take(limit);
-                list(found.map(|(title, id, text)| format!("{title:?} part {id}: {text:?}")), "nothing found")
+                let parts = self
+                    .0
+                    .iter()
+                    .flat_map(|(title, note)| note.iter().map(move |(id, text)| (title, id, text)));
+                let found = parts
+                    .filter(|(.., text)| text.to_lowercase().contains(&query.to_lowercase()))
+                    .take(limit);
+                list(
+                    found.map(|(title, id, text)| format!("{title:?} part {id}: {text:?}")),
+                    "nothing found",
+                )
             }
-            Call::RemoveParts { title, ids, options } => match self.0.get_mut(&title) {
+            Call::RemoveParts {
+                title,
+                ids,
+                options,
+            } => match self.0.get_mut(&title) {
                 Some(note) if options.is_some_and(|options| options.dry_run) => {
-                    format!("would remove {} of {}", note.keys().filter(|id| ids.contains(id)).count(), note.len())
+                    format!(
+                        "would remove {} of {}",
+                        note.keys().filter(|id| ids.contains(id)).count(),
+                        note.len()
+                    )
                 }
                 Some(note) => {
                     note.retain(|id, _| !ids.contains(id));
@@ -91,7 +106,10 @@ impl Notes {
                 }
                 None => "no note has that title".into(),
             },
-            Call::ListNotes => list(self.0.iter().map(|(title, note)| summary(title, note)), "no notes"),
+            Call::ListNotes => list(
+                self.0.iter().map(|(title, note)| summary(title, note)),
+                "no notes",
+            ),
         }
     }
 
@@ -99,9 +117,14 @@ impl Notes {
     pub fn dispatch(&mut self, name: &str, arguments: Input<'_>, options: &Options) -> String {
         match Call::from_call_with(name, arguments, options) {
             Ok(parsed) => {
-                let recovered =
-                    parsed.recoveries.iter().map(|it| format!("(recovered {} at {})\n", it.kind(), it.path()));
-                let ignored = parsed.ignored.iter().map(|path| format!("(ignored {path})\n"));
+                let recovered = parsed
+                    .recoveries
+                    .iter()
+                    .map(|it| format!("(recovered {} at {})\n", it.kind(), it.path()));
+                let ignored = parsed
+                    .ignored
+                    .iter()
+                    .map(|path| format!("(ignored {path})\n"));
                 recovered.chain(ignored).collect::<String>() + &self.run(parsed.value)
             }
             Err(error) => error.feedback_with_signature(),
@@ -110,9 +133,15 @@ impl Notes {
 }
 
 fn summary(title: &str, note: &BTreeMap<u32, String>) -> String {
-    format!("{title:?} has {} part{}", note.len(), if note.len() == 1 { "" } else { "s" })
+    format!(
+        "{title:?} has {} part{}",
+        note.len(),
+        if note.len() == 1 { "" } else { "s" }
+    )
 }
 
 fn list(lines: impl Iterator<Item = String>, if_empty: &str) -> String {
-    lines.reduce(|all, line| all + "\n" + &line).unwrap_or_else(|| if_empty.into())
+    lines
+        .reduce(|all, line| all + "\n" + &line)
+        .unwrap_or_else(|| if_empty.into())
 }

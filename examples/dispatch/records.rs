@@ -18,7 +18,10 @@ pub struct Record {
 }
 
 /// Hands on each record as soon as its last line has been read.
-pub fn for_each(input: impl BufRead, mut handle: impl FnMut(&Record) -> io::Result<()>) -> io::Result<()> {
+pub fn for_each(
+    input: impl BufRead,
+    mut handle: impl FnMut(&Record) -> io::Result<()>,
+) -> io::Result<()> {
     let mut open: Option<Record> = None;
     for (line, number) in input.split(b'\n').zip(1..) {
         let line = line?;
@@ -29,7 +32,9 @@ pub fn for_each(input: impl BufRead, mut handle: impl FnMut(&Record) -> io::Resu
         }
         let record = open.get_or_insert_with(|| Record::new(number, line));
         let in_string = record.add(line);
-        if let Some(record) = open.take_if(|record| record.depth <= 0 || (in_string && !record.pretty)) {
+        if let Some(record) =
+            open.take_if(|record| record.depth <= 0 || (in_string && !record.pretty))
+        {
             handle(&record)?;
         }
     }
@@ -39,12 +44,19 @@ pub fn for_each(input: impl BufRead, mut handle: impl FnMut(&Record) -> io::Resu
 impl Record {
     fn new(first_line: usize, line: &[u8]) -> Self {
         let pretty = matches!(line.trim_ascii(), [b'{'] | [b'[', ..]);
-        Self { first_line, line_starts: Vec::new(), bytes: Vec::new(), depth: 0, pretty }
+        Self {
+            first_line,
+            line_starts: Vec::new(),
+            bytes: Vec::new(),
+            depth: 0,
+            pretty,
+        }
     }
 
     /// Says whether the line ends inside a string.
     fn add(&mut self, line: &[u8]) -> bool {
-        self.bytes.extend((!self.line_starts.is_empty()).then_some(b'\n'));
+        self.bytes
+            .extend((!self.line_starts.is_empty()).then_some(b'\n'));
         self.line_starts.push(self.bytes.len());
         self.bytes.extend(line.trim_ascii_end());
         let mut bytes = line.iter();
@@ -63,14 +75,21 @@ impl Record {
 
     /// All of the record's values or none of them, so that no part of a broken one is taken for a call.
     pub fn values(&self) -> Result<Vec<Raw<'_>>, String> {
-        let text = str::from_utf8(&self.bytes).map_err(|_| self.complaint("not UTF-8; save the file as UTF-8"))?;
+        let text = str::from_utf8(&self.bytes)
+            .map_err(|_| self.complaint("not UTF-8; save the file as UTF-8"))?;
         let values = Deserializer::from_str(text.trim_end()).into_iter::<&RawValue>();
-        values.map(|value| value.map(|value| Raw(value.get()))).collect::<Result<_, _>>().map_err(|error| {
-            let message = error.to_string();
-            let cause = message.split(" at line ").next().unwrap_or_default();
-            let line = self.first_line + error.line() - 1;
-            self.complaint(&format!("not JSON: {cause} at line {line} column {}", error.column()))
-        })
+        values
+            .map(|value| value.map(|value| Raw(value.get())))
+            .collect::<Result<_, _>>()
+            .map_err(|error| {
+                let message = error.to_string();
+                let cause = message.split(" at line ").next().unwrap_or_default();
+                let line = self.first_line + error.line() - 1;
+                self.complaint(&format!(
+                    "not JSON: {cause} at line {line} column {}",
+                    error.column()
+                ))
+            })
     }
 
     /// The line of the file on which one of the record's values, or a part of one, starts.
@@ -83,7 +102,11 @@ impl Record {
         let length = self.bytes.trim_ascii_end().len();
         match self.line_starts.partition_point(|start| *start < length) {
             0 | 1 => format!("line {}: {cause}", self.first_line),
-            lines => format!("lines {} to {}: {cause}", self.first_line, self.first_line + lines - 1),
+            lines => format!(
+                "lines {} to {}: {cause}",
+                self.first_line,
+                self.first_line + lines - 1
+            ),
         }
     }
 }

@@ -12,9 +12,21 @@ use std::process::{Command, exit};
 const MANIFEST: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../riffer-gateway/Cargo.toml");
 
 fn main() {
-    let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
+    let profile = if cfg!(debug_assertions) {
+        "dev"
+    } else {
+        "release"
+    };
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["run", "--quiet", "--profile", profile, "--manifest-path", MANIFEST, "--"]);
+    cargo.args([
+        "run",
+        "--quiet",
+        "--profile",
+        profile,
+        "--manifest-path",
+        MANIFEST,
+        "--",
+    ]);
     cargo.args(std::env::args_os().skip(1));
     eprintln!("gateway: cannot run cargo: {}", hand_over(cargo));
     exit(127);

@@ -36,22 +36,42 @@ enum Tools {
 
 /// The first line is the tool's name.
 fn check_call(text: &str) {
-    let Some((name, arguments)) = text.split_once('\n') else { return };
-    let read = |name, arguments| Tools::from_call_with(name, arguments, &Options::new().recover(Recover::Lossless));
-    let Ok(parsed) = read(name, arguments) else { return };
-    let has = |kind| parsed.recoveries.iter().any(|recovery| recovery.kind() == kind);
+    let Some((name, arguments)) = text.split_once('\n') else {
+        return;
+    };
+    let read = |name, arguments| {
+        Tools::from_call_with(name, arguments, &Options::new().recover(Recover::Lossless))
+    };
+    let Ok(parsed) = read(name, arguments) else {
+        return;
+    };
+    let has = |kind| {
+        parsed
+            .recoveries
+            .iter()
+            .any(|recovery| recovery.kind() == kind)
+    };
     assert_eq!(has(RecoveryKind::ToolName), name != parsed.value.name());
     // No recovery completes what is cut off.
     let whole = arguments.trim_end();
     let cut = &whole[..whole.floor_char_boundary(whole.len().saturating_sub(1))];
-    assert!(has(RecoveryKind::EmptyArguments) || read(name, cut).is_err(), "{cut}");
+    assert!(
+        has(RecoveryKind::EmptyArguments) || read(name, cut).is_err(),
+        "{cut}"
+    );
 }
 
 /// The first pass changes no result, as text or as a `Value`.
 fn check_first_pass<T: ToolParams + Debug>(text: &str) {
     let value = text.parse::<Value>().ok();
-    for input in [Some(Input::Json(text)), value.as_ref().map(Input::Value)].into_iter().flatten() {
-        for options in [Options::new().max_depth(4), Options::new().recover(Recover::Lossless)] {
+    for input in [Some(Input::Json(text)), value.as_ref().map(Input::Value)]
+        .into_iter()
+        .flatten()
+    {
+        for options in [
+            Options::new().max_depth(4),
+            Options::new().recover(Recover::Lossless),
+        ] {
             let with = T::from_input(input, &options);
             let without = T::from_input(input, &options.__without_first_pass());
             assert_eq!(format!("{with:?}"), format!("{without:?}"));
@@ -68,20 +88,42 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     for level in [Recover::Nothing, Recover::Arrays, Recover::Lossless] {
         match Call::from_input(text, &Options::new().recover(level)) {
             Ok(parsed) => {
-                assert!(valid_below.is_none_or(|below| below == parsed.value), "{level:?} changed valid input");
+                assert!(
+                    valid_below.is_none_or(|below| below == parsed.value),
+                    "{level:?} changed valid input"
+                );
                 let written = serde_json::to_string(&parsed.value).unwrap();
-                let again = Call::from_input(&written, &Options::new().recover(level).max_depth(usize::MAX)).unwrap();
-                assert!(again.value == parsed.value && again.recoveries.is_empty(), "{written}");
+                let again = Call::from_input(
+                    &written,
+                    &Options::new().recover(level).max_depth(usize::MAX),
+                )
+                .unwrap();
+                assert!(
+                    again.value == parsed.value && again.recoveries.is_empty(),
+                    "{written}"
+                );
                 valid_below = parsed.ignored.is_empty().then_some(parsed.value);
             }
             Err(error) => {
-                assert!(valid_below.is_none(), "{level:?} refused valid input: {error}");
+                assert!(
+                    valid_below.is_none(),
+                    "{level:?} refused valid input: {error}"
+                );
                 let kind = error.issues()[0].kind();
-                assert!(!(is_json && matches!(kind, IssueKind::Syntax | IssueKind::Truncated)), "{error}");
+                assert!(
+                    !(is_json && matches!(kind, IssueKind::Syntax | IssueKind::Truncated)),
+                    "{error}"
+                );
                 let feedback = error.feedback();
-                assert!(feedback.len() < 4000 && feedback.lines().count() <= error.issues().len() + 2, "{feedback}");
+                assert!(
+                    feedback.len() < 4000 && feedback.lines().count() <= error.issues().len() + 2,
+                    "{feedback}"
+                );
                 let signed = error.feedback_with_signature();
-                assert!(signed.lines().count() == feedback.lines().count() + 1 && signed.len() < 5100, "{signed}");
+                assert!(
+                    signed.lines().count() == feedback.lines().count() + 1 && signed.len() < 5100,
+                    "{signed}"
+                );
             }
         }
     }

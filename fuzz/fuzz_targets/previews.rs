@@ -9,7 +9,11 @@ use riffer_runtime::{Options, Recover};
 
 libfuzzer_sys::fuzz_target!(|input: (bool, u8, [u8; 4], &str)| {
     let (lossless, limit, lengths, text) = input;
-    let options = Options::new().recover(if lossless { Recover::Lossless } else { Recover::Arrays });
+    let options = Options::new().recover(if lossless {
+        Recover::Lossless
+    } else {
+        Recover::Arrays
+    });
     let options = match usize::from(limit) {
         depth @ ..8 => options.max_depth(depth),
         bytes @ ..32 => options.max_bytes(bytes),
@@ -17,6 +21,14 @@ libfuzzer_sys::fuzz_target!(|input: (bool, u8, [u8; 4], &str)| {
     };
     // serde_json gives a meaning of its own to these keys when it serializes a preview.
     if !text.contains("$serde_json::private") {
-        invariants::check(text, lengths.iter().cycle().map(|length| usize::from(length % 16)).take(64), &options);
+        invariants::check(
+            text,
+            lengths
+                .iter()
+                .cycle()
+                .map(|length| usize::from(length % 16))
+                .take(64),
+            &options,
+        );
     }
 });

@@ -8,7 +8,10 @@ use riffer_runtime::verdict::{self, Reader, Source};
 fn check<T: Clone + PartialEq + std::fmt::Debug>(reader: Reader<T>, text: &str) {
     let verdict = reader.read(text).ok();
     if let Some(verdict) = &verdict {
-        assert!(text.get(verdict.span.clone().unwrap()).is_some_and(|spelled| !spelled.is_empty()));
+        assert!(
+            text.get(verdict.span.clone().unwrap())
+                .is_some_and(|spelled| !spelled.is_empty())
+        );
     }
     let unflagged = verdict.filter(|verdict| !verdict.contested && verdict.source != Source::Prose);
     assert_eq!(reader.strict().read(text).ok(), unflagged);
@@ -19,6 +22,12 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     check(verdict::frames(), text);
     check(verdict::fin_search_comp().label("[RESULT]"), text);
     check(verdict::mt_bench_score(), text);
-    check(verdict::choices([("a is better", 1), ("b is better", 2), ("A+", 3), ("👍", 4)]).label("v"), text);
-    check(verdict::choices([("正解", true), ("不 正解", false), ("1", true)]).label("判定"), text);
+    check(
+        verdict::choices([("a is better", 1), ("b is better", 2), ("A+", 3), ("👍", 4)]).label("v"),
+        text,
+    );
+    check(
+        verdict::choices([("正解", true), ("不 正解", false), ("1", true)]).label("判定"),
+        text,
+    );
 });

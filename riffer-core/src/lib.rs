@@ -48,12 +48,13 @@ pub mod __private {
     #[cfg(feature = "pattern")]
     pub use crate::pattern::LazyRegex;
     pub use crate::read::{
-        BySerde, Context, Drive, HasNone, Outcome, Stop, check, convert, fill, flatten, read_annotated, read_enum,
-        read_foreign, read_foreign_or_none, read_into, read_null, read_record, takes_null,
+        BySerde, Context, Drive, HasNone, Outcome, Stop, check, convert, fill, flatten,
+        read_annotated, read_enum, read_foreign, read_foreign_or_none, read_into, read_null,
+        read_record, takes_null,
     };
     pub use crate::shape::{
-        Annotated, Bound, DefaultValue, Enum, Extras, Field, Flattened, Foreign, Keyword, Pattern, Record, Rules,
-        SchemaOverride, Shape, UnknownFields, Variant,
+        Annotated, Bound, DefaultValue, Enum, Extras, Field, Flattened, Foreign, Keyword, Pattern,
+        Record, Rules, SchemaOverride, Shape, UnknownFields, Variant,
     };
     pub use crate::typed::defaults::{Spell, describe_default, if_simple, spell_variant};
     pub use crate::typed::maybe_params::{MaybeParams, Unsupported};

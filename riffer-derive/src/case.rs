@@ -29,7 +29,10 @@ impl Case {
         match self {
             Self::Lower | Self::Snake => name.to_owned(),
             Self::Upper | Self::ScreamingSnake => name.to_ascii_uppercase(),
-            Self::Pascal => name.split('_').map(|word| with_first(word, char::to_ascii_uppercase)).collect(),
+            Self::Pascal => name
+                .split('_')
+                .map(|word| with_first(word, char::to_ascii_uppercase))
+                .collect(),
             Self::Camel => Self::Camel.variant(&Self::Pascal.field(name)),
             Self::Kebab => name.replace('_', "-"),
             Self::ScreamingKebab => Self::Kebab.field(name).to_ascii_uppercase(),

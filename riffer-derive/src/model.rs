@@ -213,12 +213,24 @@ impl Plan {
         visit(self);
         match self {
             Self::Type(_) | Self::Foreign { .. } | Self::Convert { .. } => {}
-            Self::Check(inner, _) | Self::Annotated(inner, _) | Self::Construct(inner, _) => inner.walk(visit),
-            Self::Record(record) => {
-                record.fields.iter().for_each(|field| field.plan.walk(visit));
-                record.flattened.iter().for_each(|flattened| flattened.plan.walk(visit));
+            Self::Check(inner, _) | Self::Annotated(inner, _) | Self::Construct(inner, _) => {
+                inner.walk(visit)
             }
-            Self::Enum(of) => of.variants.iter().filter_map(Variant::plan).for_each(|plan| plan.walk(visit)),
+            Self::Record(record) => {
+                record
+                    .fields
+                    .iter()
+                    .for_each(|field| field.plan.walk(visit));
+                record
+                    .flattened
+                    .iter()
+                    .for_each(|flattened| flattened.plan.walk(visit));
+            }
+            Self::Enum(of) => of
+                .variants
+                .iter()
+                .filter_map(Variant::plan)
+                .for_each(|plan| plan.walk(visit)),
         }
     }
 

@@ -5,7 +5,11 @@ pub(crate) fn check(source: &str) -> Result<(), String> {
     regex::Regex::new(source).map(drop).map_err(|error| {
         let text = error.to_string();
         // The regex crate's message repeats the pattern, and has the cause on its last line.
-        let cause = text.lines().last().unwrap_or_default().trim_start_matches("error: ");
+        let cause = text
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .trim_start_matches("error: ");
         format!("write a regular expression that the `regex` crate takes: {cause}")
     })
 }

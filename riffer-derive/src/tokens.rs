@@ -10,7 +10,11 @@ pub(crate) fn leaves(tokens: impl ToTokens) -> Vec<TokenTree> {
         TokenTree::Group(group) => leaves(group.stream()),
         leaf => vec![leaf],
     };
-    tokens.into_token_stream().into_iter().flat_map(open).collect()
+    tokens
+        .into_token_stream()
+        .into_iter()
+        .flat_map(open)
+        .collect()
 }
 
 pub(crate) fn is_punct(token: &TokenTree, c: char) -> bool {
@@ -55,7 +59,11 @@ pub(crate) fn literal(expr: &Expr) -> Option<(&Lit, bool)> {
 
 /// The string literal that an expression is.
 pub(crate) fn string(expr: &Expr) -> Option<&LitStr> {
-    if let (Lit::Str(text), false) = literal(expr)? { Some(text) } else { None }
+    if let (Lit::Str(text), false) = literal(expr)? {
+        Some(text)
+    } else {
+        None
+    }
 }
 
 /// The digits of a number literal, with its sign.

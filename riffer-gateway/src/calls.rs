@@ -42,7 +42,13 @@ impl<'a> Call<'a> {
         let id = message.id.filter(|_| message.is("tools/call"))?;
         let raw_name = message.params.name?;
         let name = serde_json::from_str(raw_name.get()).ok()?;
-        Some(Self { line, id, params: &message.params, raw_name, name })
+        Some(Self {
+            line,
+            id,
+            params: &message.params,
+            raw_name,
+            name,
+        })
     }
 
     pub fn client_meta(&self) -> Option<ClientMeta> {
@@ -55,13 +61,24 @@ impl<'a> Call<'a> {
     }
 
     pub fn read(&self, tool: &ListedTool, options: &Options) -> Verdict {
-        let Some(toolbox) = tool.toolbox() else { return Verdict::Unread };
-        let parsed = match toolbox.read(&self.name, self.params.arguments.map(RawValue::get), options) {
+        let Some(toolbox) = tool.toolbox() else {
+            return Verdict::Unread;
+        };
+        let parsed = match toolbox.read(
+            &self.name,
+            self.params.arguments.map(RawValue::get),
+            options,
+        ) {
             Ok(parsed) => parsed,
             Err(error) => return Verdict::Invalid(error),
         };
-        let recoveries = parsed.recoveries.iter().filter(|recovery| recovery.kind() != RecoveryKind::ToolName);
-        let mut mistakes: Vec<_> = recoveries.map(|recovery| Mistake::new(recovery.kind(), recovery.path())).collect();
+        let recoveries = parsed
+            .recoveries
+            .iter()
+            .filter(|recovery| recovery.kind() != RecoveryKind::ToolName);
+        let mut mistakes: Vec<_> = recoveries
+            .map(|recovery| Mistake::new(recovery.kind(), recovery.path()))
+            .collect();
         let dynamic::Call::Dynamic { arguments, .. } = parsed.value;
         let mut edits = Vec::new();
 
@@ -70,8 +87,11 @@ impl<'a> Call<'a> {
                 Some(recovered) => edits.push((written, recovered)),
                 // Passed as it came, a `dryRun` would be dropped by the server. The model can mend the call itself.
                 None => {
-                    let unrecovered =
-                        toolbox.read(&tool.name, written.get(), &Options::new().recover(Recover::Nothing));
+                    let unrecovered = toolbox.read(
+                        &tool.name,
+                        written.get(),
+                        &Options::new().recover(Recover::Nothing),
+                    );
                     return unrecovered.map_or_else(Verdict::Invalid, |_| Verdict::Unread);
                 }
             }
@@ -93,23 +113,39 @@ impl<'a> Call<'a> {
         let feedback = error.feedback_with_signature();
         let content = json!([{"type": "text", "text": feedback}]);
         let (key, body) = if self.client_meta().is_some() {
-            ("result", json!({"resultType": "complete", "content": content, "isError": true}))
+            (
+                "result",
+                json!({"resultType": "complete", "content": content, "isError": true}),
+            )
         } else if self.params.task.is_some() {
             // This client takes no result but a task, and would show a failed task without its text.
-            ("error", json!({"code": INVALID_PARAMS, "message": feedback}))
+            (
+                "error",
+                json!({"code": INVALID_PARAMS, "message": feedback}),
+            )
         } else {
             ("result", json!({"content": content, "isError": true}))
         };
-        format!("{{\"jsonrpc\":\"2.0\",\"id\":{},\"{key}\":{body}}}\n", self.id)
+        format!(
+            "{{\"jsonrpc\":\"2.0\",\"id\":{},\"{key}\":{body}}}\n",
+            self.id
+        )
     }
 }
 
 impl Mistake {
     fn new(kind: impl ToString, path: impl ToString) -> Self {
-        Self { kind: kind.to_string(), path: path.to_string() }
+        Self {
+            kind: kind.to_string(),
+            path: path.to_string(),
+        }
     }
 
     pub fn all_in(error: &Error) -> Vec<Self> {
-        error.issues().iter().map(|issue| Self::new(issue.kind(), issue.path())).collect()
+        error
+            .issues()
+            .iter()
+            .map(|issue| Self::new(issue.kind(), issue.path()))
+            .collect()
     }
 }

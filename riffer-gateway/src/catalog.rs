@@ -56,7 +56,10 @@ impl Catalog {
 
     pub fn expect_page(&self, id: &RawValue, is_first: bool) {
         let mut state = self.state();
-        let request = PageRequest { is_first, version: state.version };
+        let request = PageRequest {
+            is_first,
+            version: state.version,
+        };
         state.requests.insert(id_key(id), request);
     }
 
@@ -81,6 +84,8 @@ impl Catalog {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.0.lock().expect("nothing panics while it holds the lock")
+        self.0
+            .lock()
+            .expect("nothing panics while it holds the lock")
     }
 }

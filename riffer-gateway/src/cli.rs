@@ -9,7 +9,10 @@ use riffer_runtime::{Options, Recover, UnknownKeys};
 
 /// Stands before a stdio MCP server, and recovers or refuses the tool calls that a model got wrong.
 #[derive(Parser)]
-#[command(version, override_usage = "riffer-gateway [OPTIONS] [--] COMMAND [ARGS]...")]
+#[command(
+    version,
+    override_usage = "riffer-gateway [OPTIONS] [--] COMMAND [ARGS]..."
+)]
 pub struct Cli {
     /// Answer an invalid call with feedback, or pass it on as it came
     #[arg(long, value_name = "ACTION", default_value = "refuse")]
@@ -61,8 +64,15 @@ impl Cli {
                 error.exit();
             }
             let text = error.to_string();
-            let paragraph: Vec<_> = text.lines().map(str::trim).take_while(|line| !line.is_empty()).collect();
-            format!("{}; try --help", paragraph.join(" ").trim_start_matches("error: "))
+            let paragraph: Vec<_> = text
+                .lines()
+                .map(str::trim)
+                .take_while(|line| !line.is_empty())
+                .collect();
+            format!(
+                "{}; try --help",
+                paragraph.join(" ").trim_start_matches("error: ")
+            )
         })
     }
 

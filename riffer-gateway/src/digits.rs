@@ -20,14 +20,25 @@ struct Spellings<'a>(HashMap<u64, BTreeSet<&'a str>>);
 pub fn write_like(value: &Value, source: &str) -> Option<String> {
     let source = unescape(source);
     let mut spellings = Spellings(HashMap::new());
-    for word in source.split(|c| !matches!(c, '0'..='9' | '-' | '+' | '.' | 'e' | 'E')).filter(|word| !word.is_empty())
+    for word in source
+        .split(|c| !matches!(c, '0'..='9' | '-' | '+' | '.' | 'e' | 'E'))
+        .filter(|word| !word.is_empty())
     {
-        if let Some(float) = word.parse().ok().filter(Number::is_f64).and_then(|number| number.as_f64()) {
+        if let Some(float) = word
+            .parse()
+            .ok()
+            .filter(Number::is_f64)
+            .and_then(|number| number.as_f64())
+        {
             spellings.0.entry(float.to_bits()).or_default().insert(word);
         }
     }
     let mut text = Vec::new();
-    value.serialize(&mut serde_json::Serializer::with_formatter(&mut text, spellings)).ok()?;
+    value
+        .serialize(&mut serde_json::Serializer::with_formatter(
+            &mut text, spellings,
+        ))
+        .ok()?;
     String::from_utf8(text).ok()
 }
 
@@ -50,7 +61,10 @@ fn split_last_escape(text: &str) -> Option<(&str, char)> {
     let (rest, hex) = text.split_at_checked(text.len().checked_sub(4)?)?;
     let before = rest.strip_suffix("\\u")?;
     let code = u32::from_str_radix(hex, 16).ok()?;
-    Some((before, char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER)))
+    Some((
+        before,
+        char::from_u32(code).unwrap_or(char::REPLACEMENT_CHARACTER),
+    ))
 }
 
 /// Whether `word` is surely the number that `float` stands for. `1e-400` is the float of `0.0`, and a server
@@ -64,7 +78,9 @@ fn is_exact(word: &str, float: f64) -> bool {
 
 impl Formatter for Spellings<'_> {
     fn write_f64<W: ?Sized + Write>(&mut self, writer: &mut W, float: f64) -> io::Result<()> {
-        let Some(words) = self.0.get_mut(&float.to_bits()) else { return write!(writer, "{float:?}") };
+        let Some(words) = self.0.get_mut(&float.to_bits()) else {
+            return write!(writer, "{float:?}");
+        };
         if words.len() > 1 && !words.iter().all(|word| is_exact(word, float)) {
             return Err(io::Error::other("ambiguous"));
         }
@@ -72,6 +88,8 @@ impl Formatter for Spellings<'_> {
         while words.len() > 1 {
             words.pop_last();
         }
-        words.iter().try_for_each(|word| writer.write_all(word.as_bytes()))
+        words
+            .iter()
+            .try_for_each(|word| writer.write_all(word.as_bytes()))
     }
 }

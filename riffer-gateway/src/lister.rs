@@ -92,13 +92,19 @@ impl Lister {
     }
 
     /// The whole list, fresh enough for a call that came at `arrived`. `None` if listing fails or is slow.
-    pub fn list(self: &Arc<Self>, arrived: Instant, meta: Option<ClientMeta>) -> Option<Arc<Tools>> {
+    pub fn list(
+        self: &Arc<Self>,
+        arrived: Instant,
+        meta: Option<ClientMeta>,
+    ) -> Option<Arc<Tools>> {
         let mut listing = self.listing.lock().expect(UNPOISONED);
         let since = match &*listing {
             Some(Listing::Running { since }) => *since,
-            Some(Listing::Ended { tools, until, version })
-                if arrived < *until && *version == self.catalog.version() =>
-            {
+            Some(Listing::Ended {
+                tools,
+                until,
+                version,
+            }) if arrived < *until && *version == self.catalog.version() => {
                 return tools.clone();
             }
             _ => {
@@ -109,10 +115,18 @@ impl Lister {
                 since
             }
         };
-        let hold = if self.server_has_written.load(Ordering::Relaxed) { HOLD } else { HOLD_AT_START };
+        let hold = if self.server_has_written.load(Ordering::Relaxed) {
+            HOLD
+        } else {
+            HOLD_AT_START
+        };
         let patience = hold.saturating_sub(since.elapsed());
-        let is_running = |listing: &mut Option<Listing>| matches!(listing, Some(Listing::Running { .. }));
-        let (listing, _) = self.listing_ended.wait_timeout_while(listing, patience, is_running).expect(UNPOISONED);
+        let is_running =
+            |listing: &mut Option<Listing>| matches!(listing, Some(Listing::Running { .. }));
+        let (listing, _) = self
+            .listing_ended
+            .wait_timeout_while(listing, patience, is_running)
+            .expect(UNPOISONED);
         match &*listing {
             Some(Listing::Ended { tools, .. }) => tools.clone(),
             _ => None,
@@ -131,7 +145,12 @@ impl Lister {
     /// Takes a response to one of the gateway's requests. A late or repeated one is dropped.
     pub fn receive(&self, id: &RawValue, response: &Message<'_>) {
         let id = id_key(id);
-        if let Some(awaited) = self.awaited.lock().expect(UNPOISONED).take_if(|awaited| awaited.id == id) {
+        if let Some(awaited) = self
+            .awaited
+            .lock()
+            .expect(UNPOISONED)
+            .take_if(|awaited| awaited.id == id)
+        {
             _ = awaited.result.send(response.result.map(RawValue::to_owned));
         }
     }
@@ -140,7 +159,9 @@ impl Lister {
     /// fails at once. A server's note such as `got {"id": …}` is no answer.
     pub fn receive_unreadable(&self, line: &[u8]) {
         let has = |text: &str| memmem::find(line, text.as_bytes()).is_some();
-        let answers = |awaited: &mut Awaited| line.starts_with(b"{") && has(&awaited.id) && has(r#""result""#);
+        let answers = |awaited: &mut Awaited| {
+            line.starts_with(b"{") && has(&awaited.id) && has(r#""result""#)
+        };
         if let Some(awaited) = self.awaited.lock().expect(UNPOISONED).take_if(answers) {
             _ = awaited.result.send(None);
         }
@@ -148,18 +169,34 @@ impl Lister {
 
     fn run(&self, deadline: Instant, meta: Option<&ClientMeta>) {
         let ended = match self.update_catalog(deadline, meta) {
-            Ok((tools, version)) => Listing::Ended { tools: Some(Arc::new(tools)), until: Instant::now(), version },
+            Ok((tools, version)) => Listing::Ended {
+                tools: Some(Arc::new(tools)),
+                until: Instant::now(),
+                version,
+            },
             Err(error) => {
                 warn(format_args!("cannot list the tools: {error}"));
-                let pause = if matches!(error, ListError::Endless) { TIMEOUT } else { Duration::ZERO };
-                Listing::Ended { tools: None, until: Instant::now() + pause, version: self.catalog.version() }
+                let pause = if matches!(error, ListError::Endless) {
+                    TIMEOUT
+                } else {
+                    Duration::ZERO
+                };
+                Listing::Ended {
+                    tools: None,
+                    until: Instant::now() + pause,
+                    version: self.catalog.version(),
+                }
             }
         };
         *self.listing.lock().expect(UNPOISONED) = Some(ended);
         self.listing_ended.notify_all();
     }
 
-    fn update_catalog(&self, deadline: Instant, meta: Option<&ClientMeta>) -> Result<(Tools, Version), ListError> {
+    fn update_catalog(
+        &self,
+        deadline: Instant,
+        meta: Option<&ClientMeta>,
+    ) -> Result<(Tools, Version), ListError> {
         for _ in 0..ATTEMPTS {
             let version = self.catalog.version();
             let tools = self.fetch_pages(deadline, meta)?;
@@ -170,7 +207,11 @@ impl Lister {
         Err(ListError::Changing)
     }
 
-    fn fetch_pages(&self, deadline: Instant, meta: Option<&ClientMeta>) -> Result<Tools, ListError> {
+    fn fetch_pages(
+        &self,
+        deadline: Instant,
+        meta: Option<&ClientMeta>,
+    ) -> Result<Tools, ListError> {
         let mut tools = Tools::default();
         let mut params = ListParams { cursor: None, meta };
         let mut bytes = 0;
@@ -188,17 +229,28 @@ impl Lister {
         Err(ListError::Endless)
     }
 
-    fn request(&self, params: &ListParams<'_>, deadline: Instant) -> Result<Box<RawValue>, ListError> {
+    fn request(
+        &self,
+        params: &ListParams<'_>,
+        deadline: Instant,
+    ) -> Result<Box<RawValue>, ListError> {
         let number = self.requests.fetch_add(1, Ordering::Relaxed);
         let id = format!("\"riffer-gateway-{}-{number}\"", self.token);
         let params = serde_json::to_string(params).expect("its keys are strings");
-        let line = format!("{{\"jsonrpc\":\"2.0\",\"id\":{id},\"method\":\"tools/list\",\"params\":{params}}}\n");
+        let line = format!(
+            "{{\"jsonrpc\":\"2.0\",\"id\":{id},\"method\":\"tools/list\",\"params\":{params}}}\n"
+        );
 
         let (sender, result) = mpsc::channel();
         *self.awaited.lock().expect(UNPOISONED) = Some(Awaited { id, result: sender });
-        self.to_server.write(line.as_bytes()).map_err(|_| ListError::NoAnswer)?;
+        self.to_server
+            .write(line.as_bytes())
+            .map_err(|_| ListError::NoAnswer)?;
         let patience = deadline.saturating_duration_since(Instant::now());
-        result.recv_timeout(patience).map_err(|_| ListError::NoAnswer)?.ok_or(ListError::NoList)
+        result
+            .recv_timeout(patience)
+            .map_err(|_| ListError::NoAnswer)?
+            .ok_or(ListError::NoList)
     }
 }
 

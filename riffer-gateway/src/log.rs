@@ -22,7 +22,11 @@ pub enum CallLog {
     /// A line for each mistake.
     Stderr,
     /// A JSON line for each call.
-    File { file: File, path: PathBuf, has_failed: AtomicBool },
+    File {
+        file: File,
+        path: PathBuf,
+        has_failed: AtomicBool,
+    },
 }
 
 #[derive(Serialize)]
@@ -44,14 +48,31 @@ pub enum Outcome {
 
 impl CallLog {
     pub fn open(path: Option<&Path>) -> Result<Self, String> {
-        let Some(path) = path else { return Ok(Self::Stderr) };
-        let file = File::options().append(true).create(true).open(path).map_err(|error| cannot_write(path, &error))?;
-        Ok(Self::File { file, path: path.into(), has_failed: AtomicBool::new(false) })
+        let Some(path) = path else {
+            return Ok(Self::Stderr);
+        };
+        let file = File::options()
+            .append(true)
+            .create(true)
+            .open(path)
+            .map_err(|error| cannot_write(path, &error))?;
+        Ok(Self::File {
+            file,
+            path: path.into(),
+            has_failed: AtomicBool::new(false),
+        })
     }
 
     /// A log that fails is reported once, and stops no call.
     pub fn record(&self, entry: &Entry<'_>) {
-        let Self::File { file, path, has_failed } = self else { return entry.warn() };
+        let Self::File {
+            file,
+            path,
+            has_failed,
+        } = self
+        else {
+            return entry.warn();
+        };
         // One write, so that several gateways can share the file.
         let line = serde_json::to_string(entry).expect("its keys are strings") + "\n";
         if let Err(error) = (&*file).write_all(line.as_bytes())
@@ -75,14 +96,20 @@ impl Entry<'_> {
             Outcome::Forwarded => "forwarded with",
         };
         for Mistake { kind, path } in self.mistakes {
-            warn(format_args!("{:?}: {verb} {kind} at {path}", self.tool.unwrap_or_default()));
+            warn(format_args!(
+                "{:?}: {verb} {kind} at {path}",
+                self.tool.unwrap_or_default()
+            ));
         }
     }
 }
 
 /// Whether a name that the server does not list may be logged. A model may write `grep(pattern="secret")` there.
 pub fn is_bare_name(name: &str) -> bool {
-    name.len() <= MAX_NAME && name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
+    name.len() <= MAX_NAME
+        && name
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"_-.".contains(&byte))
 }
 
 fn cannot_write(path: &Path, error: &io::Error) -> String {

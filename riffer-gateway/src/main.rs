@@ -53,18 +53,29 @@ fn run() -> Result<i32, Failure> {
     let log = CallLog::open(cli.log.as_deref()).map_err(|message| Failure { message, code: 2 })?;
 
     // Before the server starts, so that no signal can end the gateway alone.
-    let signals =
-        Signals::catch().map_err(|error| Failure { message: format!("cannot catch signals: {error}"), code: 1 })?;
+    let signals = Signals::catch().map_err(|error| Failure {
+        message: format!("cannot catch signals: {error}"),
+        code: 1,
+    })?;
     let (program, arguments) = cli.command.split_first().expect("the command is required");
-    let (mut server, input, output) = Server::start(program, arguments)
-        .map_err(|error| Failure { message: format!("cannot run {program:?}: {error}"), code: 127 })?;
+    let (mut server, input, output) =
+        Server::start(program, arguments).map_err(|error| Failure {
+            message: format!("cannot run {program:?}: {error}"),
+            code: 127,
+        })?;
 
     let to_server = Arc::new(Writer::new(input));
     let session = Arc::new(Session::new(&cli, log, Arc::clone(&to_server)));
     let relay = Relay::start(Arc::clone(&session), to_server, output);
-    let status = shutdown::supervise(&mut server, &relay, &signals)
-        .map_err(|error| Failure { message: format!("cannot wait for {program:?}: {error}"), code: 1 })?;
-    Ok(if status.success() && session.log_has_failed() { 1 } else { exit_code(status) })
+    let status = shutdown::supervise(&mut server, &relay, &signals).map_err(|error| Failure {
+        message: format!("cannot wait for {program:?}: {error}"),
+        code: 1,
+    })?;
+    Ok(if status.success() && session.log_has_failed() {
+        1
+    } else {
+        exit_code(status)
+    })
 }
 
 /// As a shell gives it.

@@ -42,9 +42,15 @@ pub struct Params<'a> {
 pub struct ClientMeta {
     #[serde(rename = "io.modelcontextprotocol/protocolVersion")]
     version: String,
-    #[serde(rename = "io.modelcontextprotocol/clientCapabilities", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        rename = "io.modelcontextprotocol/clientCapabilities",
+        skip_serializing_if = "Option::is_none"
+    )]
     capabilities: Option<Box<RawValue>>,
-    #[serde(rename = "io.modelcontextprotocol/clientInfo", skip_serializing_if = "Option::is_none")]
+    #[serde(
+        rename = "io.modelcontextprotocol/clientInfo",
+        skip_serializing_if = "Option::is_none"
+    )]
     info: Option<Box<RawValue>>,
 }
 
@@ -79,14 +85,17 @@ pub fn batch(line: &[u8]) -> Option<Vec<&[u8]>> {
 
 /// Whether `line` is a response, or a batch of them.
 pub fn has_only_responses(line: &[u8]) -> bool {
-    let is_response = |text| Message::parse(text).is_some_and(|message| message.answered_id().is_some());
+    let is_response =
+        |text| Message::parse(text).is_some_and(|message| message.answered_id().is_some());
     is_response(line) || batch(line).is_some_and(|items| items.into_iter().all(is_response))
 }
 
 /// An id in one spelling. A server may write it anew: `"\u0061"` comes back as `"a"`, and `1.0` as `1`.
 pub fn id_key(id: &RawValue) -> String {
     match serde_json::from_str(id.get()) {
-        Ok(Value::Number(number)) if number.is_f64() => number.as_f64().unwrap_or_default().to_string(),
+        Ok(Value::Number(number)) if number.is_f64() => {
+            number.as_f64().unwrap_or_default().to_string()
+        }
         Ok(value) => value.to_string(),
         Err(_) => id.get().to_owned(),
     }
@@ -137,6 +146,8 @@ fn object<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Re
     deserializer.deserialize_any(Object(PhantomData))
 }
 
-fn even_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<&'de RawValue>, D::Error> {
+fn even_null<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Option<&'de RawValue>, D::Error> {
     Deserialize::deserialize(deserializer).map(Some)
 }

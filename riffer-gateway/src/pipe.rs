@@ -28,19 +28,30 @@ pub struct LongLine<'a> {
 
 impl<R: Read> Reader<R> {
     pub fn new(input: R) -> Self {
-        Self { input: BufReader::with_capacity(BUFFER, input), line: Vec::new() }
+        Self {
+            input: BufReader::with_capacity(BUFFER, input),
+            line: Vec::new(),
+        }
     }
 
     pub fn next_line(&mut self) -> io::Result<Option<Line<'_>>> {
         self.line.clear();
         self.line.shrink_to(BUFFER);
-        Ok(match self.input.by_ref().take(MAX_LINE as u64).read_until(b'\n', &mut self.line)? {
-            0 => None,
-            MAX_LINE if !self.line.ends_with(b"\n") => {
-                Some(Line::TooLong(LongLine { start: &self.line, rest: &mut self.input }))
-            }
-            _ => Some(Line::Whole(&self.line)),
-        })
+        Ok(
+            match self
+                .input
+                .by_ref()
+                .take(MAX_LINE as u64)
+                .read_until(b'\n', &mut self.line)?
+            {
+                0 => None,
+                MAX_LINE if !self.line.ends_with(b"\n") => Some(Line::TooLong(LongLine {
+                    start: &self.line,
+                    rest: &mut self.input,
+                })),
+                _ => Some(Line::Whole(&self.line)),
+            },
+        )
     }
 }
 
@@ -64,8 +75,14 @@ struct Pipe {
 
 impl Writer {
     pub fn new(output: impl Write + Send + 'static) -> Self {
-        let pipe = Pipe { output: Some(Box::new(output)), lacks_line_break: false };
-        Self { pipe: Mutex::new(pipe), lines: AtomicU64::new(0) }
+        let pipe = Pipe {
+            output: Some(Box::new(output)),
+            lacks_line_break: false,
+        };
+        Self {
+            pipe: Mutex::new(pipe),
+            lines: AtomicU64::new(0),
+        }
     }
 
     pub fn write(&self, line: &[u8]) -> io::Result<()> {
@@ -76,7 +93,13 @@ impl Writer {
         let mut pipe = self.start_line()?;
         pipe.write(line.start)?;
         let mut piece = Vec::new();
-        while pipe.lacks_line_break && line.rest.take(BUFFER as u64).read_until(b'\n', &mut piece)? > 0 {
+        while pipe.lacks_line_break
+            && line
+                .rest
+                .take(BUFFER as u64)
+                .read_until(b'\n', &mut piece)?
+                > 0
+        {
             pipe.write(&piece)?;
             piece.clear();
         }

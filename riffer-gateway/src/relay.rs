@@ -58,7 +58,11 @@ impl Relay {
         shared.spawn(move |shared| shared.release_held(held_queue));
         let upstream = shared.spawn(move |shared| shared.relay_client(&hold));
         let downstream = shared.spawn(move |shared| shared.relay_server(from_server));
-        Self { shared, upstream, downstream }
+        Self {
+            shared,
+            upstream,
+            downstream,
+        }
     }
 
     /// Whether all of the client's lines are dealt with, or the server takes no more.
@@ -92,7 +96,10 @@ impl Relay {
 }
 
 impl Shared {
-    fn spawn<T: Send + 'static>(self: &Arc<Self>, work: impl FnOnce(&Self) -> T + Send + 'static) -> JoinHandle<T> {
+    fn spawn<T: Send + 'static>(
+        self: &Arc<Self>,
+        work: impl FnOnce(&Self) -> T + Send + 'static,
+    ) -> JoinHandle<T> {
         let shared = Arc::clone(self);
         thread::spawn(move || work(&shared))
     }
@@ -121,7 +128,11 @@ impl Shared {
             return self.act(line, action);
         }
         self.held.fetch_add(1, Ordering::SeqCst);
-        hold.send(HeldLine { line: line.to_vec(), arrived: Instant::now() }).map_err(io::Error::other)
+        hold.send(HeldLine {
+            line: line.to_vec(),
+            arrived: Instant::now(),
+        })
+        .map_err(io::Error::other)
     }
 
     fn release_held(&self, queue: Receiver<HeldLine>) {
@@ -165,7 +176,9 @@ impl Shared {
                     ServerAction::Replace(line) => self.to_client.write(&line)?,
                     ServerAction::Drop => {}
                 },
-                Line::TooLong(line) if self.session.take_unreadable(line.start) => line.discard()?,
+                Line::TooLong(line) if self.session.take_unreadable(line.start) => {
+                    line.discard()?
+                }
                 Line::TooLong(line) => self.to_client.copy(line)?,
             }
         }

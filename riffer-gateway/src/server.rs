@@ -10,13 +10,19 @@ pub struct Server(Box<dyn ChildWrapper>);
 
 impl Server {
     /// Has to be called on the main thread: on Linux, the server gets SIGTERM when the thread that started it ends.
-    pub fn start(program: &OsStr, arguments: &[OsString]) -> io::Result<(Self, ChildStdin, ChildStdout)> {
+    pub fn start(
+        program: &OsStr,
+        arguments: &[OsString],
+    ) -> io::Result<(Self, ChildStdin, ChildStdout)> {
         // `npx` is `npx.cmd` there, and `Command` looks for `.exe` alone.
         #[cfg(windows)]
         let program = which::which(program).map_err(io::Error::other)?;
 
         let mut command = CommandWrap::with_new(program, |command| {
-            command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped());
+            command
+                .args(arguments)
+                .stdin(Stdio::piped())
+                .stdout(Stdio::piped());
         });
         #[cfg(unix)]
         command.wrap(process_wrap::std::ProcessGroup::leader());
@@ -24,7 +30,9 @@ impl Server {
         command.wrap(process_wrap::std::PropagateThreadDeath::default());
         // With `KillOnDrop`, the job ends even if the gateway is killed, which is how a client stops it there.
         #[cfg(windows)]
-        command.wrap(process_wrap::std::KillOnDrop).wrap(process_wrap::std::JobObject);
+        command
+            .wrap(process_wrap::std::KillOnDrop)
+            .wrap(process_wrap::std::JobObject);
 
         let mut child = command.spawn()?;
         let input = child.stdin().take().expect("it is piped");

@@ -88,7 +88,10 @@ impl Session {
     /// Waits for a listing, and then decides on a call that `try_client_line` could not.
     pub fn call_after_listing(&self, line: &[u8], arrived: Instant) -> ClientAction {
         let message = Message::parse(line);
-        let Some(call) = message.as_ref().and_then(|message| Call::new(line, message)) else {
+        let Some(call) = message
+            .as_ref()
+            .and_then(|message| Call::new(line, message))
+        else {
             return ClientAction::Pass;
         };
         let tools = self.lister.list(arrived, call.client_meta());
@@ -100,7 +103,8 @@ impl Session {
 
     fn expect_page_for(&self, message: &Message<'_>) {
         if let Some(id) = message.id.filter(|_| message.is("tools/list")) {
-            self.catalog.expect_page(id, message.params.cursor.is_none());
+            self.catalog
+                .expect_page(id, message.params.cursor.is_none());
         }
     }
 
@@ -110,9 +114,15 @@ impl Session {
         let message = split.message()?;
         let call = Call::new(&split.envelope, &message)?;
         let tool = self.catalog.get(&call.name)?;
-        let parsed = tool.toolbox()?.read(&call.name, split.arguments, &self.options).ok()?;
+        let parsed = tool
+            .toolbox()?
+            .read(&call.name, split.arguments, &self.options)
+            .ok()?;
         let dynamic::Call::Dynamic { arguments, .. } = parsed.value;
-        parsed.recoveries.is_empty().then(|| self.conclude(&call, Some(&tool), Verdict::Valid(arguments)))
+        parsed
+            .recoveries
+            .is_empty()
+            .then(|| self.conclude(&call, Some(&tool), Verdict::Valid(arguments)))
     }
 
     /// An expired schema is good enough to let a call pass, but not to change or refuse it.
@@ -123,16 +133,33 @@ impl Session {
         stands.then(|| self.conclude(call, Some(&tool), verdict))
     }
 
-    fn conclude(&self, call: &Call<'_>, tool: Option<&ListedTool>, verdict: Verdict) -> ClientAction {
+    fn conclude(
+        &self,
+        call: &Call<'_>,
+        tool: Option<&ListedTool>,
+        verdict: Verdict,
+    ) -> ClientAction {
         let (action, outcome, mistakes) = match verdict {
-            Verdict::Valid(arguments) => (ClientAction::PassThenFree(arguments), Outcome::Valid, Vec::new()),
+            Verdict::Valid(arguments) => (
+                ClientAction::PassThenFree(arguments),
+                Outcome::Valid,
+                Vec::new(),
+            ),
             Verdict::Unread => (ClientAction::Pass, Outcome::Unread, Vec::new()),
-            Verdict::Recovered(line, mistakes) => (ClientAction::Replace(line), Outcome::Recovered, mistakes),
+            Verdict::Recovered(line, mistakes) => {
+                (ClientAction::Replace(line), Outcome::Recovered, mistakes)
+            }
             Verdict::Invalid(error) => match self.on_invalid {
-                OnInvalid::Forward => (ClientAction::Pass, Outcome::Forwarded, Mistake::all_in(&error)),
-                OnInvalid::Refuse => {
-                    (ClientAction::Answer(call.refusal(&error)), Outcome::Refused, Mistake::all_in(&error))
-                }
+                OnInvalid::Forward => (
+                    ClientAction::Pass,
+                    Outcome::Forwarded,
+                    Mistake::all_in(&error),
+                ),
+                OnInvalid::Refuse => (
+                    ClientAction::Answer(call.refusal(&error)),
+                    Outcome::Refused,
+                    Mistake::all_in(&error),
+                ),
             },
         };
         let name = match tool {
@@ -140,7 +167,11 @@ impl Session {
             None => is_bare_name(&call.name).then_some(call.name.as_str()),
         };
         if !call.is_continuation() {
-            self.log.record(&Entry { tool: name, outcome, mistakes: &mistakes });
+            self.log.record(&Entry {
+                tool: name,
+                outcome,
+                mistakes: &mistakes,
+            });
         }
         action
     }
@@ -149,7 +180,10 @@ impl Session {
     pub fn server_line(&self, line: &[u8]) -> ServerAction {
         self.lister.server_wrote();
         // Most lines are results, and a search is far cheaper than parsing them.
-        if !self.has_own_id(line) && !self.catalog.expects_pages() && self.list_changed_finder.find(line).is_none() {
+        if !self.has_own_id(line)
+            && !self.catalog.expects_pages()
+            && self.list_changed_finder.find(line).is_none()
+        {
             return ServerAction::Pass;
         }
         if let Some(message) = Message::parse(line) {
@@ -158,7 +192,11 @@ impl Session {
         if let Some(items) = batch(line) {
             return self.server_batch(&items);
         }
-        if self.take_unreadable(line) { ServerAction::Drop } else { ServerAction::Pass }
+        if self.take_unreadable(line) {
+            ServerAction::Drop
+        } else {
+            ServerAction::Pass
+        }
     }
 
     /// Takes a broken or overlong line from the server, and tells whether it is about the gateway's own request.
@@ -176,7 +214,9 @@ impl Session {
     fn server_batch(&self, items: &[&[u8]]) -> ServerAction {
         let mut kept = Vec::new();
         for &item in items {
-            match Message::parse(item).map_or(ServerAction::Pass, |message| self.server_message(item, &message)) {
+            match Message::parse(item).map_or(ServerAction::Pass, |message| {
+                self.server_message(item, &message)
+            }) {
                 ServerAction::Pass => kept.push(Cow::Borrowed(item)),
                 ServerAction::Replace(item) => kept.push(Cow::Owned(item)),
                 ServerAction::Drop => {}
@@ -195,13 +235,19 @@ impl Session {
         if message.is(LIST_CHANGED) {
             self.catalog.list_changed();
         }
-        let Some(id) = message.answered_id() else { return ServerAction::Pass };
+        let Some(id) = message.answered_id() else {
+            return ServerAction::Pass;
+        };
         if self.has_own_id(id.get().as_bytes()) {
             self.lister.receive(id, message);
             return ServerAction::Drop;
         }
-        let Some(request) = self.catalog.take_request(id) else { return ServerAction::Pass };
-        let Some(page) = message.result.and_then(Page::parse) else { return ServerAction::Pass };
+        let Some(request) = self.catalog.take_request(id) else {
+            return ServerAction::Pass;
+        };
+        let Some(page) = message.result.and_then(Page::parse) else {
+            return ServerAction::Pass;
+        };
         self.catalog.add_page(&request, &page);
         match self.schemas {
             Schemas::Original => ServerAction::Pass,

@@ -45,7 +45,8 @@ impl Signals {
 
 /// Gives the server's status.
 pub fn supervise(server: &mut Server, relay: &Relay, signals: &Signals) -> io::Result<ExitStatus> {
-    let a_side_has_ended = || relay.input_has_ended() || relay.output_has_ended() || client_has_hung_up();
+    let a_side_has_ended =
+        || relay.input_has_ended() || relay.output_has_ended() || client_has_hung_up();
     while signals.received().is_none() && !server.has_exited() && !a_side_has_ended() {
         thread::sleep(IDLE_POLL);
     }
@@ -103,7 +104,11 @@ struct Silence<'a> {
 
 impl<'a> Silence<'a> {
     fn new(relay: &'a Relay) -> Self {
-        Self { relay, traffic: relay.traffic(), since: Instant::now() }
+        Self {
+            relay,
+            traffic: relay.traffic(),
+            since: Instant::now(),
+        }
     }
 
     fn elapsed(&mut self, is_busy: bool) -> Duration {
@@ -124,7 +129,9 @@ fn client_has_hung_up() -> bool {
     let input = io::stdin();
     let mut polled = [PollFd::new(input.as_fd(), PollFlags::POLLIN)];
     _ = poll(&mut polled, PollTimeout::ZERO);
-    polled[0].revents().is_some_and(|events| events.contains(PollFlags::POLLHUP))
+    polled[0]
+        .revents()
+        .is_some_and(|events| events.contains(PollFlags::POLLHUP))
 }
 
 #[cfg(windows)]

@@ -27,13 +27,18 @@ impl<'a> SplitLine<'a> {
         let start = line.len() - value.len();
         let (arguments, rest) = value.split_at(object_length(value)?);
         let envelope = [&line[..start], b"{}", rest].concat();
-        Some(Self { envelope, arguments: str::from_utf8(arguments).ok()?, start })
+        Some(Self {
+            envelope,
+            arguments: str::from_utf8(arguments).ok()?,
+            start,
+        })
     }
 
     /// `None` if the object was something else, such as `_meta.arguments`.
     pub fn message(&self) -> Option<Message<'_>> {
         let message = Message::parse(&self.envelope)?;
-        let is_in_place = message.params.arguments?.get().as_ptr() == self.envelope[self.start..].as_ptr();
+        let is_in_place =
+            message.params.arguments?.get().as_ptr() == self.envelope[self.start..].as_ptr();
         is_in_place.then_some(message)
     }
 }
@@ -43,7 +48,15 @@ fn object_length(json: &[u8]) -> Option<usize> {
     if !json.starts_with(b"{") {
         return None;
     }
-    let is_escaped = |index: usize| json[..index].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+    let is_escaped = |index: usize| {
+        json[..index]
+            .iter()
+            .rev()
+            .take_while(|&&byte| byte == b'\\')
+            .count()
+            % 2
+            == 1
+    };
     let mut depth = 0_usize;
     let mut in_string = false;
     for index in memchr3_iter(b'"', b'{', b'}', json) {

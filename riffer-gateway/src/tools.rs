@@ -55,22 +55,37 @@ impl<'a> Page<'a> {
         let plain = |Definition { name, input_schema }| {
             let definition = load(&name, input_schema).ok()?.definition(Provider::Mcp);
             let given = input_schema?;
-            Some((given, digits::write_like(&definition["inputSchema"], given.get())?))
+            Some((
+                given,
+                digits::write_like(&definition["inputSchema"], given.get())?,
+            ))
         };
         self.definitions().filter_map(plain).collect()
     }
 
     fn definitions(&self) -> impl Iterator<Item = Definition<'a>> {
-        self.tools.iter().filter_map(|tool| parse_object(tool.get()))
+        self.tools
+            .iter()
+            .filter_map(|tool| parse_object(tool.get()))
     }
 }
 
 impl Tools {
     pub fn add(&mut self, page: &Page<'_>) {
-        let expires = page.ttl_ms.and_then(|ttl| Instant::now().checked_add(Duration::from_millis(ttl as u64)));
+        let expires = page
+            .ttl_ms
+            .and_then(|ttl| Instant::now().checked_add(Duration::from_millis(ttl as u64)));
         for Definition { name, input_schema } in page.definitions() {
             let schema = input_schema.map(RawValue::to_owned);
-            self.0.insert(name.clone(), Arc::new(ListedTool { name, schema, toolbox: OnceLock::new(), expires }));
+            self.0.insert(
+                name.clone(),
+                Arc::new(ListedTool {
+                    name,
+                    schema,
+                    toolbox: OnceLock::new(),
+                    expires,
+                }),
+            );
         }
     }
 
@@ -89,7 +104,9 @@ impl Tools {
             let tool = any_arguments.clone().renamed(name);
             let is_left_out = names.add(tool.clone()).is_err();
             // `A_B` must not become `a.b` only because the toolbox had no room for `a_b`.
-            if is_left_out && toolbox_of(tool).is_ok_and(|alone| meant_name(&alone, written).is_some()) {
+            if is_left_out
+                && toolbox_of(tool).is_ok_and(|alone| meant_name(&alone, written).is_some())
+            {
                 return None;
             }
         }
@@ -102,14 +119,19 @@ impl ListedTool {
     pub fn toolbox(&self) -> Option<&Toolbox> {
         let loaded = self.toolbox.get_or_init(|| {
             let toolbox = load(&self.name, self.schema.as_deref()).and_then(toolbox_of);
-            toolbox.inspect_err(|error| warn(format_args!("{:?}: calls pass unread: {error}", self.name))).ok()
+            toolbox
+                .inspect_err(|error| {
+                    warn(format_args!("{:?}: calls pass unread: {error}", self.name))
+                })
+                .ok()
         });
         loaded.as_ref()
     }
 
     /// Whether its page's `ttlMs` has run out. From MCP 2026-07-28 on, a server tells of a change only on request.
     pub fn has_expired(&self) -> bool {
-        self.expires.is_some_and(|expires| expires <= Instant::now())
+        self.expires
+            .is_some_and(|expires| expires <= Instant::now())
     }
 }
 
@@ -125,7 +147,13 @@ fn toolbox_of(tool: Tool) -> Result<Toolbox, Box<dyn Error>> {
 }
 
 fn meant_name(toolbox: &Toolbox, written: &str) -> Option<String> {
-    let parsed = toolbox.read(written, Input::Absent, &Options::new().recover(Recover::Lossless)).ok()?;
+    let parsed = toolbox
+        .read(
+            written,
+            Input::Absent,
+            &Options::new().recover(Recover::Lossless),
+        )
+        .ok()?;
     let Call::Dynamic { name, .. } = parsed.value;
     Some(name)
 }

@@ -40,7 +40,10 @@ fn fastest(unit: &str, bytes: usize) -> Duration {
     let text = unit.repeat(bytes / unit.len());
     let time = |_| {
         let start = Instant::now();
-        black_box(Turn::from_text(&text, Stop::Finished).with_text_calls(&[json!({"function": {"name": "run"}})]));
+        black_box(
+            Turn::from_text(&text, Stop::Finished)
+                .with_text_calls(&[json!({"function": {"name": "run"}})]),
+        );
         start.elapsed()
     };
     (0..5).map(time).min().unwrap_or_default()

@@ -66,7 +66,11 @@ impl ToolCall {
         if !self.is_readable {
             return Input::Interrupted("");
         }
-        Input::Json(if self.is_blank() { "{}" } else { &self.arguments })
+        Input::Json(if self.is_blank() {
+            "{}"
+        } else {
+            &self.arguments
+        })
     }
 
     /// The text of the arguments, however the turn ended. It is for a log: run only what [`input`](Self::input) gives.
@@ -76,14 +80,22 @@ impl ToolCall {
 
     /// The result of a tool that ran.
     pub fn output(&self, text: impl Into<String>) -> ToolResult {
-        ToolResult { serial: self.serial, text: text.into(), is_error: false }
+        ToolResult {
+            serial: self.serial,
+            text: text.into(),
+            is_error: false,
+        }
     }
 
     /// The result of a tool that failed or was not run, such as an error's feedback.
     pub fn error(&self, text: impl Into<String>) -> ToolResult {
         // Anthropic refuses an error without content.
         let text = Some(text.into()).filter(|text| !text.trim().is_empty());
-        ToolResult { serial: self.serial, text: text.unwrap_or_else(|| "The tool failed.".into()), is_error: true }
+        ToolResult {
+            serial: self.serial,
+            text: text.unwrap_or_else(|| "The tool failed.".into()),
+            is_error: true,
+        }
     }
 
     pub(crate) fn is_blank(&self) -> bool {
@@ -92,10 +104,15 @@ impl ToolCall {
 
     /// Nine random letters and digits, which is the only form that Mistral takes.
     fn invent_id(&mut self) {
-        const ALPHABET: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+        const ALPHABET: &[u8; 62] =
+            b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
         let random = RandomState::new().hash_one(self.serial);
         let digits = (0..9).map(|place| random / 62_u64.pow(place) % 62);
-        self.invented_id = Some(digits.map(|digit| char::from(ALPHABET[digit as usize])).collect());
+        self.invented_id = Some(
+            digits
+                .map(|digit| char::from(ALPHABET[digit as usize]))
+                .collect(),
+        );
     }
 
     pub(crate) fn invent_missing_id(&mut self) {
@@ -110,13 +127,21 @@ impl ToolCall {
 
     /// A call may be cut off before its name, and providers refuse an empty one.
     pub(crate) fn replayed_name(&self) -> &str {
-        if self.name.is_empty() { "unknown" } else { &self.name }
+        if self.name.is_empty() {
+            "unknown"
+        } else {
+            &self.name
+        }
     }
 
     /// For the providers that take arguments back as text. An object stays as it was written.
     pub(crate) fn replayed_text(&self) -> String {
         let is_object = validate(&self.arguments).is_ok_and(|json| json.starts_with('{'));
-        if is_object { self.arguments.clone() } else { to_object(&self.arguments).to_string() }
+        if is_object {
+            self.arguments.clone()
+        } else {
+            to_object(&self.arguments).to_string()
+        }
     }
 }
 
@@ -125,7 +150,11 @@ impl ToolCall {
 /// If the two also have one name and only one has arguments, the other may be no more than its announcement.
 pub(crate) fn separate_repeated_ids(calls: &mut [ToolCall]) {
     let key = |call: &ToolCall| Some((call.id.clone()?, call.name.clone()));
-    let with_arguments: HashSet<_> = calls.iter().filter(|call| !call.is_blank()).filter_map(key).collect();
+    let with_arguments: HashSet<_> = calls
+        .iter()
+        .filter(|call| !call.is_blank())
+        .filter_map(key)
+        .collect();
     let mut ids = HashSet::new();
     for call in calls {
         let Some(key) = key(call) else { continue };
@@ -145,7 +174,9 @@ pub(crate) fn is_empty_arguments(arguments: &str) -> bool {
 pub(crate) fn to_object(arguments: &str) -> Value {
     let recovered = || {
         let options = Options::new().recover(Recover::Lossless);
-        Map::from_input(arguments, &options).map(|parsed| parsed.value).unwrap_or_default()
+        Map::from_input(arguments, &options)
+            .map(|parsed| parsed.value)
+            .unwrap_or_default()
     };
     Value::Object(serde_json::from_str(arguments).unwrap_or_else(|_| recovered()))
 }
@@ -153,18 +184,27 @@ pub(crate) fn to_object(arguments: &str) -> Value {
 impl ToolResult {
     /// For the providers that have no flag for an error.
     pub(crate) fn into_marked_text(self) -> String {
-        if self.is_error { format!("Error: {}", self.text) } else { self.text }
+        if self.is_error {
+            format!("Error: {}", self.text)
+        } else {
+            self.text
+        }
     }
 }
 
 impl fmt::Debug for ToolCall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ToolCall").field("id", &self.id).field("name", &self.name).finish_non_exhaustive()
+        f.debug_struct("ToolCall")
+            .field("id", &self.id)
+            .field("name", &self.name)
+            .finish_non_exhaustive()
     }
 }
 
 impl fmt::Debug for ToolResult {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ToolResult").field("is_error", &self.is_error).finish_non_exhaustive()
+        f.debug_struct("ToolResult")
+            .field("is_error", &self.is_error)
+            .finish_non_exhaustive()
     }
 }

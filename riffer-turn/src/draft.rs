@@ -77,7 +77,11 @@ impl Draft {
     }
 
     pub(crate) fn set_usage(&mut self, json: &str) {
-        let usage = if self.first_usage.is_empty() { &mut self.first_usage } else { &mut self.last_usage };
+        let usage = if self.first_usage.is_empty() {
+            &mut self.first_usage
+        } else {
+            &mut self.last_usage
+        };
         json.clone_into(usage);
     }
 
@@ -159,7 +163,12 @@ impl Draft {
 
     /// The number under `key`, if there is one. Anything else there fails the turn.
     pub(crate) fn index(&mut self, object: &Object<'_>, key: &str, opened: usize) -> Option<usize> {
-        let index = object.get(key)?.raw().parse().ok().filter(|index| *index <= opened + MAX_INDEX_GAP);
+        let index = object
+            .get(key)?
+            .raw()
+            .parse()
+            .ok()
+            .filter(|index| *index <= opened + MAX_INDEX_GAP);
         if index.is_none() {
             self.fail(format!("an event's `{key}` is out of range"));
         }
@@ -216,7 +225,10 @@ impl Writer<'_> {
     pub(crate) fn call(&mut self, id: Option<&str>, name: &str) -> usize {
         let index = self.draft.calls.len();
         self.draft.reopen();
-        self.draft.calls.push(ToolCall { id: id.map(Into::into), ..ToolCall::new() });
+        self.draft.calls.push(ToolCall {
+            id: id.map(Into::into),
+            ..ToolCall::new()
+        });
         self.draft.progress.push(Progress::default());
         self.name(index, name);
         index
@@ -228,7 +240,11 @@ impl Writer<'_> {
         let is_first = call.name.is_empty() && !piece.is_empty();
         call.name.push_str(piece);
         if let Some(options) = self.draft.preview_options.as_ref().filter(|_| is_first) {
-            (self.on)(TurnEvent::Call { index, id: call.id.as_deref(), name: &call.name });
+            (self.on)(TurnEvent::Call {
+                index,
+                id: call.id.as_deref(),
+                name: &call.name,
+            });
             self.draft.progress[index].preview = Some(Preview::new(options));
             let early = std::mem::take(&mut call.arguments);
             self.arguments(index, &early);
@@ -242,7 +258,9 @@ impl Writer<'_> {
         self.draft.reopen();
         self.draft.calls[index].arguments.push_str(piece);
         let progress = &mut self.draft.progress[index];
-        let Some(preview) = &mut progress.preview else { return };
+        let Some(preview) = &mut progress.preview else {
+            return;
+        };
         preview.push(piece, |event| {
             if let Event::Done { path, .. } = event {
                 progress.is_complete = path.segments().next().is_none();

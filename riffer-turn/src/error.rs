@@ -28,7 +28,10 @@ pub enum TurnErrorKind {
 
 impl TurnError {
     pub(crate) fn new(kind: TurnErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self {
+            kind,
+            message: message.into(),
+        }
     }
 
     /// What went wrong.

@@ -64,7 +64,9 @@ impl Frames {
                 bytes = &bytes[1..];
                 continue;
             }
-            let Some(end) = memchr::memchr2(b'\n', b'\r', bytes) else { return self.hold(bytes) };
+            let Some(end) = memchr::memchr2(b'\n', b'\r', bytes) else {
+                return self.hold(bytes);
+            };
             self.after_return = bytes[end] == b'\r';
             let outcome = if self.line.is_empty() {
                 self.read_line(&bytes[..end], handle)
@@ -83,13 +85,16 @@ impl Frames {
     /// Grows by a quarter instead of doubling, so that an endless line takes little more than the limit.
     fn hold(&mut self, bytes: &[u8]) {
         if bytes.len() > self.line.capacity() - self.line.len() {
-            self.line.reserve_exact(bytes.len().max(self.line.len() / 4).max(64));
+            self.line
+                .reserve_exact(bytes.len().max(self.line.len() / 4).max(64));
         }
         self.line.extend_from_slice(bytes);
     }
 
     fn read_line(&mut self, line: &[u8], handle: &mut Handler<'_>) -> Outcome {
-        let Ok(line) = str::from_utf8(line) else { return handle(Frame::Broken(NOT_UTF8)) };
+        let Ok(line) = str::from_utf8(line) else {
+            return handle(Frame::Broken(NOT_UTF8));
+        };
         let line = line.trim_start_matches('\u{feff}').trim_ascii_start();
         if self.state == State::Body {
             return self.continue_event(line);
@@ -106,7 +111,9 @@ impl Frames {
         }
         let (field, value) = split_field(line);
         match (field, value.trim_ascii()) {
-            ("data", _) if self.state == State::Error || !self.pending.is_empty() => self.continue_event(value),
+            ("data", _) if self.state == State::Error || !self.pending.is_empty() => {
+                self.continue_event(value)
+            }
             ("data", data) if !data.is_empty() => match handle(Frame::Event(data)) {
                 Outcome::Incomplete => self.continue_event(data),
                 outcome => outcome,
@@ -117,7 +124,10 @@ impl Frames {
             }
             ("error", error) => handle(Frame::Error(error)),
             ("" | "data" | "event" | "id" | "retry", _) => Outcome::Taken,
-            _ if field.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)) => {
+            _ if field
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || b"-_".contains(&byte)) =>
+            {
                 handle(Frame::Unknown)
             }
             _ => handle(Frame::Broken(NOT_A_STREAM)),
@@ -157,7 +167,9 @@ impl Frames {
         let line = std::mem::take(&mut self.line);
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
         let is_cut = match str::from_utf8(line) {
-            Ok(line) => self.state != State::Body && self.state != State::Error && self.is_cut(line),
+            Ok(line) => {
+                self.state != State::Body && self.state != State::Error && self.is_cut(line)
+            }
             Err(error) => error.error_len().is_none(),
         };
         if is_cut {
@@ -179,9 +191,11 @@ impl Frames {
         }
         if let Some(data) = line.strip_prefix("data:").map(str::trim) {
             return data != "[DONE]"
-                && ("[DONE]".starts_with(data) || is_unfinished(&format!("{}{data}", self.pending)));
+                && ("[DONE]".starts_with(data)
+                    || is_unfinished(&format!("{}{data}", self.pending)));
         }
-        FIELDS.iter().any(|field| field.starts_with(line)) || (line.starts_with('{') && is_unfinished(line))
+        FIELDS.iter().any(|field| field.starts_with(line))
+            || (line.starts_with('{') && is_unfinished(line))
     }
 }
 
@@ -195,7 +209,9 @@ pub(crate) fn whole_event(data: &str, handle: &mut Handler<'_>) -> Outcome {
 
 /// `split_once` is slower for a colon this near the start.
 fn split_field(line: &str) -> (&str, &str) {
-    line.bytes().position(|byte| byte == b':').map_or((line, ""), |colon| (&line[..colon], &line[colon + 1..]))
+    line.bytes()
+        .position(|byte| byte == b':')
+        .map_or((line, ""), |colon| (&line[..colon], &line[colon + 1..]))
 }
 
 fn is_unfinished(json: &str) -> bool {

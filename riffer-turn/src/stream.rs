@@ -83,7 +83,13 @@ impl TurnStream {
             draft.fail(message);
             Api::Chat
         });
-        let events = Events { api, reader: api.reader(), draft, has_own_event: false, has_unknown_event: false };
+        let events = Events {
+            api,
+            reader: api.reader(),
+            draft,
+            has_own_event: false,
+            has_unknown_event: false,
+        };
         Self {
             frames: Frames::default(),
             tables: Tables::default(),
@@ -100,7 +106,9 @@ impl TurnStream {
     pub fn push(&mut self, bytes: &[u8], mut on: impl FnMut(TurnEvent<'_>)) {
         if !self.events.draft.has_failed() {
             let within = &bytes[..bytes.len().min(self.room())];
-            self.frames.push(within, &mut |frame| self.events.read(frame, &mut self.tables, &mut on));
+            self.frames.push(within, &mut |frame| {
+                self.events.read(frame, &mut self.tables, &mut on)
+            });
             self.count(bytes.len());
         }
     }
@@ -109,7 +117,9 @@ impl TurnStream {
     pub fn push_event(&mut self, json: &str, mut on: impl FnMut(TurnEvent<'_>)) {
         self.count(json.len());
         if !self.events.draft.has_failed() {
-            frames::whole_event(json.trim(), &mut |frame| self.events.read(frame, &mut self.tables, &mut on));
+            frames::whole_event(json.trim(), &mut |frame| {
+                self.events.read(frame, &mut self.tables, &mut on)
+            });
         }
     }
 
@@ -117,7 +127,8 @@ impl TurnStream {
     pub fn finish(mut self) -> Turn {
         let mut events = self.events;
         if !events.draft.has_failed() {
-            self.frames.finish(&mut |frame| events.read(frame, &mut self.tables, &mut |_| {}));
+            self.frames
+                .finish(&mut |frame| events.read(frame, &mut self.tables, &mut |_| {}));
         }
         if events.has_unknown_event && !events.has_own_event && !events.draft.has_failed() {
             events.draft.fail(events.api.mismatch(&Object::default()));
@@ -131,7 +142,10 @@ impl TurnStream {
 
     fn count(&mut self, bytes: usize) {
         if bytes > self.room() && !self.events.draft.has_failed() {
-            self.events.draft.fail(format!("the stream is longer than {} bytes", self.max_bytes));
+            self.events.draft.fail(format!(
+                "the stream is longer than {} bytes",
+                self.max_bytes
+            ));
             self.frames = Frames::default();
         }
         self.received = self.received.saturating_add(bytes);
@@ -139,7 +153,12 @@ impl TurnStream {
 }
 
 impl Events {
-    fn read(&mut self, frame: Frame<'_>, tables: &mut Tables, on: &mut dyn FnMut(TurnEvent<'_>)) -> Outcome {
+    fn read(
+        &mut self,
+        frame: Frame<'_>,
+        tables: &mut Tables,
+        on: &mut dyn FnMut(TurnEvent<'_>),
+    ) -> Outcome {
         match frame {
             Frame::Event("[DONE]") => self.reader.done(&mut self.draft),
             Frame::Event(json) => match Document::parse(json, tables) {
@@ -152,7 +171,11 @@ impl Events {
             Frame::Broken(message) => self.draft.fail(message),
             Frame::Cut => self.reader.cut(&mut self.draft),
         }
-        if self.draft.has_failed() { Outcome::Stop } else { Outcome::Taken }
+        if self.draft.has_failed() {
+            Outcome::Stop
+        } else {
+            Outcome::Taken
+        }
     }
 
     fn event(&mut self, event: &Object<'_>, on: &mut dyn FnMut(TurnEvent<'_>)) {
@@ -186,6 +209,8 @@ impl Events {
 
 impl fmt::Debug for TurnStream {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("TurnStream").field("bytes", &self.received).finish_non_exhaustive()
+        f.debug_struct("TurnStream")
+            .field("bytes", &self.received)
+            .finish_non_exhaustive()
     }
 }

@@ -70,11 +70,13 @@ impl Turn {
         let api = Api::of(provider).map_err(not_a_response)?;
         let body = body.trim_start_matches('\u{feff}');
         let mut tables = Tables::default();
-        let document = Document::parse(body, &mut tables).map_err(|error| not_json(body, &error))?;
+        let document =
+            Document::parse(body, &mut tables).map_err(|error| not_json(body, &error))?;
         let json = document.root();
         let response = json.object().unwrap_or_default();
         // Gemini wraps some errors in an array.
-        let error = api::error_message(&response).or_else(|| api::error_message(&json.items().next()?.object()?));
+        let error = api::error_message(&response)
+            .or_else(|| api::error_message(&json.items().next()?.object()?));
 
         let mut draft = Draft::new(None);
         let mut reader = api.reader();
@@ -151,7 +153,10 @@ impl Turn {
     /// # Errors
     ///
     /// If a result is for another turn's call, or a call has two.
-    pub fn messages(&self, results: impl IntoIterator<Item = ToolResult>) -> Result<Vec<Value>, TurnError> {
+    pub fn messages(
+        &self,
+        results: impl IntoIterator<Item = ToolResult>,
+    ) -> Result<Vec<Value>, TurnError> {
         let results = self.result_messages(results)?;
         Ok(self.replay.iter().cloned().chain(results).collect())
     }
@@ -161,21 +166,34 @@ impl Turn {
     /// # Errors
     ///
     /// As for [`messages`](Self::messages).
-    pub fn result_messages(&self, results: impl IntoIterator<Item = ToolResult>) -> Result<Vec<Value>, TurnError> {
+    pub fn result_messages(
+        &self,
+        results: impl IntoIterator<Item = ToolResult>,
+    ) -> Result<Vec<Value>, TurnError> {
         let mut by_call = HashMap::new();
         for result in results {
             if by_call.insert(result.serial, result).is_some() {
-                return Err(TurnError::new(TurnErrorKind::DuplicateResult, "a call has two results"));
+                return Err(TurnError::new(
+                    TurnErrorKind::DuplicateResult,
+                    "a call has two results",
+                ));
             }
         }
         let not_run = match self.stop {
             Stop::Finished => "The tool was not run.",
             _ => "The tool was not run, because the turn did not finish.",
         };
-        let answer = |call: &ToolCall| by_call.remove(&call.serial).unwrap_or_else(|| call.error(not_run));
+        let answer = |call: &ToolCall| {
+            by_call
+                .remove(&call.serial)
+                .unwrap_or_else(|| call.error(not_run))
+        };
         let answers: Vec<_> = self.calls.iter().map(answer).collect();
         if !by_call.is_empty() {
-            return Err(TurnError::new(TurnErrorKind::ForeignResult, "a result is for a call of another turn"));
+            return Err(TurnError::new(
+                TurnErrorKind::ForeignResult,
+                "a result is for a call of another turn",
+            ));
         }
         Ok(self.api.result_messages(self.calls.iter().zip(answers)))
     }
@@ -190,7 +208,10 @@ fn not_json(body: &str, error: &serde_json::Error) -> TurnError {
     } else {
         ""
     };
-    TurnError::new(TurnErrorKind::NotJson, format!("the body is not JSON: {error}{hint}"))
+    TurnError::new(
+        TurnErrorKind::NotJson,
+        format!("the body is not JSON: {error}{hint}"),
+    )
 }
 
 impl fmt::Debug for Turn {

@@ -11,7 +11,10 @@ use serde_json::{Map, Value, json};
 fn defaults<T: ToolParams>() -> Value {
     let schema = T::schema();
     let properties = schema["properties"].as_object().unwrap().iter();
-    properties.filter_map(|(key, it)| Some((key.clone(), it.get("default")?.clone()))).collect::<Map<_, _>>().into()
+    properties
+        .filter_map(|(key, it)| Some((key.clone(), it.get("default")?.clone())))
+        .collect::<Map<_, _>>()
+        .into()
 }
 
 #[derive(Default, ToolParams)]
@@ -79,7 +82,11 @@ fn a_structs_default_is_advertised_on_each_field() {
     }
     impl<T: Default> Default for Args<T> {
         fn default() -> Self {
-            Self { limit: 9, name: Some("a".into()), item: T::default() }
+            Self {
+                limit: 9,
+                name: Some("a".into()),
+                item: T::default(),
+            }
         }
     }
     assert_eq!(defaults::<Args<u8>>(), json!({"limit": 9, "name": "a"}));
@@ -105,7 +112,10 @@ fn a_default_that_sending_would_not_give_is_not_advertised() {
         most: u64,
     }
     assert_eq!(defaults::<Args>(), json!({}));
-    assert_eq!(Args::schema()["properties"]["most"]["description"], "default: 18446744073709551615");
+    assert_eq!(
+        Args::schema()["properties"]["most"]["description"],
+        "default: 18446744073709551615"
+    );
 }
 
 #[test]
@@ -132,12 +142,23 @@ fn a_field_that_null_clears_advertises_null_and_cannot_be_forced() {
         #[serde(default)]
         owner: Patch,
     }
-    let refusals =
-        [ThroughSerde::strict_schema(Provider::OpenAiChat), ThroughAnEnum::strict_schema(Provider::OpenAiChat)];
-    for (schema, strict) in [ThroughSerde::schema(), ThroughAnEnum::schema()].into_iter().zip(refusals) {
-        assert_eq!(schema["properties"]["owner"], json!({"anyOf": [{"type": "string"}, {"type": "null"}]}));
+    let refusals = [
+        ThroughSerde::strict_schema(Provider::OpenAiChat),
+        ThroughAnEnum::strict_schema(Provider::OpenAiChat),
+    ];
+    for (schema, strict) in [ThroughSerde::schema(), ThroughAnEnum::schema()]
+        .into_iter()
+        .zip(refusals)
+    {
+        assert_eq!(
+            schema["properties"]["owner"],
+            json!({"anyOf": [{"type": "string"}, {"type": "null"}]})
+        );
         let refusal = strict.unwrap_err().to_string();
-        assert!(refusal.contains("owner") && refusal.contains("`null` differs from leaving it out"), "{refusal}");
+        assert!(
+            refusal.contains("owner") && refusal.contains("`null` differs from leaving it out"),
+            "{refusal}"
+        );
     }
 }
 
@@ -151,8 +172,14 @@ fn a_lenient_option_is_no_patch() {
         #[serde(default, deserialize_with = "lenient")]
         limit: Option<u8>,
     }
-    assert_eq!(Args::schema()["properties"]["limit"], json!({"type": "integer", "minimum": 0, "maximum": 255}));
-    assert_eq!(Args::strict_schema(Provider::OpenAiChat).unwrap()["required"], json!(["limit"]));
+    assert_eq!(
+        Args::schema()["properties"]["limit"],
+        json!({"type": "integer", "minimum": 0, "maximum": 255})
+    );
+    assert_eq!(
+        Args::strict_schema(Provider::OpenAiChat).unwrap()["required"],
+        json!(["limit"])
+    );
 }
 
 #[test]

@@ -2,13 +2,20 @@
 
 mod refusals;
 
-use riffer_runtime::Provider::{self, Anthropic, Bedrock, Gemini, Mcp, Ollama, OpenAiChat, OpenAiResponses};
+use riffer_runtime::Provider::{
+    self, Anthropic, Bedrock, Gemini, Mcp, Ollama, OpenAiChat, OpenAiResponses,
+};
 use riffer_runtime::dynamic::{Tool, Toolbox};
 use riffer_runtime::{ToolParams, ToolSet};
 use serde_json::{Map, Value, json};
 
 fn tool(properties: Value) -> Tool {
-    Tool::new("run", "", &json!({"type": "object", "properties": properties})).unwrap()
+    Tool::new(
+        "run",
+        "",
+        &json!({"type": "object", "properties": properties}),
+    )
+    .unwrap()
 }
 
 #[test]
@@ -18,22 +25,33 @@ fn bedrock_states_strict_only_in_strict_mode_and_ollama_never() {
         Ping,
     }
     let ping = &Call::tools()[0];
-    let input = json!({"json": {"type": "object", "properties": {}, "additionalProperties": false}});
-    assert_eq!(ping.definition(Bedrock), json!({"toolSpec": {"name": "ping", "inputSchema": input}}));
+    let input =
+        json!({"json": {"type": "object", "properties": {}, "additionalProperties": false}});
+    assert_eq!(
+        ping.definition(Bedrock),
+        json!({"toolSpec": {"name": "ping", "inputSchema": input}})
+    );
     assert_eq!(
         ping.strict_definition(Bedrock).unwrap(),
         json!({"toolSpec": {"name": "ping", "inputSchema": input, "strict": true}})
     );
     let function = json!({"name": "ping", "parameters": {"type": "object", "properties": {}}});
-    assert_eq!(ping.definition(Ollama), json!({"type": "function", "function": function}));
-    assert_eq!(ping.strict_definition(Ollama).unwrap(), ping.definition(Ollama));
+    assert_eq!(
+        ping.definition(Ollama),
+        json!({"type": "function", "function": function})
+    );
+    assert_eq!(
+        ping.strict_definition(Ollama).unwrap(),
+        ping.definition(Ollama)
+    );
 }
 
 #[test]
 fn a_refused_name_gets_a_stand_in_that_never_changes() {
     let names = |name: &str| {
         let tool = Tool::new(name, "", &json!({})).unwrap();
-        [Mcp, OpenAiResponses, Anthropic, Gemini].map(|provider| tool.definition(provider)["name"].take())
+        [Mcp, OpenAiResponses, Anthropic, Gemini]
+            .map(|provider| tool.definition(provider)["name"].take())
     };
     assert_eq!(names("a.b-c"), ["a.b-c", "a_b-c", "a_b-c", "a.b-c"]);
     assert_eq!(names("é b"), ["__b"; 4]);
@@ -57,9 +75,11 @@ fn ollama_gets_references_inlined_and_other_keywords_in_words() {
         kids: Vec<Tree>,
     }
     let _ = |Call::Draw { tree }| (tree.size, tree.kids);
-    let size = json!({"type": "integer", "description": "How big.\n\ndefault: 1, maximum: 9, minimum: 0"});
+    let size =
+        json!({"type": "integer", "description": "How big.\n\ndefault: 1, maximum: 9, minimum: 0"});
     let kids = json!({"type": "array", "items": {"type": "object", "description": "like the enclosing Tree"}});
-    let tree = json!({"type": "object", "properties": {"size": size, "kids": kids}, "required": ["kids"]});
+    let tree =
+        json!({"type": "object", "properties": {"size": size, "kids": kids}, "required": ["kids"]});
     assert_eq!(
         Call::tools()[0].definition(Ollama)["function"]["parameters"],
         json!({"type": "object", "properties": {"tree": tree}, "required": ["tree"]})
@@ -81,7 +101,10 @@ fn gemini_gets_no_loop_of_required_properties() {
     }
     let schema = Tree::strict_schema(Gemini).unwrap();
     let tree = &schema["$defs"]["Tree"];
-    assert_eq!((&schema["required"], &tree["required"]), (&json!(["name", "kids"]), &json!(["name"])));
+    assert_eq!(
+        (&schema["required"], &tree["required"]),
+        (&json!(["name", "kids"]), &json!(["name"]))
+    );
     assert_eq!(tree["properties"]["kids"]["description"], "required");
 
     let lists = tool(json!({"lists": {"type": "array", "items": {"$ref": "#/properties/lists"}}}));
@@ -110,15 +133,23 @@ fn a_key_that_anthropic_refuses_is_described_and_is_an_error_in_strict_mode() {
 
 #[test]
 fn a_foreign_null_is_forced_only_where_it_changes_nothing() {
-    let error =
-        |property: Value| tool(json!({"a": property})).strict_definition(OpenAiChat).err().map(|e| e.to_string());
+    let error = |property: Value| {
+        tool(json!({"a": property}))
+            .strict_definition(OpenAiChat)
+            .err()
+            .map(|e| e.to_string())
+    };
     let patch = "a: OpenAI's strict mode cannot express a field for which `null` differs from leaving it out";
     assert_eq!(error(json!({"type": ["string", "null"]})).unwrap(), patch);
     assert_eq!(error(json!({"enum": ["x", null]})).unwrap(), patch);
-    assert_eq!(error(json!({"type": ["string", "null"], "default": null})), None);
+    assert_eq!(
+        error(json!({"type": ["string", "null"], "default": null})),
+        None
+    );
     assert_eq!(error(json!({"type": "string"})), None);
 
-    let strict = tool(json!({"a": {"type": ["string", "null"], "default": "x"}})).strict_definition(OpenAiResponses);
+    let strict = tool(json!({"a": {"type": ["string", "null"], "default": "x"}}))
+        .strict_definition(OpenAiResponses);
     assert_eq!(
         strict.unwrap()["parameters"]["properties"]["a"],
         json!({"anyOf": [{"type": "string"}, {"type": "null"}], "description": "default: \"x\""})
@@ -127,13 +158,30 @@ fn a_foreign_null_is_forced_only_where_it_changes_nothing() {
 
 #[test]
 fn strict_mode_never_closes_an_object_that_is_meant_to_take_anything() {
-    let refusal = |schema: Value| Tool::new("run", "", &schema).unwrap().strict_definition(Anthropic).err();
+    let refusal = |schema: Value| {
+        Tool::new("run", "", &schema)
+            .unwrap()
+            .strict_definition(Anthropic)
+            .err()
+    };
     let path = |schema: Value| refusal(schema).unwrap().path().to_string();
-    assert_eq!(path(json!({"properties": {"a": {"type": "object", "properties": {}}}})), "a");
-    assert_eq!(path(json!({"properties": {"a": {"type": "string"}}, "required": ["b"]})), "b");
-    assert_eq!(path(json!({"properties": {"a": {"type": "string"}}, "then": {"required": ["b"]}})), "arguments");
+    assert_eq!(
+        path(json!({"properties": {"a": {"type": "object", "properties": {}}}})),
+        "a"
+    );
+    assert_eq!(
+        path(json!({"properties": {"a": {"type": "string"}}, "required": ["b"]})),
+        "b"
+    );
+    assert_eq!(
+        path(json!({"properties": {"a": {"type": "string"}}, "then": {"required": ["b"]}})),
+        "arguments"
+    );
     assert_eq!(path(json!({"path": "string"})), "arguments");
-    assert_eq!((refusal(json!({})), refusal(json!({"type": "object"}))), (None, None));
+    assert_eq!(
+        (refusal(json!({})), refusal(json!({"type": "object"}))),
+        (None, None)
+    );
 }
 
 #[test]
@@ -141,22 +189,45 @@ fn a_list_is_strict_while_the_request_has_room() {
     fn strict(provider: Provider, tools: &[(usize, &Value)]) -> Vec<bool> {
         let mut toolbox = Toolbox::new();
         for (index, &(count, property)) in tools.iter().enumerate() {
-            let properties: Map<_, _> = (0..count).map(|key| (key.to_string(), property.clone())).collect();
-            toolbox.add(tool(properties.into()).renamed(&format!("t{index}"))).unwrap();
+            let properties: Map<_, _> = (0..count)
+                .map(|key| (key.to_string(), property.clone()))
+                .collect();
+            toolbox
+                .add(tool(properties.into()).renamed(&format!("t{index}")))
+                .unwrap();
         }
-        toolbox.strict_definitions(provider).iter().map(|definition| definition["strict"] == true).collect()
+        toolbox
+            .strict_definitions(provider)
+            .iter()
+            .map(|definition| definition["strict"] == true)
+            .collect()
     }
     let text = &json!({"type": "string"});
     let union = &json!({"type": ["string", "number"]});
     let any = &json!({});
-    assert_eq!(strict(Anthropic, &[(0, text); 21]), [[true; 20].as_slice(), &[false]].concat());
     assert_eq!(
-        strict(Anthropic, &[(24, text), (23, text), (2, text), (1, any), (1, text)]),
+        strict(Anthropic, &[(0, text); 21]),
+        [[true; 20].as_slice(), &[false]].concat()
+    );
+    assert_eq!(
+        strict(
+            Anthropic,
+            &[(24, text), (23, text), (2, text), (1, any), (1, text)]
+        ),
         [false, true, false, false, true]
     );
-    assert_eq!(strict(Anthropic, &[(16, union), (15, union), (2, union), (1, union)]), [false, true, false, true]);
     assert_eq!(
-        strict(OpenAiResponses, &[(5001, text), (5000, text), (1, any), (30, union)]),
+        strict(
+            Anthropic,
+            &[(16, union), (15, union), (2, union), (1, union)]
+        ),
+        [false, true, false, true]
+    );
+    assert_eq!(
+        strict(
+            OpenAiResponses,
+            &[(5001, text), (5000, text), (1, any), (30, union)]
+        ),
         [false, true, false, true]
     );
 }
@@ -176,12 +247,19 @@ fn a_provider_has_one_name_in_text_and_in_serde() {
         assert_eq!(provider.to_string(), name);
         assert_eq!(name.parse(), Ok(provider));
         assert_eq!(json!(provider), name);
-        assert_eq!(serde_json::from_value::<Provider>(json!(name)).unwrap(), provider);
+        assert_eq!(
+            serde_json::from_value::<Provider>(json!(name)).unwrap(),
+            provider
+        );
     }
     assert_eq!(
         "openai".parse::<Provider>().unwrap_err().to_string(),
         "expected one of mcp, openai-chat, openai-responses, anthropic, gemini, bedrock, ollama, openai-compatible"
     );
     let error = serde_json::from_value::<Provider>(json!("openai")).unwrap_err();
-    assert!(error.to_string().starts_with("unknown variant `openai`, expected one of `mcp`, `openai-chat`"));
+    assert!(
+        error
+            .to_string()
+            .starts_with("unknown variant `openai`, expected one of `mcp`, `openai-chat`")
+    );
 }

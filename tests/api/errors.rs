@@ -1,6 +1,8 @@
 use std::collections::BTreeMap;
 
-use riffer_runtime::{Error, Input, Options, Recover, SchemaError, Segment, ToolParams, verdict::VerdictError};
+use riffer_runtime::{
+    Error, Input, Options, Recover, SchemaError, Segment, ToolParams, verdict::VerdictError,
+};
 use serde_json::json;
 
 use crate::error;
@@ -34,42 +36,85 @@ fn errors_can_cross_threads() {
     is_send_sync_clone::<SchemaError>();
     is_send_sync_clone::<VerdictError>();
     is_send_sync_clone::<Error>();
-    let error = std::thread::spawn(|| u8::from_json("true").unwrap_err()).join().unwrap();
-    assert_eq!(error.to_string(), "arguments: expected integer, got boolean");
+    let error = std::thread::spawn(|| u8::from_json("true").unwrap_err())
+        .join()
+        .unwrap();
+    assert_eq!(
+        error.to_string(),
+        "arguments: expected integer, got boolean"
+    );
 }
 
 #[test]
 fn issues_after_the_twentieth_are_counted() {
     let error = Vec::<u8>::from_value(&json!(vec![true; 27])).unwrap_err();
     assert_eq!((error.issues().len(), error.omitted()), (20, 7));
-    assert!(error.to_string().ends_with("; [19]: expected integer, got boolean; and 7 more"));
+    assert!(
+        error
+            .to_string()
+            .ends_with("; [19]: expected integer, got boolean; and 7 more")
+    );
     assert_eq!(error.feedback().lines().last(), Some("- and 7 more"));
 }
 
 #[test]
 fn serialized_form_and_segments() {
     let error = Call::from_json(r#"{"parts": [1, null]}"#).unwrap_err();
-    let issue =
-        json!({"path": "parts[1]", "kind": "type", "message": "parts[1]: expected integer, got null", "hint": null});
+    let issue = json!({"path": "parts[1]", "kind": "type", "message": "parts[1]: expected integer, got null", "hint": null});
     assert_eq!(json!(error), json!({"issues": [issue], "omitted": 0}));
-    assert!(error.issues()[0].path().segments().eq([Segment::Key("parts"), Segment::Index(1)]));
+    assert!(
+        error.issues()[0]
+            .path()
+            .segments()
+            .eq([Segment::Key("parts"), Segment::Index(1)])
+    );
 }
 
 #[test]
 fn whatever_a_higher_level_would_recover_has_a_hint() {
     let inputs = [
-        (r#"{"parts": "[1]"}"#, "send the array itself, not a string that holds it"),
-        (r#"{"parts": "[1,"}"#, "the JSON in the string is cut off; send the whole value, not in a string"),
-        (r#"{"parts": "['a']"}"#, "the string is not valid JSON; send the value as JSON, not in a string"),
-        (r#"{"parts": 1}"#, "send a JSON array, in [ ] even for one item"),
-        (r#"{"place": "{}"}"#, "send the object itself, not a string that holds it"),
+        (
+            r#"{"parts": "[1]"}"#,
+            "send the array itself, not a string that holds it",
+        ),
+        (
+            r#"{"parts": "[1,"}"#,
+            "the JSON in the string is cut off; send the whole value, not in a string",
+        ),
+        (
+            r#"{"parts": "['a']"}"#,
+            "the string is not valid JSON; send the value as JSON, not in a string",
+        ),
+        (
+            r#"{"parts": 1}"#,
+            "send a JSON array, in [ ] even for one item",
+        ),
+        (
+            r#"{"place": "{}"}"#,
+            "send the object itself, not a string that holds it",
+        ),
         (r#"{"count": "1"}"#, "send the number without quotes"),
-        (r#"{"count": "null"}"#, "if the field is optional, leave it out; otherwise send a real value"),
-        (r#"{"mode": "FAST"}"#, "spell the name exactly as given here"),
-        (r#"{"mode": "\"Fast\""}"#, "send it without the extra quotes"),
+        (
+            r#"{"count": "null"}"#,
+            "if the field is optional, leave it out; otherwise send a real value",
+        ),
+        (
+            r#"{"mode": "FAST"}"#,
+            "spell the name exactly as given here",
+        ),
+        (
+            r#"{"mode": "\"Fast\""}"#,
+            "send it without the extra quotes",
+        ),
         (r#"{"Count": 1}"#, "spell the name exactly as given here"),
-        (r#"{"args": {"count": 1}}"#, "send the fields at the top level, not inside this key"),
-        (r#"{"count": 1,}"#, "leave out the comma after the last item"),
+        (
+            r#"{"args": {"count": 1}}"#,
+            "send the fields at the top level, not inside this key",
+        ),
+        (
+            r#"{"count": 1,}"#,
+            "leave out the comma after the last item",
+        ),
         ("{\"a\nb\": 1}", r"write a line break as \n and a tab as \t"),
         ("", "send a JSON object, or {} for no arguments"),
     ];
@@ -91,14 +136,31 @@ fn no_output_repeats_a_value() {
         json!(7373.7373),
     ];
     for secret in secrets {
-        for foreign in [secret.clone(), json!({"Port": secret}), json!({"Host": {"name": secret}})] {
+        for foreign in [
+            secret.clone(),
+            json!({"Port": secret}),
+            json!({"Host": {"name": secret}}),
+        ] {
             let text = json!({"parts": secret, "count": secret, "place": {"a": secret}, "mode": secret, "foreign": foreign, "x": secret}).to_string();
             let reply = format!("s3cret {text}");
             let broken = text.replace(':', ":s3cret");
-            for input in [Input::Json(&text), Input::Reply(&reply), Input::Json(&broken), Input::Reply(&reply[..40])] {
-                let error = Call::from_input(input, &Options::new().recover(Recover::Lossless)).unwrap_err();
-                let shown = format!("{error} {error:?} {error:#?} {} {} {input:?}", error.feedback(), json!(error));
-                assert!(!shown.contains("s3cret") && !shown.contains("7373"), "{shown}");
+            for input in [
+                Input::Json(&text),
+                Input::Reply(&reply),
+                Input::Json(&broken),
+                Input::Reply(&reply[..40]),
+            ] {
+                let error = Call::from_input(input, &Options::new().recover(Recover::Lossless))
+                    .unwrap_err();
+                let shown = format!(
+                    "{error} {error:?} {error:#?} {} {} {input:?}",
+                    error.feedback(),
+                    json!(error)
+                );
+                assert!(
+                    !shown.contains("s3cret") && !shown.contains("7373"),
+                    "{shown}"
+                );
             }
         }
     }
@@ -107,7 +169,10 @@ fn no_output_repeats_a_value() {
 #[test]
 fn keys_are_cut_and_cannot_forge_a_line() {
     let input = json!({"é".repeat(99): true}).to_string();
-    assert_eq!(error::<BTreeMap<String, u8>>(&input), format!("{}: expected integer, got boolean", "é".repeat(64)));
+    assert_eq!(
+        error::<BTreeMap<String, u8>>(&input),
+        format!("{}: expected integer, got boolean", "é".repeat(64))
+    );
     assert_eq!(
         error::<BTreeMap<String, u8>>(r#"{"a\u2028\"\u0085": true, "": true}"#),
         r#"["a\u2028\"\u0085"]: expected integer, got boolean; [""]: expected integer, got boolean"#
@@ -122,7 +187,10 @@ fn positions_count_characters_in_the_original() {
     );
     let reply = "<think>\n\n</think>Voilà: {\"count\": one}";
     let error = Call::from_reply(reply).unwrap_err();
-    assert_eq!(error.to_string(), "reply: invalid JSON at line 3 column 26: expected a value");
+    assert_eq!(
+        error.to_string(),
+        "reply: invalid JSON at line 3 column 26: expected a value"
+    );
     assert_eq!(error.raw_text(), Some(reply));
     assert_eq!(Call::from_json("{").unwrap_err().raw_text(), None);
 }

@@ -16,10 +16,22 @@ fn is_read<T: ToolParams>(text: &str) -> bool {
 
 #[test]
 fn a_year_has_four_digits_and_no_digit_of_a_time_is_dropped() {
-    assert_eq!(error::<NaiveDate>(r#""12-11-25""#), "arguments: expected a date, as YYYY-MM-DD");
-    assert!(!is_read::<NaiveDateTime>("25-01-02T03:04:05") && !is_read::<DateTime<Utc>>("25-01-02T03:04:05Z"));
-    assert!(!is_read::<NaiveTime>("03:04:05.0000000001") && is_read::<NaiveTime>("03:04:05.123456789000"));
-    assert_eq!(read::<NaiveDate>(r#""0012-1-25""#), NaiveDate::from_ymd_opt(12, 1, 25).unwrap());
+    assert_eq!(
+        error::<NaiveDate>(r#""12-11-25""#),
+        "arguments: expected a date, as YYYY-MM-DD"
+    );
+    assert!(
+        !is_read::<NaiveDateTime>("25-01-02T03:04:05")
+            && !is_read::<DateTime<Utc>>("25-01-02T03:04:05Z")
+    );
+    assert!(
+        !is_read::<NaiveTime>("03:04:05.0000000001")
+            && is_read::<NaiveTime>("03:04:05.123456789000")
+    );
+    assert_eq!(
+        read::<NaiveDate>(r#""0012-1-25""#),
+        NaiveDate::from_ymd_opt(12, 1, 25).unwrap()
+    );
 }
 
 #[test]
@@ -39,7 +51,13 @@ fn a_url_is_not_patched_up() {
         "http://010.0.0.1/",
         "file:x",
     ];
-    assert_eq!(refused.into_iter().filter(|text| is_read::<Url>(text)).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        refused
+            .into_iter()
+            .filter(|text| is_read::<Url>(text))
+            .collect::<Vec<_>>(),
+        [""; 0]
+    );
     let taken = [
         "HTTPS://Example.test",
         "https://bücher.test/é?q=a\\b",
@@ -53,7 +71,13 @@ fn a_url_is_not_patched_up() {
         "postgres://u:p@db:5432/x",
         "data:,hi",
     ];
-    assert_eq!(taken.into_iter().filter(|text| !is_read::<Url>(text)).collect::<Vec<_>>(), [""; 0]);
+    assert_eq!(
+        taken
+            .into_iter()
+            .filter(|text| !is_read::<Url>(text))
+            .collect::<Vec<_>>(),
+        [""; 0]
+    );
 }
 
 #[test]
@@ -67,9 +91,22 @@ fn an_f32_is_rounded_once() {
     }
     let expected: f32 = "7.038531e-26".parse().unwrap();
     let rates = read::<Rates>(r#"{"own": 7.038531e-26, "foreign": 7.038531e-26}"#);
-    assert_eq!([rates.own, rates.foreign, f32::from_value(&json!(7.038531e-26)).unwrap()], [expected; 3]);
-    assert_eq!(recovered::<f32>(Recover::Lossless, r#""7.038531e-26""#).0, expected);
-    assert_eq!(read::<f32>("9007199791611905"), "9007199791611905".parse::<f32>().unwrap());
+    assert_eq!(
+        [
+            rates.own,
+            rates.foreign,
+            f32::from_value(&json!(7.038531e-26)).unwrap()
+        ],
+        [expected; 3]
+    );
+    assert_eq!(
+        recovered::<f32>(Recover::Lossless, r#""7.038531e-26""#).0,
+        expected
+    );
+    assert_eq!(
+        read::<f32>("9007199791611905"),
+        "9007199791611905".parse::<f32>().unwrap()
+    );
 }
 
 #[test]
@@ -90,9 +127,19 @@ fn serde_gets_every_digit() {
         is_text: bool,
     }
     let json = r#"{"one": 18446744073709551617, "many": [-9223372036854775809], "is_text": ""}"#;
-    assert_eq!(read::<Wide>(json), Wide { one: (1 << 64) + 1, many: vec![-(1 << 63) - 1], is_text: true });
+    assert_eq!(
+        read::<Wide>(json),
+        Wide {
+            one: (1 << 64) + 1,
+            many: vec![-(1 << 63) - 1],
+            is_text: true
+        }
+    );
     let message = error::<Wide>(&json.replace("809]", "809, []]"));
-    assert!(message.starts_with("many: ") && !message.contains("column"), "{message}");
+    assert!(
+        message.starts_with("many: ") && !message.contains("column"),
+        "{message}"
+    );
 }
 
 #[test]
@@ -106,8 +153,15 @@ fn null_is_a_value_where_the_type_has_one() {
         #[riffer(default = 1)]
         number: u8,
     }
-    let expected = Defaults { own: Value::Null, foreign: Value::Null, number: 1 };
-    assert_eq!(read::<Defaults>(r#"{"own": null, "foreign": null, "number": null}"#), expected);
+    let expected = Defaults {
+        own: Value::Null,
+        foreign: Value::Null,
+        number: 1,
+    };
+    assert_eq!(
+        read::<Defaults>(r#"{"own": null, "foreign": null, "number": null}"#),
+        expected
+    );
 }
 
 #[test]
@@ -116,9 +170,21 @@ fn a_length_counts_no_repeat_and_no_item_that_may_be_one() {
     struct Set(#[riffer(min_len = 1, max_len = 1)] BTreeSet<u8>);
     #[derive(Debug, ToolParams)]
     struct Map(#[riffer(max_len = 1)] BTreeMap<String, u8>);
-    assert_eq!((read::<Set>("[1, 1]").0.len(), read::<Map>(r#"{"a": 1}"#).0.len()), (1, 1));
-    assert_eq!(error::<Set>(r#"[1, 1, "x"]"#), "[2]: expected integer, got string");
-    assert_eq!(error::<Set>(r#"["x"]"#), "[0]: expected integer, got string");
+    assert_eq!(
+        (
+            read::<Set>("[1, 1]").0.len(),
+            read::<Map>(r#"{"a": 1}"#).0.len()
+        ),
+        (1, 1)
+    );
+    assert_eq!(
+        error::<Set>(r#"[1, 1, "x"]"#),
+        "[2]: expected integer, got string"
+    );
+    assert_eq!(
+        error::<Set>(r#"["x"]"#),
+        "[0]: expected integer, got string"
+    );
     assert_eq!(
         error::<Set>(r#"[1, 2, "x"]"#),
         "[2]: expected integer, got string; arguments: expected at most 1 item, got 2"
@@ -133,8 +199,14 @@ fn a_key_given_twice_is_refused_before_serde_reads_it() {
     struct Target {
         id: u8,
     }
-    assert_eq!(error::<Target>(r#"{"id": 1, "id": 2}"#), "id: duplicate field");
-    assert_eq!(error::<Vec<Target>>(r#"[{"id": 1, "all": [{"a": 1, "a": 2}]}]"#), "[0].all[0].a: duplicate field");
+    assert_eq!(
+        error::<Target>(r#"{"id": 1, "id": 2}"#),
+        "id: duplicate field"
+    );
+    assert_eq!(
+        error::<Vec<Target>>(r#"[{"id": 1, "all": [{"a": 1, "a": 2}]}]"#),
+        "[0].all[0].a: duplicate field"
+    );
     assert_eq!(read::<Target>(r#"{"id": 1, "of": {"id": 2}}"#).id, 1);
     assert_eq!(read::<Value>(r#"{"id": 1, "id": 2}"#), json!({"id": 2}));
 }

@@ -26,20 +26,32 @@ enum Mode {
 #[track_caller]
 fn hints<T: ToolParams>(json: &str) -> Vec<String> {
     let error = T::from_json(json).err().expect("an error");
-    error.issues().iter().map(|issue| issue.hint().unwrap_or_default().to_owned()).collect()
+    error
+        .issues()
+        .iter()
+        .map(|issue| issue.hint().unwrap_or_default().to_owned())
+        .collect()
 }
 
 #[track_caller]
 fn signature<T: ToolParams>(json: &str) -> String {
     let error = T::from_json(json).err().expect("an error");
-    error.feedback_with_signature().rsplit_once("\nExpected: ").unwrap().1.to_owned()
+    error
+        .feedback_with_signature()
+        .rsplit_once("\nExpected: ")
+        .unwrap()
+        .1
+        .to_owned()
 }
 
 #[test]
 fn a_missing_field_names_the_keys_that_were_skipped() {
     assert_eq!(
         hints::<Note>(r#"{"a": 1, "mode": null, "b": 1, "c": 1, "d": 1, "e": 1}"#),
-        [r#"unknown keys were skipped: "a", "b", "c", "d" and 1 more"#, ""]
+        [
+            r#"unknown keys were skipped: "a", "b", "c", "d" and 1 more"#,
+            ""
+        ]
     );
 }
 
@@ -75,7 +87,11 @@ fn the_signature_lists_the_parameters_in_order() {
     #[serde(tag = "op")]
     enum Tree {
         Leaf(Part),
-        Fork { under: Vec<Tree>, pair: (f32, Option<bool>), env: BTreeMap<String, serde_json::Value> },
+        Fork {
+            under: Vec<Tree>,
+            pair: (f32, Option<bool>),
+            env: BTreeMap<String, serde_json::Value>,
+        },
     }
     assert_eq!(
         signature::<Tree>("1"),
@@ -105,6 +121,9 @@ fn an_unknown_tool_has_no_signature() {
     let error = Call::from_call("remove", "{}").unwrap_err();
     assert_eq!(error.feedback_with_signature(), error.feedback());
     assert!(
-        Call::from_call("add", "{}").unwrap_err().feedback_with_signature().ends_with(r#"Expected: {"id": integer}"#)
+        Call::from_call("add", "{}")
+            .unwrap_err()
+            .feedback_with_signature()
+            .ends_with(r#"Expected: {"id": integer}"#)
     );
 }

@@ -37,10 +37,20 @@ fn whole_floats_are_integers_by_their_digits() {
     ] {
         assert_eq!(read::<i64>(text), value, "{text}");
     }
-    for text in
-        ["5.7", "1e15", "-1e15", "1e-1", "5.000000000000000000001", "1e99999999999999999999", "1e-9223372036854775808"]
-    {
-        assert_eq!(error::<i64>(text), "arguments: expected integer, got number", "{text}");
+    for text in [
+        "5.7",
+        "1e15",
+        "-1e15",
+        "1e-1",
+        "5.000000000000000000001",
+        "1e99999999999999999999",
+        "1e-9223372036854775808",
+    ] {
+        assert_eq!(
+            error::<i64>(text),
+            "arguments: expected integer, got number",
+            "{text}"
+        );
     }
     assert_eq!(u8::from_value(&json!(5.0)).unwrap(), 5);
 }
@@ -49,43 +59,108 @@ fn whole_floats_are_integers_by_their_digits() {
 fn nonzero_refuses_zero() {
     assert_eq!(read::<NonZeroI8>("-1").get(), -1);
     assert_eq!(error::<NonZeroU32>("0"), "arguments: expected at least 1");
-    assert_eq!(error::<NonZeroI8>("0"), "arguments: expected an integer other than 0");
+    assert_eq!(
+        error::<NonZeroI8>("0"),
+        "arguments: expected an integer other than 0"
+    );
 }
 
 #[test]
 fn floats_are_finite() {
     assert_eq!(read::<f32>("3.4028235e38"), f32::MAX);
     assert!(read::<f64>("-0").is_sign_negative());
-    assert_eq!(error::<f32>("1e39"), "arguments: expected at most 3.4028235e38");
-    assert_eq!(error::<f64>("-1e400"), "arguments: expected at least -1.7976931348623157e308");
+    assert_eq!(
+        error::<f32>("1e39"),
+        "arguments: expected at most 3.4028235e38"
+    );
+    assert_eq!(
+        error::<f64>("-1e400"),
+        "arguments: expected at least -1.7976931348623157e308"
+    );
 }
 
 #[test]
 fn string_types_and_pointers() {
-    type All = (char, PathBuf, Cow<'static, str>, Box<str>, Box<u8>, Arc<String>, Rc<Option<bool>>, ());
-    let expected = ('é', "a/b".into(), "c".into(), "d".into(), 1.into(), Arc::new("e".into()), Rc::new(None), ());
-    assert_eq!(read::<All>(r#"["é", "a/b", "c", "d", 1, "e", null, null]"#), expected);
-    assert_eq!(error::<char>(r#""ab""#), "arguments: expected 1 character, got 2");
+    type All = (
+        char,
+        PathBuf,
+        Cow<'static, str>,
+        Box<str>,
+        Box<u8>,
+        Arc<String>,
+        Rc<Option<bool>>,
+        (),
+    );
+    let expected = (
+        'é',
+        "a/b".into(),
+        "c".into(),
+        "d".into(),
+        1.into(),
+        Arc::new("e".into()),
+        Rc::new(None),
+        (),
+    );
+    assert_eq!(
+        read::<All>(r#"["é", "a/b", "c", "d", 1, "e", null, null]"#),
+        expected
+    );
+    assert_eq!(
+        error::<char>(r#""ab""#),
+        "arguments: expected 1 character, got 2"
+    );
 }
 
 #[test]
 fn every_sequence_is_recovered_from_a_string() {
-    type All = (VecDeque<u8>, BTreeSet<u8>, HashSet<u8>, [u8; 2], (u8, bool), Box<[u8]>);
-    let expected = ([1, 1].into(), [1, 2].into(), [3].into(), [4, 5], (6, true), [7].into());
-    assert_eq!(read::<All>(r#"["[1,1]", "[2,1,2]", "[3,3]", "[4,5]", "[6,true]", "[7]"]"#), expected);
+    type All = (
+        VecDeque<u8>,
+        BTreeSet<u8>,
+        HashSet<u8>,
+        [u8; 2],
+        (u8, bool),
+        Box<[u8]>,
+    );
+    let expected = (
+        [1, 1].into(),
+        [1, 2].into(),
+        [3].into(),
+        [4, 5],
+        (6, true),
+        [7].into(),
+    );
+    assert_eq!(
+        read::<All>(r#"["[1,1]", "[2,1,2]", "[3,3]", "[4,5]", "[6,true]", "[7]"]"#),
+        expected
+    );
 }
 
 #[test]
 fn fixed_lengths_are_checked_with_their_items() {
-    assert_eq!(error::<(f64, f64)>("[1, 2, 3]"), "arguments: expected 2 items, got 3");
-    assert_eq!(error::<[u8; 2]>("[true]"), "[0]: expected integer, got boolean; arguments: expected 2 items, got 1");
+    assert_eq!(
+        error::<(f64, f64)>("[1, 2, 3]"),
+        "arguments: expected 2 items, got 3"
+    );
+    assert_eq!(
+        error::<[u8; 2]>("[true]"),
+        "[0]: expected integer, got boolean; arguments: expected 2 items, got 1"
+    );
 }
 
 #[test]
 fn map_keys_cannot_repeat_except_inside_a_value() {
-    assert_eq!(read::<HashMap<Arc<str>, u8>>(r#"{"a": 1}"#), HashMap::from([("a".into(), 1)]));
-    assert_eq!(error::<BTreeMap<String, u8>>(r#"{"a": 1, "\u0061": 2}"#), "a: duplicate field");
-    assert_eq!(error::<Map<String, Value>>(r#"{"a": 1, "a": 2}"#), "a: duplicate field");
+    assert_eq!(
+        read::<HashMap<Arc<str>, u8>>(r#"{"a": 1}"#),
+        HashMap::from([("a".into(), 1)])
+    );
+    assert_eq!(
+        error::<BTreeMap<String, u8>>(r#"{"a": 1, "\u0061": 2}"#),
+        "a: duplicate field"
+    );
+    assert_eq!(
+        error::<Map<String, Value>>(r#"{"a": 1, "a": 2}"#),
+        "a: duplicate field"
+    );
     assert_eq!(read::<Value>(r#"{"a": 1, "a": 2}"#), json!({"a": 2}));
 }
 
@@ -100,7 +175,10 @@ fn uuid_url_and_chrono() {
         chrono::NaiveDateTime,
     );
     let text = r#"["67e55044-10b1-426f-9247-bb680e5fe0c8", "https://example.com/", "2026-01-02T03:04:05+01:00", "2026-01-02", "03:04:05", "2026-01-02T03:04:05"]"#;
-    assert_eq!(read::<All>(text), serde_json::from_str::<All>(text).unwrap());
+    assert_eq!(
+        read::<All>(text),
+        serde_json::from_str::<All>(text).unwrap()
+    );
     assert_eq!(
         error::<(uuid::Uuid, url::Url, chrono::NaiveDate)>(r#"["x", "x", "2026-02-30"]"#),
         "[0]: expected a UUID; [1]: expected an absolute URL; [2]: expected a date, as YYYY-MM-DD"
@@ -117,7 +195,10 @@ fn behaviour_follows_the_type_and_not_its_spelling() {
     }
     assert_eq!(*read::<Call>("{}").ids, None);
     assert_eq!(*read::<Call>(r#"{"ids": "[1]"}"#).ids, Some(vec![1]));
-    assert_eq!(error::<Call>(r#"{"ids": []}"#), "ids: expected at least 1 item, got 0");
+    assert_eq!(
+        error::<Call>(r#"{"ids": []}"#),
+        "ids: expected at least 1 item, got 0"
+    );
 }
 
 #[test]
@@ -134,9 +215,18 @@ fn unit_newtype_tuple_generic_and_recursive_structs() {
         #[riffer(max_len = N)]
         children: Option<Vec<Self>>,
     }
-    assert_eq!(read::<(Unit, Unit, Point)>("[null, {}, [1, true]]"), (Unit, Unit, Point(1, true)));
-    let leaf = Tree { values: [Id(2)], children: None };
-    assert_eq!(read::<Tree<Id, 1>>(r#"{"values": [1], "children": [{"values": [2]}]}"#).children, Some(vec![leaf]));
+    assert_eq!(
+        read::<(Unit, Unit, Point)>("[null, {}, [1, true]]"),
+        (Unit, Unit, Point(1, true))
+    );
+    let leaf = Tree {
+        values: [Id(2)],
+        children: None,
+    };
+    assert_eq!(
+        read::<Tree<Id, 1>>(r#"{"values": [1], "children": [{"values": [2]}]}"#).children,
+        Some(vec![leaf])
+    );
     assert_eq!(
         error::<Tree<Id, 1>>(r#"{"values": [1], "children": [{}]}"#),
         "children[0].values: missing required field"

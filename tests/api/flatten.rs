@@ -15,7 +15,11 @@ struct Paging {
 
 impl Paging {
     fn fits(&self) -> Result<(), &'static str> {
-        if self.page_size == 0 { Err("a page cannot be empty") } else { Ok(()) }
+        if self.page_size == 0 {
+            Err("a page cannot be empty")
+        } else {
+            Ok(())
+        }
     }
 }
 
@@ -41,9 +45,23 @@ fn flattened_structs_and_a_map_share_the_keys() {
     let search = read::<Search>(
         r#"{"year": "[1]", "last": 3, "newest_first": true, "lang": "nb", "page_size": 2, "query": "q"}"#,
     );
-    let paging = Paging { page_size: 2, order: Box::new(Order { newest_first: Some(true) }) };
+    let paging = Paging {
+        page_size: 2,
+        order: Box::new(Order {
+            newest_first: Some(true),
+        }),
+    };
     let filters = [("year".into(), vec![1])].into();
-    assert_eq!(search, Search { query: "q".into(), paging, lang: Some("nb".into()), filters, last: 3 });
+    assert_eq!(
+        search,
+        Search {
+            query: "q".into(),
+            paging,
+            lang: Some("nb".into()),
+            filters,
+            last: 3
+        }
+    );
 }
 
 #[test]
@@ -53,7 +71,10 @@ fn issues_of_all_parts_come_together() {
         "page_size: expected at least 0; year: expected array, got integer; a: duplicate field; \
          query: missing required field; last: missing required field"
     );
-    assert_eq!(error::<Search>(r#"{"query": "q", "last": 1, "page_size": 0}"#), "arguments: a page cannot be empty");
+    assert_eq!(
+        error::<Search>(r#"{"query": "q", "last": 1, "page_size": 0}"#),
+        "arguments: a page cannot be empty"
+    );
 }
 
 #[test]
@@ -62,15 +83,26 @@ fn near_misses_are_checked_before_the_map_takes_the_rest() {
         error::<Search>(r#"{"query": "q", "last": 1, "pageSize": [1]}"#),
         r#"pageSize: unknown field, did you mean "page_size"?"#
     );
-    assert_eq!(read::<Search>(r#"{"querys": [1], "query": "q", "last": 1}"#).filters["querys"], [1]);
+    assert_eq!(
+        read::<Search>(r#"{"querys": [1], "query": "q", "last": 1}"#).filters["querys"],
+        [1]
+    );
 }
 
 #[test]
 fn a_flattened_type_keeps_its_own_level() {
-    let (search, recoveries) =
-        recovered::<Search>(Recover::Nothing, r#"{"query": "q", "last": 1, "newestFirst": "true"}"#);
+    let (search, recoveries) = recovered::<Search>(
+        Recover::Nothing,
+        r#"{"query": "q", "last": 1, "newestFirst": "true"}"#,
+    );
     assert_eq!(search.paging.order.newest_first, Some(true));
-    assert_eq!(recoveries, ["key_case at newest_first", "stringified_scalar at newest_first"]);
+    assert_eq!(
+        recoveries,
+        [
+            "key_case at newest_first",
+            "stringified_scalar at newest_first"
+        ]
+    );
 }
 
 #[test]

@@ -125,10 +125,19 @@ mod shadowed {
 
 #[test]
 fn without_the_prelude_and_with_its_names_shadowed() {
-    let Ok(shadowed::Call::Run(args)) = shadowed::Call::from_call("run", r#"{"item": {"t": "Ok", "c": true}}"#) else {
+    let Ok(shadowed::Call::Run(args)) =
+        shadowed::Call::from_call("run", r#"{"item": {"t": "Ok", "c": true}}"#)
+    else {
         panic!()
     };
-    assert!(matches!(args, shadowed::Args { count: 1, item: Some(shadowed::Choice::Ok(true)), .. }));
+    assert!(matches!(
+        args,
+        shadowed::Args {
+            count: 1,
+            item: Some(shadowed::Choice::Ok(true)),
+            ..
+        }
+    ));
 }
 
 #[test]
@@ -165,5 +174,8 @@ fn a_public_type_with_private_field_types() {
         #[derive(Debug, PartialEq, riffer_runtime::ToolParams)]
         pub struct Open(Hidden);
     }
-    assert_eq!(format!("{:?}", api::Open::from_json("1").unwrap()), "Open(Hidden(1))");
+    assert_eq!(
+        format!("{:?}", api::Open::from_json("1").unwrap()),
+        "Open(Hidden(1))"
+    );
 }

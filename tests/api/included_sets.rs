@@ -51,19 +51,41 @@ type All = Call<More>;
 #[test]
 fn included_tools_are_listed_in_place() {
     let names: Vec<_> = All::tools().iter().map(|tool| tool.name()).collect();
-    assert_eq!(names, ["ping", "files.read", "purge", "peek", "wait", "2fa"]);
+    assert_eq!(
+        names,
+        ["ping", "files.read", "purge", "peek", "wait", "2fa"]
+    );
     let error = All::from_call("purg", "{}").unwrap_err();
-    assert_eq!(error.to_string(), r#"unknown tool "purg", did you mean "purge"?"#);
+    assert_eq!(
+        error.to_string(),
+        r#"unknown tool "purg", did you mean "purge"?"#
+    );
 }
 
 #[test]
 fn each_call_reaches_its_own_variant() {
     let calls = [
         ("ping", "{}", Call::Ping),
-        ("files.read", r#"{"path": "a"}"#, Call::Files(Files::Read(Path { path: "a".into() }))),
-        ("purge", r#"{"days": 1}"#, Call::Files(Files::Trash(Trash::Purge { days: 1 }))),
-        ("peek", r#"{"lines": 2}"#, Call::Files(Files::Peek { lines: 2 })),
-        ("wait", r#"{"seconds": 3}"#, Call::More(More::Wait { seconds: 3 })),
+        (
+            "files.read",
+            r#"{"path": "a"}"#,
+            Call::Files(Files::Read(Path { path: "a".into() })),
+        ),
+        (
+            "purge",
+            r#"{"days": 1}"#,
+            Call::Files(Files::Trash(Trash::Purge { days: 1 })),
+        ),
+        (
+            "peek",
+            r#"{"lines": 2}"#,
+            Call::Files(Files::Peek { lines: 2 }),
+        ),
+        (
+            "wait",
+            r#"{"seconds": 3}"#,
+            Call::More(More::Wait { seconds: 3 }),
+        ),
         ("debug", "{}", Call::More(More::Debug)),
         ("2fa", "{}", Call::Confirm),
     ];
@@ -71,7 +93,10 @@ fn each_call_reaches_its_own_variant() {
         assert_eq!(call.name(), name);
         assert_eq!(All::from_call(name, arguments).unwrap(), call);
     }
-    assert_eq!(All::from_call("head", r#"{"lines": 2}"#).unwrap().name(), "peek");
+    assert_eq!(
+        All::from_call("head", r#"{"lines": 2}"#).unwrap().name(),
+        "peek"
+    );
 }
 
 #[test]
@@ -90,9 +115,15 @@ fn attributes_on_an_inclusion_hold_for_tools_without_their_own() {
 #[test]
 fn a_call_by_a_stand_in_is_no_recovery() {
     let tools = All::tools();
-    assert_eq!(tools[1].definition(Provider::Anthropic)["name"], "files_read");
+    assert_eq!(
+        tools[1].definition(Provider::Anthropic)["name"],
+        "files_read"
+    );
     assert_eq!(tools[5].definition(Provider::Gemini)["name"], "_2fa");
-    for (stand_in, arguments, name) in [("files_read", r#"{"path": "a"}"#, "files.read"), ("_2fa", "{}", "2fa")] {
+    for (stand_in, arguments, name) in [
+        ("files_read", r#"{"path": "a"}"#, "files.read"),
+        ("_2fa", "{}", "2fa"),
+    ] {
         let parsed = All::from_call_with(stand_in, arguments, &Options::new()).unwrap();
         assert_eq!((parsed.value.name(), parsed.recoveries), (name, vec![]));
     }
@@ -114,6 +145,7 @@ fn only_mcp_is_told_the_title_and_hints() {
         json!({"destructiveHint": true, "idempotentHint": true})
     );
     assert_eq!(tools[0].definition(Provider::Mcp).get("annotations"), None);
-    let expected = json!({"name": "files_read", "description": READS, "input_schema": Path::schema()});
+    let expected =
+        json!({"name": "files_read", "description": READS, "input_schema": Path::schema()});
     assert_eq!(tools[1].definition(Provider::Anthropic), expected);
 }

@@ -47,7 +47,10 @@ fn error<T: ToolParams>(json: &str) -> String {
 
 #[track_caller]
 fn error_at<T: ToolParams>(level: Recover, json: &str) -> String {
-    T::from_input(json, &Options::new().recover(level)).err().expect("an error").to_string()
+    T::from_input(json, &Options::new().recover(level))
+        .err()
+        .expect("an error")
+        .to_string()
 }
 
 #[track_caller]
@@ -59,5 +62,12 @@ fn read<T: ToolParams>(json: &str) -> T {
 #[track_caller]
 fn recovered<T: ToolParams>(level: Recover, json: &str) -> (T, Vec<String>) {
     let parsed = T::from_input(json, &Options::new().recover(level)).unwrap();
-    (parsed.value, parsed.recoveries.iter().map(|it| format!("{} at {}", it.kind(), it.path())).collect())
+    (
+        parsed.value,
+        parsed
+            .recoveries
+            .iter()
+            .map(|it| format!("{} at {}", it.kind(), it.path()))
+            .collect(),
+    )
 }

@@ -37,7 +37,10 @@ fn force(put: &str, others: &str) -> Value {
 
 #[test]
 fn a_default_that_differs_between_variants_names_them() {
-    assert_eq!(Edit::schema()["properties"]["force"], force("for put", "for remove or move"));
+    assert_eq!(
+        Edit::schema()["properties"]["force"],
+        force("for put", "for remove or move")
+    );
 }
 
 #[test]
@@ -60,8 +63,14 @@ fn an_enum_inside_a_variant_keeps_its_docs() {
     let properties = &Call::schema()["properties"];
     let listed = properties["on"]["description"].as_str().unwrap();
     let start = "- file: Changes a file. One of:\n  - Writes a file. Takes op: \"put\", force (optional).\n";
-    assert!(listed.starts_with(start) && listed.ends_with("\n- nothing"), "{listed}");
-    assert_eq!(properties["force"], force("for file/put", "for file/remove or file/move"));
+    assert!(
+        listed.starts_with(start) && listed.ends_with("\n- nothing"),
+        "{listed}"
+    );
+    assert_eq!(
+        properties["force"],
+        force("for file/put", "for file/remove or file/move")
+    );
 }
 
 #[test]
@@ -104,7 +113,13 @@ fn a_patch_field_is_found_beside_another_variants_field_of_its_name() {
             tool.strict_definition(OpenAiChat).unwrap_err().to_string(),
             "owner: OpenAI's strict mode cannot express a field for which `null` differs from leaving it out"
         );
-        assert!(!tool.strict_definition(Anthropic).unwrap().to_string().contains("$patch"));
+        assert!(
+            !tool
+                .strict_definition(Anthropic)
+                .unwrap()
+                .to_string()
+                .contains("$patch")
+        );
     }
 }
 
@@ -117,7 +132,10 @@ fn a_choice_of_objects_states_its_type_as_mcp_requires() {
         ById { id: u8 },
         ByName { name: String },
     }
-    assert_eq!(schemars::schema_for!(Lossless<Find>).as_value()["type"], "object");
+    assert_eq!(
+        schemars::schema_for!(Lossless<Find>).as_value()["type"],
+        "object"
+    );
     assert_eq!(
         Find::strict_schema(Anthropic).unwrap_err().to_string(),
         "arguments: Anthropic's strict mode cannot express parameters that are not one object"

@@ -27,22 +27,46 @@ fn a_pattern_is_respelled_for_ecma_262() {
         with_pattern!(r"\A(?P<x>\pL)\-\x{41}\z", "é-A", "1-A"),
         (advertised(r"^(\p{L})-\u{41}$"), [true, false])
     );
-    assert_eq!(with_pattern!(r"^a]}\#[\-\#]$", "a]}#-"), (advertised(r"^a\]\}#[\-#]$"), [true]));
+    assert_eq!(
+        with_pattern!(r"^a]}\#[\-\#]$", "a]}#-"),
+        (advertised(r"^a\]\}#[\-#]$"), [true])
+    );
 }
 
 #[test]
 fn a_dot_and_white_space_mean_what_they_do_in_ecma_262() {
-    assert_eq!(with_pattern!(r"^.$", "😀", "\r"), (advertised("^.$"), [true, false]));
-    assert_eq!(with_pattern!(r"^\s$", "\u{feff}", "\u{85}"), (advertised(r"^\s$"), [true, false]));
+    assert_eq!(
+        with_pattern!(r"^.$", "😀", "\r"),
+        (advertised("^.$"), [true, false])
+    );
+    assert_eq!(
+        with_pattern!(r"^\s$", "\u{feff}", "\u{85}"),
+        (advertised(r"^\s$"), [true, false])
+    );
 }
 
 #[test]
 fn a_pattern_without_such_a_form_is_described_and_still_enforced() {
-    assert_eq!(with_pattern!(r"(?i)^a\d$", "A1", "A١"), (described(r"(?i)^a\d$"), [true, false]));
-    assert_eq!(with_pattern!("[a-z&&[^x]]", "a", "x"), (described("[a-z&&[^x]]"), [true, false]));
-    assert_eq!(with_pattern!("[a-c&&b]", "b", "&"), (described("[a-c&&b]"), [true, false]));
-    assert_eq!(with_pattern!(r"\p{Greek}", "α", "a"), (described(r"\p{Greek}"), [true, false]));
-    assert_eq!(with_pattern!(r"\b{start}a", "éa", "ba"), (described(r"\b{start}a"), [true, false]));
+    assert_eq!(
+        with_pattern!(r"(?i)^a\d$", "A1", "A١"),
+        (described(r"(?i)^a\d$"), [true, false])
+    );
+    assert_eq!(
+        with_pattern!("[a-z&&[^x]]", "a", "x"),
+        (described("[a-z&&[^x]]"), [true, false])
+    );
+    assert_eq!(
+        with_pattern!("[a-c&&b]", "b", "&"),
+        (described("[a-c&&b]"), [true, false])
+    );
+    assert_eq!(
+        with_pattern!(r"\p{Greek}", "α", "a"),
+        (described(r"\p{Greek}"), [true, false])
+    );
+    assert_eq!(
+        with_pattern!(r"\b{start}a", "éa", "ba"),
+        (described(r"\b{start}a"), [true, false])
+    );
 }
 
 #[test]
@@ -59,8 +83,14 @@ fn a_pattern_that_the_provider_refuses_is_described() {
     let _ = |Call::Find { letter, long }| (letter, long);
     let tool = &Call::tools()[0];
     let for_openai = json!({"letter": described(r"\p{L}"), "long": advertised("a{1,500}")});
-    for definition in [tool.definition(OpenAiChat), tool.strict_definition(OpenAiChat).unwrap()] {
-        assert_eq!(definition["function"]["parameters"]["properties"], for_openai);
+    for definition in [
+        tool.definition(OpenAiChat),
+        tool.strict_definition(OpenAiChat).unwrap(),
+    ] {
+        assert_eq!(
+            definition["function"]["parameters"]["properties"],
+            for_openai
+        );
     }
     assert_eq!(tool.definition(Anthropic)["input_schema"], tool.schema());
     assert_eq!(

@@ -32,12 +32,16 @@ fn follow(options: &Options, deltas: &[&str]) -> (Preview, Vec<String>) {
 }
 
 fn reading(preview: &Preview, options: &Options) -> String {
-    Write::from_input(preview, options).map_or_else(|error| error.to_string(), |parsed| parsed.value.path)
+    Write::from_input(preview, options)
+        .map_or_else(|error| error.to_string(), |parsed| parsed.value.path)
 }
 
 #[test]
 fn inner_values_are_done_first() {
-    let (preview, events) = follow(&STRICT, &[r#"{"a": [{"b": "x"#, r#"y"}, ""], "#, r#""path": "p"}"#]);
+    let (preview, events) = follow(
+        &STRICT,
+        &[r#"{"a": [{"b": "x"#, r#"y"}, ""], "#, r#""path": "p"}"#],
+    );
     let expected = [
         "a[0].b += x",
         r#"a[0].b += y; a[0].b = "xy"; a[0] = {"b":"xy"}; a[1] = ""; a = [{"b":"xy"},""]"#,
@@ -50,9 +54,15 @@ fn inner_values_are_done_first() {
 #[test]
 fn half_a_token_is_held() {
     let events = |deltas| follow(&STRICT, deltas).1;
-    assert_eq!(events(&["[12", "34", ".5", ","]), ["", "", "", "[0] = 1234.5"]);
+    assert_eq!(
+        events(&["[12", "34", ".5", ","]),
+        ["", "", "", "[0] = 1234.5"]
+    );
     assert_eq!(events(&["[tru", "e"]), ["", "[0] = true"]);
-    assert_eq!(events(&["[\"a\\", "u00", "e9\\ud83d", "\\ude00"]), ["[0] += a", "", "[0] += é", "[0] += 😀"]);
+    assert_eq!(
+        events(&["[\"a\\", "u00", "e9\\ud83d", "\\ude00"]),
+        ["[0] += a", "", "[0] += é", "[0] += 😀"]
+    );
     assert_eq!(events(&["[12", "px]"]), ["", ""]);
 }
 
@@ -79,7 +89,11 @@ fn syntax_recoveries_follow_the_level() {
     for (text, strict, lossless) in [
         ("[[1,], 2]", json!([[1]]), json!([[1], 2])),
         ("[\"a\nb\"]", json!(["a"]), json!(["a\nb"])),
-        (r#"["a\d+\.rs", "\n"]"#, json!(["a"]), json!([r"a\d+\.rs", ""])),
+        (
+            r#"["a\d+\.rs", "\n"]"#,
+            json!(["a"]),
+            json!([r"a\d+\.rs", ""]),
+        ),
         (r#"["\n", "a\d"]"#, json!(["\n", "a"]), json!(["\n", "a"])),
         (r#"["a\xe9"]"#, json!(["a"]), json!(["a"])),
         (r#"["a\xen"]"#, json!(["a"]), json!([r"a\xen"])),
@@ -110,9 +124,25 @@ fn a_repeated_key_stops_the_events() {
 #[test]
 fn long_keys_are_whole_in_paths() {
     let stem = "k".repeat(70);
-    let (preview, events) = follow(&STRICT, &["{", &format!(r#""{stem}1": 1,"#), &format!(r#""{stem}2": "a"#)]);
-    assert_eq!(events[1..], [format!("{stem}1 = 1"), format!("{stem}2 += a")]);
-    assert_eq!(json!(preview), json!(BTreeMap::from([(stem.clone() + "1", json!(1)), (stem + "2", json!("a"))])));
+    let (preview, events) = follow(
+        &STRICT,
+        &[
+            "{",
+            &format!(r#""{stem}1": 1,"#),
+            &format!(r#""{stem}2": "a"#),
+        ],
+    );
+    assert_eq!(
+        events[1..],
+        [format!("{stem}1 = 1"), format!("{stem}2 += a")]
+    );
+    assert_eq!(
+        json!(preview),
+        json!(BTreeMap::from([
+            (stem.clone() + "1", json!(1)),
+            (stem + "2", json!("a"))
+        ]))
+    );
 }
 
 #[test]
@@ -121,15 +151,26 @@ fn deep_text_fits_a_small_stack() {
         let deep = format!(r#"{{"a": {}{}}}"#, "[".repeat(100_000), "]".repeat(100_000));
         let (preview, events) = follow(&STRICT, &[&deep]);
         assert_eq!(events, [""]);
-        assert_eq!(json!(preview).to_string(), format!(r#"{{"a":{}{}}}"#, "[".repeat(127), "]".repeat(127)));
-        assert_eq!(reading(&preview, &STRICT), "arguments: nested deeper than 128 levels");
+        assert_eq!(
+            json!(preview).to_string(),
+            format!(r#"{{"a":{}{}}}"#, "[".repeat(127), "]".repeat(127))
+        );
+        assert_eq!(
+            reading(&preview, &STRICT),
+            "arguments: nested deeper than 128 levels"
+        );
 
         let mut unlimited = Preview::new(&STRICT.max_depth(usize::MAX));
         let mut done = 0;
         unlimited.push(&deep, |_| done += 1);
         assert_eq!(done, 100_001);
     };
-    std::thread::Builder::new().stack_size(1 << 20).spawn(run).unwrap().join().unwrap();
+    std::thread::Builder::new()
+        .stack_size(1 << 20)
+        .spawn(run)
+        .unwrap()
+        .join()
+        .unwrap();
 }
 
 #[test]
@@ -137,16 +178,24 @@ fn the_size_limit_is_exact() {
     let options = STRICT.max_bytes(7);
     let (preview, events) = follow(&options, &["[\"a", "b\"] ", ""]);
     assert_eq!(events[1], r#"[0] += b; [0] = "ab"; arguments = ["ab"]"#);
-    assert_eq!(Value::from_input(&preview, &options).unwrap().value, json!(["ab"]));
+    assert_eq!(
+        Value::from_input(&preview, &options).unwrap().value,
+        json!(["ab"])
+    );
 
     let (preview, events) = follow(&options, &["[\"a", "b語語語", "\"]"]);
     assert_eq!(events, ["[0] += a", "[0] += b語", ""]);
-    assert_eq!(reading(&preview, &options), "arguments: larger than 7 bytes");
+    assert_eq!(
+        reading(&preview, &options),
+        "arguments: larger than 7 bytes"
+    );
 }
 
 #[test]
 fn a_preview_can_be_sent_and_logged() {
     let (preview, _) = follow(&STRICT, &[r#"{"token": "secret"#]);
-    let logged = std::thread::spawn(move || format!("{preview:?}")).join().unwrap();
+    let logged = std::thread::spawn(move || format!("{preview:?}"))
+        .join()
+        .unwrap();
     assert_eq!(logged, "Preview { bytes: 17, stopped: false, .. }");
 }

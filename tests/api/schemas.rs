@@ -12,19 +12,39 @@ fn field_types() {
         (u64::schema(), json!({"type": "integer", "minimum": 0})),
         (i64::schema(), json!({"type": "integer"})),
         (f32::schema(), json!({"type": "number"})),
-        (char::schema(), json!({"type": "string", "minLength": 1, "maxLength": 1})),
-        (uuid::Uuid::schema(), json!({"type": "string", "format": "uuid"})),
+        (
+            char::schema(),
+            json!({"type": "string", "minLength": 1, "maxLength": 1}),
+        ),
+        (
+            uuid::Uuid::schema(),
+            json!({"type": "string", "format": "uuid"}),
+        ),
         (Value::schema(), json!({})),
-        (BTreeSet::<u8>::schema(), json!({"type": "array", "items": byte, "uniqueItems": true})),
-        (<(u8, u8)>::schema(), json!({"type": "array", "items": byte, "minItems": 2, "maxItems": 2})),
-        (Vec::<Option<u8>>::schema(), json!({"type": "array", "items": {"anyOf": [byte, {"type": "null"}]}})),
-        (BTreeMap::<String, u8>::schema(), json!({"type": "object", "additionalProperties": byte})),
+        (
+            BTreeSet::<u8>::schema(),
+            json!({"type": "array", "items": byte, "uniqueItems": true}),
+        ),
+        (
+            <(u8, u8)>::schema(),
+            json!({"type": "array", "items": byte, "minItems": 2, "maxItems": 2}),
+        ),
+        (
+            Vec::<Option<u8>>::schema(),
+            json!({"type": "array", "items": {"anyOf": [byte, {"type": "null"}]}}),
+        ),
+        (
+            BTreeMap::<String, u8>::schema(),
+            json!({"type": "object", "additionalProperties": byte}),
+        ),
         (
             NonZeroI8::schema(),
             json!({"anyOf": [{"type": "integer", "minimum": -128, "maximum": -1}, {"type": "integer", "minimum": 1, "maximum": 127}]}),
         ),
     ];
-    pairs.into_iter().for_each(|(schema, expected)| assert_eq!(schema, expected));
+    pairs
+        .into_iter()
+        .for_each(|(schema, expected)| assert_eq!(schema, expected));
 }
 
 #[test]
@@ -43,7 +63,13 @@ fn docs_defaults_and_constraints_but_never_recovery() {
     #[riffer(recover = "lossless")]
     struct Call {
         /// For developers.
-        #[riffer(description = "For the model.", default = "a\"b", pattern = "^a", format = "email", alias = "mail")]
+        #[riffer(
+            description = "For the model.",
+            default = "a\"b",
+            pattern = "^a",
+            format = "email",
+            alias = "mail"
+        )]
         to: String,
         #[riffer(default = -0.5, min = -1, max = 2.5)]
         rate: f64,
@@ -74,7 +100,10 @@ fn only_recursion_uses_defs_and_each_instance_has_its_own() {
         next: Option<Box<List<T>>>,
     }
     let schema = <(List<bool>, List<String>)>::schema();
-    assert_eq!(schema["prefixItems"], json!([{"$ref": "#/$defs/List"}, {"$ref": "#/$defs/List2"}]));
+    assert_eq!(
+        schema["prefixItems"],
+        json!([{"$ref": "#/$defs/List"}, {"$ref": "#/$defs/List2"}])
+    );
     assert_eq!(
         schema["$defs"]["List2"]["properties"],
         json!({"value": {"type": "string"}, "next": {"$ref": "#/$defs/List2"}})
@@ -97,13 +126,15 @@ fn a_tagged_enum_is_merged_only_at_the_root() {
         },
     }
     let op = json!({"type": "string", "enum": ["put", "undo"], "description": "- put: Writes a file. Takes path, force (optional).\n- undo: Takes path."});
-    let properties =
-        json!({"op": op, "path": {"anyOf": [{"type": "string"}, {"type": "boolean"}]}, "force": {"type": "boolean"}});
+    let properties = json!({"op": op, "path": {"anyOf": [{"type": "string"}, {"type": "boolean"}]}, "force": {"type": "boolean"}});
     assert_eq!(
         Edit::schema(),
         json!({"type": "object", "properties": properties, "required": ["op"], "additionalProperties": false})
     );
-    assert_eq!(Vec::<Edit>::schema()["items"]["anyOf"][1]["required"], json!(["op", "path"]));
+    assert_eq!(
+        Vec::<Edit>::schema()["items"]["anyOf"][1]["required"],
+        json!(["op", "path"])
+    );
 }
 
 #[test]
@@ -119,10 +150,20 @@ fn properties_are_in_declaration_order_if_maps_keep_order() {
         middle: Middle,
         a: bool,
     }
-    let keys = |object: &Value| object.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+    let keys = |object: &Value| {
+        object
+            .as_object()
+            .unwrap()
+            .keys()
+            .cloned()
+            .collect::<Vec<_>>()
+    };
     let strict = Call::strict_schema(riffer_runtime::Provider::OpenAiChat).unwrap();
     for schema in [Call::schema(), strict] {
-        assert_eq!(keys(&schema["properties"]), keys(&json!({"z": 0, "m": 0, "a": 0})));
+        assert_eq!(
+            keys(&schema["properties"]),
+            keys(&json!({"z": 0, "m": 0, "a": 0}))
+        );
     }
 }
 
@@ -145,11 +186,26 @@ fn a_type_that_is_repeated_too_much_goes_into_defs() {
     assert_eq!(N::schema().get("$defs"), None);
 
     let schema = A::schema();
-    assert!(schema.to_string().len() < 64 << 10, "{}", schema.to_string().len());
-    let call = |leaf: Value| (0..15).fold(json!({"b": [leaf]}), |inner, _| json!({"a": inner, "b": []}));
+    assert!(
+        schema.to_string().len() < 64 << 10,
+        "{}",
+        schema.to_string().len()
+    );
+    let call = |leaf: Value| {
+        (0..15).fold(
+            json!({"b": [leaf]}),
+            |inner, _| json!({"a": inner, "b": []}),
+        )
+    };
     let validator = jsonschema::validator_for(&schema).unwrap();
     assert!(validator.is_valid(&call(json!(null))) && !validator.is_valid(&call(json!(1))));
-    assert!(A::strict_schema(riffer_runtime::Provider::Anthropic).unwrap().to_string().len() < 64 << 10);
+    assert!(
+        A::strict_schema(riffer_runtime::Provider::Anthropic)
+            .unwrap()
+            .to_string()
+            .len()
+            < 64 << 10
+    );
 }
 
 #[test]
@@ -163,7 +219,11 @@ fn the_definitions_of_foreign_schemas_never_collide() {
         next: Option<Box<Node>>,
     }
     fn nested<const LIST: bool>() -> Value {
-        let (kind, inner) = if LIST { ("array", "items") } else { ("object", "additionalProperties") };
+        let (kind, inner) = if LIST {
+            ("array", "items")
+        } else {
+            ("object", "additionalProperties")
+        };
         let node = json!({"$ref": "#/definitions/Node"});
         json!({"allOf": [node], "definitions": {"Node": {"type": kind, inner: node}}})
     }
@@ -191,6 +251,12 @@ fn the_docs_of_a_tuples_fields_are_listed() {
         to: Point,
     }
     let schema = Go::strict_schema(riffer_runtime::Provider::OpenAiChat).unwrap();
-    assert_eq!(schema["properties"]["to"]["description"], "Where.\n\n- [0]: Latitude.\n- [1]: Longitude, up to 180.");
-    assert_eq!(Go::from_json(r#"{"to": "[1, 2, 3]"}"#).unwrap().to, Point(1.0, 2.0, 3.0));
+    assert_eq!(
+        schema["properties"]["to"]["description"],
+        "Where.\n\n- [0]: Latitude.\n- [1]: Longitude, up to 180."
+    );
+    assert_eq!(
+        Go::from_json(r#"{"to": "[1, 2, 3]"}"#).unwrap().to,
+        Point(1.0, 2.0, 3.0)
+    );
 }

@@ -12,7 +12,11 @@ use crate::error;
 #[track_caller]
 fn reads_like_serde<T: ToolParams + DeserializeOwned + PartialEq + Debug>(inputs: &[&str]) {
     for input in inputs {
-        assert_eq!(T::from_json(input).unwrap(), serde_json::from_str::<T>(input).unwrap(), "{input}");
+        assert_eq!(
+            T::from_json(input).unwrap(),
+            serde_json::from_str::<T>(input).unwrap(),
+            "{input}"
+        );
     }
 }
 
@@ -20,9 +24,18 @@ fn reads_like_serde<T: ToolParams + DeserializeOwned + PartialEq + Debug>(inputs
 fn names_defaults_and_skips() {
     struct NoParams;
     #[derive(Debug, PartialEq, Deserialize, Serialize, ToolParams)]
-    #[serde(default, rename = "other", rename_all(serialize = "UPPERCASE", deserialize = "kebab-case"), bound = "")]
+    #[serde(
+        default,
+        rename = "other",
+        rename_all(serialize = "UPPERCASE", deserialize = "kebab-case"),
+        bound = ""
+    )]
     struct Call<T: Default> {
-        #[serde(rename(serialize = "out"), alias = "n", skip_serializing_if = "Option::is_none")]
+        #[serde(
+            rename(serialize = "out"),
+            alias = "n",
+            skip_serializing_if = "Option::is_none"
+        )]
         page_size: Option<u8>,
         #[serde(default = "seven")]
         depth: u8,
@@ -33,7 +46,12 @@ fn names_defaults_and_skips() {
     }
     impl<T: Default> Default for Call<T> {
         fn default() -> Self {
-            Self { page_size: Some(1), depth: 2, cache: 3, marker: PhantomData }
+            Self {
+                page_size: Some(1),
+                depth: 2,
+                cache: 3,
+                marker: PhantomData,
+            }
         }
     }
     impl Default for NoParams {
@@ -44,7 +62,11 @@ fn names_defaults_and_skips() {
     fn seven() -> u8 {
         7
     }
-    reads_like_serde::<Call<()>>(&["{}", r#"{"page-size": null}"#, r#"{"n": 5, "depth": 6, "cache": 9}"#]);
+    reads_like_serde::<Call<()>>(&[
+        "{}",
+        r#"{"page-size": null}"#,
+        r#"{"n": 5, "depth": 6, "cache": 9}"#,
+    ]);
     assert_eq!(Call::<NoParams>::from_json("{}").unwrap().depth, 7);
 }
 
@@ -74,7 +96,11 @@ fn transparent_from_and_try_from() {
     impl TryFrom<u8> for Even {
         type Error = &'static str;
         fn try_from(value: u8) -> Result<Self, Self::Error> {
-            if value.is_multiple_of(2) { Ok(Self(value)) } else { Err("must be even") }
+            if value.is_multiple_of(2) {
+                Ok(Self(value))
+            } else {
+                Err("must be even")
+            }
         }
     }
     #[derive(Debug, PartialEq, Deserialize, ToolParams)]
@@ -83,7 +109,10 @@ fn transparent_from_and_try_from() {
         doubled: Doubled,
         even: Even,
     }
-    reads_like_serde::<Call>(&[r#"{"even": 2}"#, r#"{"tags": ["a"], "doubled": 200, "even": 0}"#]);
+    reads_like_serde::<Call>(&[
+        r#"{"even": 2}"#,
+        r#"{"tags": ["a"], "doubled": 200, "even": 0}"#,
+    ]);
     assert_eq!(error::<Call>(r#"{"even": 1}"#), "even: must be even");
 }
 
@@ -91,7 +120,8 @@ mod hex {
     use serde::{Deserialize, Deserializer, de::Error};
 
     pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-        u32::from_str_radix(<&str>::deserialize(deserializer)?, 16).map_err(|_| D::Error::custom("expected hex digits"))
+        u32::from_str_radix(<&str>::deserialize(deserializer)?, 16)
+            .map_err(|_| D::Error::custom("expected hex digits"))
     }
 }
 
@@ -113,7 +143,11 @@ fn with_and_deserialize_with() {
         #[serde(with = "hex")]
         Solid(u32),
     }
-    reads_like_serde::<Call>(&["{}", r#"{"color": "ff", "owner": null}"#, r#"{"owner": 1, "paint": {"Solid": "a"}}"#]);
+    reads_like_serde::<Call>(&[
+        "{}",
+        r#"{"color": "ff", "owner": null}"#,
+        r#"{"owner": 1, "paint": {"Solid": "a"}}"#,
+    ]);
     assert_eq!(Call::from_json(r#"{"color": null}"#).unwrap().color, 0);
     assert_eq!(
         error::<Call>(r#"{"color": "zz", "owner": "secret"}"#),
@@ -155,5 +189,10 @@ fn an_associated_type_is_bounded_instead_of_its_owner() {
     struct Page<I: Iterator> {
         items: Vec<I::Item>,
     }
-    assert_eq!(Page::<std::ops::Range<u8>>::from_json(r#"{"items": [1]}"#).unwrap().items, [1]);
+    assert_eq!(
+        Page::<std::ops::Range<u8>>::from_json(r#"{"items": [1]}"#)
+            .unwrap()
+            .items,
+        [1]
+    );
 }

@@ -36,7 +36,10 @@ fn openai_requires_everything_and_takes_null_for_absent() {
         schema["properties"]["name"],
         json!({"type": "string", "pattern": r"^\w+\b", "description": "format: uri, maxLength: 8"})
     );
-    assert_eq!(schema["properties"]["flags"]["description"], "uniqueItems: true");
+    assert_eq!(
+        schema["properties"]["flags"]["description"],
+        "uniqueItems: true"
+    );
     assert_eq!(schema["required"].as_array().unwrap().len(), 3);
 }
 
@@ -84,8 +87,14 @@ fn what_cannot_be_expressed_names_its_field() {
         refusal::<Holder<(u8, bool)>>(OpenAiChat),
         "field: OpenAI's strict mode cannot express a tuple of different types"
     );
-    assert_eq!(refusal::<Holder<Tree>>(Anthropic), "field: Anthropic's strict mode cannot express a recursive type");
-    assert_eq!(refusal::<Tree>(Anthropic), "next: Anthropic's strict mode cannot express a recursive type");
+    assert_eq!(
+        refusal::<Holder<Tree>>(Anthropic),
+        "field: Anthropic's strict mode cannot express a recursive type"
+    );
+    assert_eq!(
+        refusal::<Tree>(Anthropic),
+        "next: Anthropic's strict mode cannot express a recursive type"
+    );
     assert_eq!(
         refusal::<Vec<u8>>(OpenAiChat),
         "arguments: OpenAI's strict mode cannot express parameters that are not one object"
@@ -95,10 +104,15 @@ fn what_cannot_be_expressed_names_its_field() {
 #[test]
 fn openai_cannot_leave_a_patch_field_unchanged() {
     assert_eq!(
-        Holder::<Option<Option<String>>>::strict_schema(OpenAiChat).unwrap_err().to_string(),
+        Holder::<Option<Option<String>>>::strict_schema(OpenAiChat)
+            .unwrap_err()
+            .to_string(),
         "field: OpenAI's strict mode cannot express a field for which `null` differs from leaving it out"
     );
-    assert_eq!(Holder::<Option<Option<String>>>::strict_schema(Anthropic), Ok(Holder::<Option<String>>::schema()));
+    assert_eq!(
+        Holder::<Option<Option<String>>>::strict_schema(Anthropic),
+        Ok(Holder::<Option<String>>::schema())
+    );
 }
 
 #[test]
@@ -127,12 +141,22 @@ fn a_tag_comes_first_if_maps_keep_order() {
         One(bool),
     }
     fn check<T: ToolParams>(expected: Value) {
-        let keys = |object: &Value| object.as_object().unwrap().keys().cloned().collect::<Vec<_>>();
+        let keys = |object: &Value| {
+            object
+                .as_object()
+                .unwrap()
+                .keys()
+                .cloned()
+                .collect::<Vec<_>>()
+        };
         for provider in [Mcp, OpenAiChat, Anthropic] {
             let root = T::strict_schema(provider).unwrap();
             let holder = Holder::<T>::strict_schema(provider).unwrap();
             assert_eq!(keys(&root["properties"]), keys(&expected));
-            assert_eq!(keys(&holder["properties"]["field"]["properties"]), keys(&expected));
+            assert_eq!(
+                keys(&holder["properties"]["field"]["properties"]),
+                keys(&expected)
+            );
         }
     }
     check::<Internal>(json!({"z": 0, "m": 0, "a": 0}));

@@ -39,16 +39,30 @@ fn arguments_arrive_in_any_form() {
         Input::Reply(&text),
     ];
     for input in inputs {
-        assert_eq!(Call::from_call("add_parts", input).unwrap(), expected, "{input:?}");
+        assert_eq!(
+            Call::from_call("add_parts", input).unwrap(),
+            expected,
+            "{input:?}"
+        );
     }
-    assert_eq!(Call::from_call("list_notes", &None::<Value>).unwrap(), Call::ListNotes);
-    assert_eq!(Call::from_call("list_notes", "null").unwrap().name(), "list_notes");
+    assert_eq!(
+        Call::from_call("list_notes", &None::<Value>).unwrap(),
+        Call::ListNotes
+    );
+    assert_eq!(
+        Call::from_call("list_notes", "null").unwrap().name(),
+        "list_notes"
+    );
 }
 
 #[test]
 fn a_variants_level_is_the_roots() {
-    let parsed = Call::from_call_with("find", r#"{"args": {"limit": "1",}}"#, &Options::new()).unwrap();
-    assert_eq!((parsed.value.name(), parsed.value), ("search", Call::Find { limit: Some(1) }));
+    let parsed =
+        Call::from_call_with("find", r#"{"args": {"limit": "1",}}"#, &Options::new()).unwrap();
+    assert_eq!(
+        (parsed.value.name(), parsed.value),
+        ("search", Call::Find { limit: Some(1) })
+    );
     assert_eq!(parsed.recoveries.len(), 3);
 }
 
@@ -57,25 +71,49 @@ fn a_tool_name_is_never_guessed() {
     let error = Call::from_call("ListNotes", "{").unwrap_err();
     assert_eq!(
         (error.is_unknown_tool(), error.to_string().as_str()),
-        (true, r#"unknown tool "ListNotes", did you mean "list_notes"?"#)
+        (
+            true,
+            r#"unknown tool "ListNotes", did you mean "list_notes"?"#
+        )
     );
     let error = Call::from_call(&"x".repeat(80), "{}").unwrap_err();
     let known = r#""add_parts", "search", "set_env", "list_notes""#;
-    assert_eq!(error.to_string(), format!(r#"unknown tool "{}", expected one of {known}"#, "x".repeat(64)));
-    assert!(!Call::from_call("search", "{").unwrap_err().is_unknown_tool());
+    assert_eq!(
+        error.to_string(),
+        format!(
+            r#"unknown tool "{}", expected one of {known}"#,
+            "x".repeat(64)
+        )
+    );
+    assert!(
+        !Call::from_call("search", "{")
+            .unwrap_err()
+            .is_unknown_tool()
+    );
 }
 
 #[test]
 fn descriptions_come_from_the_variant_or_else_its_type() {
     let tools = Call::tools();
-    let described: Vec<_> = tools.iter().map(|tool| (tool.name(), tool.description())).collect();
+    let described: Vec<_> = tools
+        .iter()
+        .map(|tool| (tool.name(), tool.description()))
+        .collect();
     let search = "Finds notes.\n\n    indented";
     assert_eq!(
         described,
-        [("add_parts", "Adds parts to a note."), ("search", search), ("set_env", ""), ("list_notes", "")]
+        [
+            ("add_parts", "Adds parts to a note."),
+            ("search", search),
+            ("set_env", ""),
+            ("list_notes", "")
+        ]
     );
     assert_eq!(tools[0].schema(), AddParts::schema());
-    assert_eq!(tools[3].schema(), json!({"type": "object", "properties": {}, "additionalProperties": false}));
+    assert_eq!(
+        tools[3].schema(),
+        json!({"type": "object", "properties": {}, "additionalProperties": false})
+    );
 }
 
 #[test]
@@ -85,7 +123,9 @@ fn definitions_have_each_providers_layout() {
     let description = "Adds parts to a note.";
     for strict in [false, true] {
         let layout = |provider, schema: Value| match provider {
-            Provider::Mcp => json!({"name": name, "description": description, "inputSchema": schema}),
+            Provider::Mcp => {
+                json!({"name": name, "description": description, "inputSchema": schema})
+            }
             Provider::OpenAiChat => {
                 json!({"type": "function", "function": {"name": name, "description": description, "parameters": schema, "strict": strict}})
             }
@@ -95,18 +135,27 @@ fn definitions_have_each_providers_layout() {
             Provider::Anthropic if strict => {
                 json!({"name": name, "description": description, "input_schema": schema, "strict": true})
             }
-            Provider::Anthropic => json!({"name": name, "description": description, "input_schema": schema}),
+            Provider::Anthropic => {
+                json!({"name": name, "description": description, "input_schema": schema})
+            }
             _ => json!({"name": name, "description": description, "parametersJsonSchema": schema}),
         };
-        for provider in
-            [Provider::Mcp, Provider::OpenAiChat, Provider::OpenAiResponses, Provider::Anthropic, Provider::Gemini]
-        {
+        for provider in [
+            Provider::Mcp,
+            Provider::OpenAiChat,
+            Provider::OpenAiResponses,
+            Provider::Anthropic,
+            Provider::Gemini,
+        ] {
             match strict {
                 true => assert_eq!(
                     tool.strict_definition(provider).unwrap(),
                     layout(provider, AddParts::strict_schema(provider).unwrap())
                 ),
-                false => assert_eq!(tool.definition(provider), layout(provider, AddParts::schema())),
+                false => assert_eq!(
+                    tool.definition(provider),
+                    layout(provider, AddParts::schema())
+                ),
             }
         }
     }
@@ -115,11 +164,19 @@ fn definitions_have_each_providers_layout() {
 #[test]
 fn a_generic_set_with_serde_attributes() {
     #[derive(Debug, PartialEq, serde::Serialize, ToolSet)]
-    #[serde(tag = "name", content = "arguments", rename_all = "kebab-case", rename_all_fields = "camelCase")]
+    #[serde(
+        tag = "name",
+        content = "arguments",
+        rename_all = "kebab-case",
+        rename_all_fields = "camelCase"
+    )]
     enum Generic<T> {
         PutMany { new_items: Vec<T> },
         RunOne(T),
     }
     let call = Generic::<AddParts>::from_call("put-many", r#"{"newItems": "[]"}"#).unwrap();
-    assert_eq!(json!(call), json!({"name": call.name(), "arguments": {"newItems": []}}));
+    assert_eq!(
+        json!(call),
+        json!({"name": call.name(), "arguments": {"newItems": []}})
+    );
 }

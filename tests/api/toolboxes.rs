@@ -11,7 +11,8 @@ enum Own {
 }
 
 fn tool(name: &str) -> Tool {
-    let schema = json!({"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]});
+    let schema =
+        json!({"type": "object", "properties": {"n": {"type": "integer"}}, "required": ["n"]});
     Tool::new(name, "Counts.", &schema).unwrap()
 }
 
@@ -22,36 +23,72 @@ fn toolbox() -> Toolbox<Own> {
     tools
 }
 
-fn read(tools: &Toolbox<Own>, name: &str, json: &str) -> Result<(Call<Own>, Vec<&'static str>), String> {
-    let parsed =
-        tools.read(name, json, &Options::new().recover(Recover::Lossless)).map_err(|error| error.to_string())?;
-    Ok((parsed.value, parsed.recoveries.iter().map(|recovery| recovery.kind().as_str()).collect()))
+fn read(
+    tools: &Toolbox<Own>,
+    name: &str,
+    json: &str,
+) -> Result<(Call<Own>, Vec<&'static str>), String> {
+    let parsed = tools
+        .read(name, json, &Options::new().recover(Recover::Lossless))
+        .map_err(|error| error.to_string())?;
+    Ok((
+        parsed.value,
+        parsed
+            .recoveries
+            .iter()
+            .map(|recovery| recovery.kind().as_str())
+            .collect(),
+    ))
 }
 
 #[test]
 fn a_call_by_any_name_gives_the_tools_own() {
-    let count = |name: &str| Call::Dynamic { name: name.into(), arguments: json!({"n": 1}) };
-    assert_eq!(read(&toolbox(), "notes.count", r#"{"n": 1}"#), Ok((count("notes.count"), vec![])));
-    assert_eq!(read(&toolbox(), "get_status", r#"{"n": 1}"#), Ok((count("get status"), vec![])));
-    assert_eq!(read(&toolbox(), "NotesCount", r#"{"n": 1}"#), Ok((count("notes.count"), vec!["tool_name"])));
+    let count = |name: &str| Call::Dynamic {
+        name: name.into(),
+        arguments: json!({"n": 1}),
+    };
+    assert_eq!(
+        read(&toolbox(), "notes.count", r#"{"n": 1}"#),
+        Ok((count("notes.count"), vec![]))
+    );
+    assert_eq!(
+        read(&toolbox(), "get_status", r#"{"n": 1}"#),
+        Ok((count("get status"), vec![]))
+    );
+    assert_eq!(
+        read(&toolbox(), "NotesCount", r#"{"n": 1}"#),
+        Ok((count("notes.count"), vec!["tool_name"]))
+    );
     assert_eq!(
         read(&toolbox(), "notes_count", r#"{"notes_count": {"n": 1}}"#),
         Ok((count("notes.count"), vec!["wrapper"]))
     );
     let stop = || Call::Typed(Own::Stop { ids: vec![1] });
-    assert_eq!(read(&toolbox(), "halt", r#"{"ids": [1]}"#), Ok((stop(), vec![])));
-    assert_eq!(read(&toolbox(), "Stop", r#"{"ids": "[1]"}"#), Ok((stop(), vec!["tool_name", "stringified_array"])));
+    assert_eq!(
+        read(&toolbox(), "halt", r#"{"ids": [1]}"#),
+        Ok((stop(), vec![]))
+    );
+    assert_eq!(
+        read(&toolbox(), "Stop", r#"{"ids": "[1]"}"#),
+        Ok((stop(), vec!["tool_name", "stringified_array"]))
+    );
 }
 
 #[test]
 fn a_name_or_a_stand_in_is_given_once() {
     let refusal = |tool| toolbox().add(tool).unwrap_err().to_string();
-    assert_eq!(refusal(tool("halt")), r#"there is already a tool named "halt""#);
+    assert_eq!(
+        refusal(tool("halt")),
+        r#"there is already a tool named "halt""#
+    );
     assert_eq!(
         refusal(tool("notes_count")),
         r#"the tools "notes.count" and "notes_count" would both be advertised as "notes_count"; rename one"#
     );
-    assert_eq!(refusal(tool("a").renamed("")), "a tool needs a name that is not empty");
+    assert_eq!(
+        refusal(tool("a").renamed("")),
+        "a tool needs a name that is not empty"
+    );
 }
 
 #[test]
@@ -59,20 +96,34 @@ fn a_removed_tool_is_unknown_and_its_name_is_free() {
     let mut tools = toolbox();
     tools.retain(|name| name == "get status");
     for name in ["stop", "halt", "notes_count"] {
-        assert_eq!(read(&tools, name, "{}"), Err(format!(r#"unknown tool "{name}", expected one of "get status""#)));
+        assert_eq!(
+            read(&tools, name, "{}"),
+            Err(format!(
+                r#"unknown tool "{name}", expected one of "get status""#
+            ))
+        );
     }
     tools.add(tool("stop")).unwrap();
-    assert!(matches!(read(&tools, "stop", r#"{"n": 1}"#), Ok((Call::Dynamic { .. }, _))));
+    assert!(matches!(
+        read(&tools, "stop", r#"{"n": 1}"#),
+        Ok((Call::Dynamic { .. }, _))
+    ));
 }
 
 #[test]
 fn a_servers_definition_goes_back_to_mcp_whole() {
-    let mut listed = json!({"name": "a", "inputSchema": {"type": ["object"]}, "icons": [], "_meta": {"k": 1}});
+    let mut listed =
+        json!({"name": "a", "inputSchema": {"type": ["object"]}, "icons": [], "_meta": {"k": 1}});
     let mut tools = Toolbox::new();
-    tools.add(Tool::from_mcp(&listed).unwrap().renamed("server.a")).unwrap();
+    tools
+        .add(Tool::from_mcp(&listed).unwrap().renamed("server.a"))
+        .unwrap();
     listed["name"] = "server.a".into();
     assert_eq!(
-        [tools.definitions(Provider::Mcp), tools.strict_definitions(Provider::Mcp)],
+        [
+            tools.definitions(Provider::Mcp),
+            tools.strict_definitions(Provider::Mcp)
+        ],
         [[listed.clone()], [listed]]
     );
     assert_eq!(
@@ -85,12 +136,25 @@ fn a_servers_definition_goes_back_to_mcp_whole() {
 fn tools_are_strict_while_they_can_be() {
     let mut tools = toolbox();
     tools
-        .add(Tool::new("env", "", &json!({"type": "object", "additionalProperties": {"type": "string"}})).unwrap())
+        .add(
+            Tool::new(
+                "env",
+                "",
+                &json!({"type": "object", "additionalProperties": {"type": "string"}}),
+            )
+            .unwrap(),
+        )
         .unwrap();
     (0..20).for_each(|n| tools.add(tool(&format!("t{n}"))).unwrap());
-    let strict: Vec<_> =
-        tools.strict_definitions(Provider::Anthropic).iter().map(|tool: &Value| tool["strict"] == true).collect();
-    assert_eq!(strict, [&[true; 3][..], &[false], &[true; 17], &[false; 3]].concat());
+    let strict: Vec<_> = tools
+        .strict_definitions(Provider::Anthropic)
+        .iter()
+        .map(|tool: &Value| tool["strict"] == true)
+        .collect();
+    assert_eq!(
+        strict,
+        [&[true; 3][..], &[false], &[true; 17], &[false; 3]].concat()
+    );
 }
 
 #[test]
@@ -98,16 +162,26 @@ fn everything_can_be_shared_between_threads() {
     fn is_shared<T: Clone + Send + Sync + std::fmt::Debug>(value: T) -> String {
         format!("{value:?}")
     }
-    assert_eq!(is_shared(toolbox()), r#"Toolbox(["stop", "notes.count", "get status"])"#);
+    assert_eq!(
+        is_shared(toolbox()),
+        r#"Toolbox(["stop", "notes.count", "get status"])"#
+    );
 }
 
 #[test]
 fn tools_are_counted_listed_and_found() {
     let tools = toolbox();
     assert_eq!(tools.len(), 3);
-    assert_eq!(tools.names().collect::<Vec<_>>(), ["stop", "notes.count", "get status"]);
-    let found = ["notes.count", "notes_count", "NotesCount", "stop"].map(|name| tools.get(name).map(Tool::name));
-    assert_eq!(found, [Some("notes.count"), Some("notes.count"), None, None]);
+    assert_eq!(
+        tools.names().collect::<Vec<_>>(),
+        ["stop", "notes.count", "get status"]
+    );
+    let found = ["notes.count", "notes_count", "NotesCount", "stop"]
+        .map(|name| tools.get(name).map(Tool::name));
+    assert_eq!(
+        found,
+        [Some("notes.count"), Some("notes.count"), None, None]
+    );
     assert!(!tools.is_empty());
     assert!(Toolbox::new().is_empty());
 }
@@ -116,7 +190,12 @@ fn tools_are_counted_listed_and_found() {
 fn a_tool_keeps_its_schema_as_given() {
     let schema = json!({"type": ["object"], "$comment": "kept"});
     assert_eq!(Tool::new("a", "", &schema).unwrap().input_schema(), &schema);
-    assert_eq!(Tool::from_mcp(&json!({"name": "a", "inputSchema": schema})).unwrap().input_schema(), &schema);
+    assert_eq!(
+        Tool::from_mcp(&json!({"name": "a", "inputSchema": schema}))
+            .unwrap()
+            .input_schema(),
+        &schema
+    );
 }
 
 #[test]
@@ -129,9 +208,18 @@ fn a_hidden_tool_is_read_and_keeps_its_name_but_is_not_advertised() {
     }
 
     let mut tools = Toolbox::of::<Partly>();
-    assert_eq!(tools.read("hidden", "{}", &Options::new()).unwrap().value, Call::Typed(Partly::Hidden));
-    assert_eq!(tools.read("jump", "{}", &Options::new()).unwrap_err(), Partly::from_call("jump", "{}").unwrap_err());
-    assert_eq!(tools.add(tool("hidden")).unwrap_err().to_string(), r#"there is already a tool named "hidden""#);
+    assert_eq!(
+        tools.read("hidden", "{}", &Options::new()).unwrap().value,
+        Call::Typed(Partly::Hidden)
+    );
+    assert_eq!(
+        tools.read("jump", "{}", &Options::new()).unwrap_err(),
+        Partly::from_call("jump", "{}").unwrap_err()
+    );
+    assert_eq!(
+        tools.add(tool("hidden")).unwrap_err().to_string(),
+        r#"there is already a tool named "hidden""#
+    );
     assert_eq!(tools.names().collect::<Vec<_>>(), ["shown"]);
     assert_eq!(tools.definitions(Provider::Gemini).len(), 1);
     assert_eq!(tools.strict_definitions(Provider::Anthropic).len(), 1);
@@ -141,13 +229,34 @@ fn a_hidden_tool_is_read_and_keeps_its_name_but_is_not_advertised() {
 fn each_schema_error_has_its_kind() {
     let map = Tool::new("env", "", &json!({"additionalProperties": {}})).unwrap();
     let errors = [
-        (map.strict_definition(Provider::Anthropic).err(), SchemaErrorKind::Inexpressible),
-        (Tool::new("a", "", &json!(1)).err(), SchemaErrorKind::NotASchema),
-        (Tool::from_mcp(&json!({"name": "a"})).err(), SchemaErrorKind::NotATool),
-        (Tool::new("a", "", &json!({"title": "x".repeat(5 << 20)})).err(), SchemaErrorKind::Limit),
-        (Tool::new("", "", &json!({})).err(), SchemaErrorKind::EmptyName),
-        (toolbox().add(tool("stop")).err(), SchemaErrorKind::NameTaken),
-        (toolbox().add(tool("notes_count")).err(), SchemaErrorKind::NameTaken),
+        (
+            map.strict_definition(Provider::Anthropic).err(),
+            SchemaErrorKind::Inexpressible,
+        ),
+        (
+            Tool::new("a", "", &json!(1)).err(),
+            SchemaErrorKind::NotASchema,
+        ),
+        (
+            Tool::from_mcp(&json!({"name": "a"})).err(),
+            SchemaErrorKind::NotATool,
+        ),
+        (
+            Tool::new("a", "", &json!({"title": "x".repeat(5 << 20)})).err(),
+            SchemaErrorKind::Limit,
+        ),
+        (
+            Tool::new("", "", &json!({})).err(),
+            SchemaErrorKind::EmptyName,
+        ),
+        (
+            toolbox().add(tool("stop")).err(),
+            SchemaErrorKind::NameTaken,
+        ),
+        (
+            toolbox().add(tool("notes_count")).err(),
+            SchemaErrorKind::NameTaken,
+        ),
     ];
     for (error, kind) in errors {
         assert_eq!(error.unwrap().kind(), kind);

@@ -75,6 +75,13 @@ struct Wide {
 #[test]
 fn four_hundred_flattened_fields() {
     let wide = Wide::from_json(r#"{"first_00": true, "fourth_99": false}"#).unwrap();
-    assert_eq!((wide.first.first_00, wide.third.third_50, wide.fourth.fourth_99), (Some(true), None, Some(false)));
+    assert_eq!(
+        (
+            wide.first.first_00,
+            wide.third.third_50,
+            wide.fourth.fourth_99
+        ),
+        (Some(true), None, Some(false))
+    );
     assert_eq!(Wide::schema()["properties"].as_object().unwrap().len(), 400);
 }

@@ -14,15 +14,31 @@ use serde_json::{Value, json};
 
 /// Runs every line, and fails with all those whose result `check` does not find as expected.
 fn run(file: &str, check: impl Fn(&Value, &str) -> Result<(), String>) {
-    let cases: Vec<Value> = file.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    let failure =
-        |case: &Value| Some(format!("{}: got {}", case["id"], check(case, case["input"].as_str().unwrap()).err()?));
+    let cases: Vec<Value> = file
+        .lines()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    let failure = |case: &Value| {
+        Some(format!(
+            "{}: got {}",
+            case["id"],
+            check(case, case["input"].as_str().unwrap()).err()?
+        ))
+    };
     let failures: Vec<_> = cases.iter().filter_map(failure).collect();
-    assert!(!cases.is_empty() && failures.is_empty(), "{}", failures.join("\n"));
+    assert!(
+        !cases.is_empty() && failures.is_empty(),
+        "{}",
+        failures.join("\n")
+    );
 }
 
 fn expect(as_expected: bool, result: impl std::fmt::Debug) -> Result<(), String> {
-    if as_expected { Ok(()) } else { Err(format!("{result:?}")) }
+    if as_expected {
+        Ok(())
+    } else {
+        Err(format!("{result:?}"))
+    }
 }
 
 fn without_nulls(value: Value) -> Value {
@@ -39,11 +55,18 @@ fn without_nulls(value: Value) -> Value {
 
 /// The result in the form of a case line.
 fn read(case: &Value, input: Input<'_>) -> Result<Value, Error> {
-    fn read_as<T: ToolParams + Serialize>(input: Input<'_>, options: &Options) -> Result<Value, Error> {
+    fn read_as<T: ToolParams + Serialize>(
+        input: Input<'_>,
+        options: &Options,
+    ) -> Result<Value, Error> {
         T::from_input(input, options).map(describe)
     }
     fn describe(parsed: Parsed<impl Serialize>) -> Value {
-        let kinds: BTreeSet<_> = parsed.recoveries.iter().map(|recovery| recovery.kind().as_str()).collect();
+        let kinds: BTreeSet<_> = parsed
+            .recoveries
+            .iter()
+            .map(|recovery| recovery.kind().as_str())
+            .collect();
         json!({"value": without_nulls(json!(parsed.value)), "recoveries": kinds, "ignored": parsed.ignored})
     }
     let recover = match case["recover"].as_str() {
@@ -61,7 +84,10 @@ fn read(case: &Value, input: Input<'_>) -> Result<Value, Error> {
         // Messages list fields in the schema's order, which would depend on serde_json's `preserve_order`.
         let mut schema = schema.clone();
         schema.sort_all_objects();
-        return Schema::new(&schema).unwrap().read(input, &options).map(describe);
+        return Schema::new(&schema)
+            .unwrap()
+            .read(input, &options)
+            .map(describe);
     }
     if let Some(tool) = case["tool"].as_str() {
         return types::Tools::from_call_with(tool, input, &options).map(describe);

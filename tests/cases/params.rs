@@ -4,12 +4,18 @@ use serde_json::{Value, json};
 use crate::{expect, read, run, without_nulls};
 
 fn texts<'a>(case: &'a Value, key: &str) -> Vec<&'a str> {
-    case[key].as_array().into_iter().flatten().map(|text| text.as_str().unwrap()).collect()
+    case[key]
+        .as_array()
+        .into_iter()
+        .flatten()
+        .map(|text| text.as_str().unwrap())
+        .collect()
 }
 
 fn is_expected_value(case: &Value, got: &Value) -> bool {
     let is_listed = |key| got[key] == json!(texts(case, key));
-    case.get("value").is_some_and(|value| without_nulls(value.clone()) == got["value"])
+    case.get("value")
+        .is_some_and(|value| without_nulls(value.clone()) == got["value"])
         && is_listed("recoveries")
         && is_listed("ignored")
 }
@@ -23,13 +29,17 @@ fn is_expected_error(case: &Value, error: &Error) -> bool {
     let hints = texts(case, "feedback_any");
     messages == wanted
         && (hints.is_empty() || hints.iter().any(|hint| feedback.contains(hint)))
-        && case["feedback_lacks"].as_str().is_none_or(|secret| !feedback.contains(secret))
+        && case["feedback_lacks"]
+            .as_str()
+            .is_none_or(|secret| !feedback.contains(secret))
 }
 
 #[test]
 fn params() {
-    run(include_str!("params.jsonl"), |case, input| match read(case, Input::Json(input)) {
-        Ok(got) => expect(is_expected_value(case, &got), got),
-        Err(error) => expect(is_expected_error(case, &error), error),
+    run(include_str!("params.jsonl"), |case, input| {
+        match read(case, Input::Json(input)) {
+            Ok(got) => expect(is_expected_value(case, &got), got),
+            Err(error) => expect(is_expected_error(case, &error), error),
+        }
     });
 }

@@ -1,13 +1,17 @@
 //! A foreign schema and its adapted forms, compared with a real schema validator.
 
-use riffer_runtime::Provider::{self, Anthropic, Gemini, Mcp, Ollama, OpenAiCompatible, OpenAiResponses};
+use riffer_runtime::Provider::{
+    self, Anthropic, Gemini, Mcp, Ollama, OpenAiCompatible, OpenAiResponses,
+};
 use riffer_runtime::dynamic::Tool;
 use serde_json::{Map, Value, json};
 
 use crate::{Rng, generate, rounds};
 
 const KEYS: [&str; 3] = ["a", "b", "$c"];
-const TYPES: [&str; 7] = ["null", "boolean", "integer", "number", "string", "array", "object"];
+const TYPES: [&str; 7] = [
+    "null", "boolean", "integer", "number", "string", "array", "object",
+];
 
 fn several<T>(rng: &mut Rng, mut make: impl FnMut(&mut Rng) -> T) -> Vec<T> {
     (0..=rng.below(3)).map(|_| make(rng)).collect()
@@ -15,7 +19,11 @@ fn several<T>(rng: &mut Rng, mut make: impl FnMut(&mut Rng) -> T) -> Vec<T> {
 
 fn some_of(rng: &mut Rng, names: &[&'static str]) -> Vec<&'static str> {
     let picked = several(rng, |rng| *rng.pick(names));
-    names.iter().copied().filter(|name| picked.contains(name)).collect()
+    names
+        .iter()
+        .copied()
+        .filter(|name| picked.contains(name))
+        .collect()
 }
 
 fn value(rng: &mut Rng, depth: usize) -> Value {
@@ -39,7 +47,9 @@ fn value(rng: &mut Rng, depth: usize) -> Value {
 }
 
 fn object(rng: &mut Rng, depth: usize) -> Value {
-    (0..rng.below(4)).map(|_| (*rng.pick(&KEYS), value(rng, depth))).collect()
+    (0..rng.below(4))
+        .map(|_| (*rng.pick(&KEYS), value(rng, depth)))
+        .collect()
 }
 
 #[derive(Clone, Copy)]
@@ -57,15 +67,37 @@ fn schema(rng: &mut Rng, place: Place) -> Value {
     if rng.one_in(12) {
         return json!(!rng.one_in(3));
     }
-    let branch = Place { depth: place.depth.saturating_sub(1), ..place };
-    let inner = Place { defs: DEFS, ..branch };
-    let kinds = if place.depth == 0 { 9 } else { 17 + 4 * usize::from(place.lossy) };
+    let branch = Place {
+        depth: place.depth.saturating_sub(1),
+        ..place
+    };
+    let inner = Place {
+        defs: DEFS,
+        ..branch
+    };
+    let kinds = if place.depth == 0 {
+        9
+    } else {
+        17 + 4 * usize::from(place.lossy)
+    };
     let keywords = several(rng, |rng| match rng.below(kinds) {
         0 => ("type", json!(rng.pick(&TYPES))),
         1 | 2 => ("type", json!(some_of(rng, &TYPES))),
         3 => ("enum", json!(several(rng, |rng| value(rng, 1)))),
-        4 => (*rng.pick(&["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]), json!(rng.below(3))),
-        5 => (*rng.pick(&["minLength", "maxLength", "minItems", "maxItems", "maxProperties"]), json!(rng.below(3))),
+        4 => (
+            *rng.pick(&["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"]),
+            json!(rng.below(3)),
+        ),
+        5 => (
+            *rng.pick(&[
+                "minLength",
+                "maxLength",
+                "minItems",
+                "maxItems",
+                "maxProperties",
+            ]),
+            json!(rng.below(3)),
+        ),
         6 => ("required", json!(some_of(rng, &KEYS))),
         7 if place.defs > 0 => ("$ref", json!(format!("#/$defs/{}", rng.below(place.defs)))),
         7 | 8 => rng
@@ -76,36 +108,87 @@ fn schema(rng: &mut Rng, place: Place) -> Value {
                 ("uniqueItems", json!(true)),
             ])
             .clone(),
-        9 | 10 => ("properties", some_of(rng, &KEYS).into_iter().map(|key| (key, schema(rng, inner))).collect()),
-        11 => ("additionalProperties", if rng.one_in(2) { json!(false) } else { schema(rng, inner) }),
+        9 | 10 => (
+            "properties",
+            some_of(rng, &KEYS)
+                .into_iter()
+                .map(|key| (key, schema(rng, inner)))
+                .collect(),
+        ),
+        11 => (
+            "additionalProperties",
+            if rng.one_in(2) {
+                json!(false)
+            } else {
+                schema(rng, inner)
+            },
+        ),
         12 => ("items", schema(rng, inner)),
         13 => ("prefixItems", json!(several(rng, |rng| schema(rng, inner)))),
         14 => ("anyOf", json!(several(rng, |rng| schema(rng, branch)))),
         15 | 16 => ("allOf", json!(several(rng, |rng| schema(rng, branch)))),
         17 | 18 => ("oneOf", json!(several(rng, |rng| schema(rng, branch)))),
         19 => ("patternProperties", json!({"^a": schema(rng, inner)})),
-        _ => (*rng.pick(&["not", "if", "then", "contains", "unevaluatedProperties"]), schema(rng, branch)),
+        _ => (
+            *rng.pick(&["not", "if", "then", "contains", "unevaluatedProperties"]),
+            schema(rng, branch),
+        ),
     });
     keywords.into_iter().collect()
 }
 
 fn with_defs(rng: &mut Rng, mut root: Value, lossy: bool) -> Value {
-    let defs: Map<_, _> =
-        (0..DEFS).map(|defs| (defs.to_string(), schema(rng, Place { depth: 2, defs, lossy }))).collect();
+    let defs: Map<_, _> = (0..DEFS)
+        .map(|defs| {
+            (
+                defs.to_string(),
+                schema(
+                    rng,
+                    Place {
+                        depth: 2,
+                        defs,
+                        lossy,
+                    },
+                ),
+            )
+        })
+        .collect();
     root["$defs"] = defs.into();
     root
 }
 
 fn advertised(tool: &Tool, provider: Provider) -> Value {
-    let places = ["/inputSchema", "/parameters", "/input_schema", "/parametersJsonSchema", "/function/parameters"];
+    let places = [
+        "/inputSchema",
+        "/parameters",
+        "/input_schema",
+        "/parametersJsonSchema",
+        "/function/parameters",
+    ];
     let definition = tool.definition(provider);
-    places.iter().find_map(|place| definition.pointer(place)).unwrap().clone()
+    places
+        .iter()
+        .find_map(|place| definition.pointer(place))
+        .unwrap()
+        .clone()
 }
 
 /// No key of the generated data is a keyword, so a search of all keys will do.
 fn plain_validator(schema: &Value) -> jsonschema::Validator {
-    let others = ["oneOf", "allOf", "not", "if", "const", "patternProperties", "$notes", "$patch"];
-    for pointer in generate::pointers(schema).iter().filter(|pointer| !pointer.contains("/enum/")) {
+    let others = [
+        "oneOf",
+        "allOf",
+        "not",
+        "if",
+        "const",
+        "patternProperties",
+        "$notes",
+        "$patch",
+    ];
+    for pointer in generate::pointers(schema)
+        .iter()
+        .filter(|pointer| !pointer.contains("/enum/"))
+    {
         let node = schema.pointer(pointer).unwrap();
         let last = pointer.rsplit('/').next().unwrap();
         let allowed = match last {
@@ -124,7 +207,14 @@ fn an_adapted_schema_accepts_the_same_values_unless_it_says_more_in_words() {
     let mut exact = 0;
     let mut accepted = 0;
     for mut rng in rounds(2000) {
-        let property = schema(&mut rng, Place { depth: 3, defs: DEFS, lossy: false });
+        let property = schema(
+            &mut rng,
+            Place {
+                depth: 3,
+                defs: DEFS,
+                lossy: false,
+            },
+        );
         let original = with_defs(&mut rng, json!({"properties": {"a": property}}), false);
         let adapted = advertised(&Tool::new("run", "", &original).unwrap(), Mcp);
         let is_exact = !adapted.to_string().contains("description");
@@ -133,7 +223,10 @@ fn an_adapted_schema_accepts_the_same_values_unless_it_says_more_in_words() {
         for call in (0..60).map(|_| json!({"a": value(&mut rng, 2)})) {
             let before = before.is_valid(&call);
             let after = after.is_valid(&call);
-            assert!(before == after || (after && !is_exact), "{call}\n{original}\n{adapted}");
+            assert!(
+                before == after || (after && !is_exact),
+                "{call}\n{original}\n{adapted}"
+            );
             accepted += usize::from(before && is_exact);
         }
         exact += usize::from(is_exact);
@@ -145,18 +238,35 @@ fn an_adapted_schema_accepts_the_same_values_unless_it_says_more_in_words() {
 fn no_provider_is_told_that_a_valid_call_is_invalid() {
     let mut accepted = 0;
     for mut rng in rounds(1000) {
-        let root = json!({"allOf": [schema(&mut rng, Place { depth: 3, defs: DEFS, lossy: true })]});
+        let root =
+            json!({"allOf": [schema(&mut rng, Place { depth: 3, defs: DEFS, lossy: true })]});
         let original = with_defs(&mut rng, root, true);
         let tool = Tool::new("run", "", &original).unwrap();
         let before = jsonschema::draft202012::new(&original).unwrap();
-        let calls: Vec<_> = (0..40).map(|_| object(&mut rng, 2)).filter(|call| before.is_valid(call)).collect();
-        for provider in [Mcp, OpenAiResponses, Anthropic, Gemini, Ollama, OpenAiCompatible] {
+        let calls: Vec<_> = (0..40)
+            .map(|_| object(&mut rng, 2))
+            .filter(|call| before.is_valid(call))
+            .collect();
+        for provider in [
+            Mcp,
+            OpenAiResponses,
+            Anthropic,
+            Gemini,
+            Ollama,
+            OpenAiCompatible,
+        ] {
             let adapted = advertised(&tool, provider);
             let after = plain_validator(&adapted);
-            calls.iter().for_each(|call| assert!(after.is_valid(call), "{provider:?} {call}\n{original}\n{adapted}"));
+            calls.iter().for_each(|call| {
+                assert!(
+                    after.is_valid(call),
+                    "{provider:?} {call}\n{original}\n{adapted}"
+                )
+            });
             let is_one_object = adapted["type"] == "object" && adapted["properties"].is_object();
             assert!(
-                calls.is_empty() || is_one_object && adapted.get("anyOf").or(adapted.get("$ref")).is_none(),
+                calls.is_empty()
+                    || is_one_object && adapted.get("anyOf").or(adapted.get("$ref")).is_none(),
                 "{adapted}"
             );
         }

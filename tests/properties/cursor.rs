@@ -21,22 +21,42 @@ fn generated_and_damaged_text_is_read_as_serde_json_reads_it() {
     let mut refused = 0;
     for mut rng in rounds(30_000) {
         let value = generate::any(&mut rng, 3);
-        let mut text = if rng.one_in(2) { format!("{value:#}") } else { value.to_string() };
+        let mut text = if rng.one_in(2) {
+            format!("{value:#}")
+        } else {
+            value.to_string()
+        };
         for _ in 0..rng.below(3) {
             let start = text.floor_char_boundary(rng.below(text.len() + 1));
             let end = text.floor_char_boundary(start + rng.below(3));
-            text.replace_range(start..end, if rng.one_in(4) { "" } else { rng.pick::<&str>(PIECES) });
+            text.replace_range(
+                start..end,
+                if rng.one_in(4) {
+                    ""
+                } else {
+                    rng.pick::<&str>(PIECES)
+                },
+            );
         }
-        *(if agrees_with_serde_json(&text) { &mut accepted } else { &mut refused }) += 1;
+        *(if agrees_with_serde_json(&text) {
+            &mut accepted
+        } else {
+            &mut refused
+        }) += 1;
     }
-    assert!(accepted > 10_000 && refused > 10_000, "{accepted} accepted, {refused} refused");
+    assert!(
+        accepted > 10_000 && refused > 10_000,
+        "{accepted} accepted, {refused} refused"
+    );
 }
 
 #[test]
 fn every_short_run_of_pieces_is_read_as_serde_json_reads_it() {
-    for text in
-        PIECES.iter().flat_map(|a| PIECES.iter().flat_map(move |b| PIECES.iter().map(move |c| format!("{a}{b}{c}"))))
-    {
+    for text in PIECES.iter().flat_map(|a| {
+        PIECES
+            .iter()
+            .flat_map(move |b| PIECES.iter().map(move |c| format!("{a}{b}{c}")))
+    }) {
         agrees_with_serde_json(&text);
         agrees_with_serde_json(&format!("\"{text}\""));
     }
@@ -59,14 +79,29 @@ fn floats_are_rounded_correctly() {
         let shift = rng.below(30) as u32;
         let bits = u128::from(rng.next_u64() | 1 << 63);
         for (text, mantissa) in around_halfway(bits >> 11, shift) {
-            assert_eq!(f64::from_json(&text).unwrap(), mantissa as f64 / f64::from(1 << shift), "{text}");
+            assert_eq!(
+                f64::from_json(&text).unwrap(),
+                mantissa as f64 / f64::from(1 << shift),
+                "{text}"
+            );
         }
         for (text, mantissa) in around_halfway(bits >> 40, shift) {
-            assert_eq!(f32::from_json(&text).unwrap(), mantissa as f32 / (1 << shift) as f32, "{text}");
+            assert_eq!(
+                f32::from_json(&text).unwrap(),
+                mantissa as f32 / (1 << shift) as f32,
+                "{text}"
+            );
         }
         // Short decimals, as models write them, go another way than long ones.
-        let text =
-            format!("{}.{}", (rng.next_u64() as i64) >> (rng.below(40) + 24), rng.next_u64() >> (rng.below(40) + 24));
-        assert_eq!(f64::from_json(&text).unwrap(), text.parse::<f64>().unwrap(), "{text}");
+        let text = format!(
+            "{}.{}",
+            (rng.next_u64() as i64) >> (rng.below(40) + 24),
+            rng.next_u64() >> (rng.below(40) + 24)
+        );
+        assert_eq!(
+            f64::from_json(&text).unwrap(),
+            text.parse::<f64>().unwrap(),
+            "{text}"
+        );
     }
 }

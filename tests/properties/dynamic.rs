@@ -17,7 +17,9 @@ fn with_other_keys_allowed(schema: &Value) -> Value {
     match schema {
         Value::Array(items) => items.iter().map(with_other_keys_allowed).collect(),
         Value::Object(members) => {
-            let opened = members.iter().map(|(key, value)| (key.clone(), with_other_keys_allowed(value)));
+            let opened = members
+                .iter()
+                .map(|(key, value)| (key.clone(), with_other_keys_allowed(value)));
             let mut opened: serde_json::Map<_, _> = opened.collect();
             if members.contains_key("properties") || members.contains_key("required") {
                 opened.entry("additionalProperties").or_insert(true.into());
@@ -40,29 +42,46 @@ fn it_accepts_what_jsonschema_accepts_and_recovers_only_to_that() {
         for _ in 0..30 {
             let value = random_schema::value(&mut rng, 2);
             let read = |level| schema.read(&value, &Options::new().recover(level));
-            assert_eq!(schema.read(&value.to_string(), &Options::new()), read(Recover::Arrays), "{source} {value}");
+            assert_eq!(
+                schema.read(&value.to_string(), &Options::new()),
+                read(Recover::Arrays),
+                "{source} {value}"
+            );
             if oracle.is_valid(&value) {
                 // An object that says nothing of other keys refuses those that were meant for a property.
                 let is_guarded = read(Recover::Nothing).is_err();
-                let schema =
-                    if is_guarded { &Schema::new(&with_other_keys_allowed(&source)).unwrap() } else { &schema };
+                let schema = if is_guarded {
+                    &Schema::new(&with_other_keys_allowed(&source)).unwrap()
+                } else {
+                    &schema
+                };
                 for level in LEVELS {
                     let parsed = schema.read(&value, &Options::new().recover(level));
                     let parsed = parsed.unwrap_or_else(|error| panic!("{source} {value}: {error}"));
-                    assert_eq!((&parsed.value, parsed.recoveries), (&value, vec![]), "{source}");
+                    assert_eq!(
+                        (&parsed.value, parsed.recoveries),
+                        (&value, vec![]),
+                        "{source}"
+                    );
                 }
                 accepted += usize::from(!is_guarded);
             } else if schema.unchecked().is_empty() {
                 assert!(read(Recover::Nothing).is_err(), "{source} {value}");
                 refused += 1;
                 if let Ok(parsed) = read(Recover::Lossless) {
-                    assert!(oracle.is_valid(&parsed.value) && !parsed.recoveries.is_empty(), "{source} {value}");
+                    assert!(
+                        oracle.is_valid(&parsed.value) && !parsed.recoveries.is_empty(),
+                        "{source} {value}"
+                    );
                     recovered += 1;
                 }
             }
         }
     }
-    assert!(accepted > 10_000 && refused > 10_000 && recovered > 100, "{accepted} {refused} {recovered}");
+    assert!(
+        accepted > 10_000 && refused > 10_000 && recovered > 100,
+        "{accepted} {refused} {recovered}"
+    );
 }
 
 /// A trailing comma ends the fast path, so the same call is read once by it and once by the shared readers.
@@ -79,15 +98,21 @@ fn a_call_reads_the_same_with_and_without_the_fast_path() {
         let [fast, shared] = [text.clone(), format!("{body},{bracket}")].map(|text| {
             // The comma may change which branch of a choice the issues are taken from, so they are not compared.
             let mut parsed = schema.read(&text, &options).ok()?;
-            parsed.recoveries.retain(|recovery| recovery.kind() != RecoveryKind::TrailingComma);
+            parsed
+                .recoveries
+                .retain(|recovery| recovery.kind() != RecoveryKind::TrailingComma);
             Some(parsed)
         });
         assert_eq!(fast, shared, "{source} {call}");
         unchanged += usize::from(fast.is_some_and(|parsed| parsed.recoveries.is_empty()));
     };
     // Only an open object passes an undeclared key on.
-    let opened =
-        |source: &Value| source.to_string().replace(r#""additionalProperties":false"#, r#""title":"""#).parse();
+    let opened = |source: &Value| {
+        source
+            .to_string()
+            .replace(r#""additionalProperties":false"#, r#""title":"""#)
+            .parse()
+    };
     let derived: Vec<(Schema, Value)> = [Note::schema(), Outline::schema()]
         .into_iter()
         .flat_map(|source| [opened(&source).unwrap(), source])

@@ -10,7 +10,9 @@ use riffer_runtime::__private::first_pass::alone;
 use riffer_runtime::{Input, Options, Recover, ToolParams, ToolSet, UnknownKeys};
 use serde_json::Value;
 
-use crate::tools::{Action, Change, Filter, Loose, Mode, Note, Nothing, Numbers, Outline, Part, Step, Target};
+use crate::tools::{
+    Action, Change, Filter, Loose, Mode, Note, Nothing, Numbers, Outline, Part, Step, Target,
+};
 use crate::{Rng, generate, rounds};
 
 #[derive(Debug, ToolParams)]
@@ -83,7 +85,10 @@ const NUMBERS: &[&str] = &[
 fn write(rng: &mut Rng, value: &Value) -> String {
     let space = |rng: &mut Rng| *rng.pick(&["", "", " ", " ", "\n    ", "\t\r\n"]);
     let join = |rng: &mut Rng, parts: Vec<String>| {
-        let parts: Vec<_> = parts.into_iter().map(|part| [space(rng), &part, space(rng)].concat()).collect();
+        let parts: Vec<_> = parts
+            .into_iter()
+            .map(|part| [space(rng), &part, space(rng)].concat())
+            .collect();
         parts.join(",") + if rng.one_in(60) { "," } else { "" }
     };
     match value {
@@ -97,12 +102,25 @@ fn write(rng: &mut Rng, value: &Value) -> String {
             for (key, value) in members {
                 for _ in 0..if rng.one_in(40) { 2 } else { 1 } {
                     let key = match rng.below(12) {
-                        0 => Value::from(key.as_str()).to_string().replace('a', r"\u0061") + space(rng),
+                        0 => {
+                            Value::from(key.as_str())
+                                .to_string()
+                                .replace('a', r"\u0061")
+                                + space(rng)
+                        }
                         1 if key == "id" => r#""old""#.to_owned(),
                         _ => Value::from(key.as_str()).to_string(),
                     };
-                    let value = if rng.one_in(20) { "null".to_owned() } else { write(rng, value) };
-                    let place = if rng.one_in(4) { rng.below(written.len() + 1) } else { written.len() };
+                    let value = if rng.one_in(20) {
+                        "null".to_owned()
+                    } else {
+                        write(rng, value)
+                    };
+                    let place = if rng.one_in(4) {
+                        rng.below(written.len() + 1)
+                    } else {
+                        written.len()
+                    };
                     written.insert(place, format!("{key}:{}{value}", space(rng)));
                 }
             }
@@ -113,11 +131,15 @@ fn write(rng: &mut Rng, value: &Value) -> String {
 }
 
 fn options(rng: &mut Rng, text: &str) -> Options {
-    let options = Options::new().recover(*rng.pick(&[Recover::Nothing, Recover::Arrays, Recover::Lossless]));
+    let options =
+        Options::new().recover(*rng.pick(&[Recover::Nothing, Recover::Arrays, Recover::Lossless]));
     match rng.below(10) {
         0 | 1 => options.max_depth(rng.below(5)),
         2 => options.max_bytes((text.len() + rng.below(2)).saturating_sub(1)),
-        3 => options.one_or_many(true).empty_as_none(true).unknown_keys(UnknownKeys::Refuse),
+        3 => options
+            .one_or_many(true)
+            .empty_as_none(true)
+            .unknown_keys(UnknownKeys::Refuse),
         _ => options,
     }
 }
@@ -126,7 +148,11 @@ fn options(rng: &mut Rng, text: &str) -> Options {
 fn agrees<T: ToolParams + Debug>(input: Input<'_>, options: &Options) -> bool {
     let with = T::from_input(input, options);
     let without = T::from_input(input, &options.clone().__without_first_pass());
-    assert_eq!(format!("{with:?}"), format!("{without:?}"), "{input:?} with {options:?}");
+    assert_eq!(
+        format!("{with:?}"),
+        format!("{without:?}"),
+        "{input:?} with {options:?}"
+    );
     alone::<T>(input, options).is_some()
 }
 
@@ -161,7 +187,11 @@ fn compare(mut schema: Value, agrees: &dyn Fn(Input<'_>, &Options) -> bool) -> [
 #[track_caller]
 fn check<T: ToolParams + Debug>(at_least: usize) {
     let taken = compare(T::schema(), &agrees::<T>);
-    assert!(taken.iter().all(|count| *count >= at_least), "{} was taken {taken:?} times", std::any::type_name::<T>());
+    assert!(
+        taken.iter().all(|count| *count >= at_least),
+        "{} was taken {taken:?} times",
+        std::any::type_name::<T>()
+    );
 }
 
 fn check_in_each_container<T: ToolParams + Debug>() {
@@ -220,10 +250,19 @@ fn both_readers_agree_on_a_tool_set() {
     for tool in Tools::tools() {
         let taken = compare(tool.schema(), &|input, options| {
             let with = Tools::from_call_with(tool.name(), input, options);
-            let without = Tools::from_call_with(tool.name(), input, &options.clone().__without_first_pass());
-            assert_eq!(format!("{with:?}"), format!("{without:?}"), "{input:?} with {options:?}");
+            let without =
+                Tools::from_call_with(tool.name(), input, &options.clone().__without_first_pass());
+            assert_eq!(
+                format!("{with:?}"),
+                format!("{without:?}"),
+                "{input:?} with {options:?}"
+            );
             with.is_ok()
         });
-        assert!(taken.iter().all(|count| *count >= 5), "{} was read {taken:?} times", tool.name());
+        assert!(
+            taken.iter().all(|count| *count >= 5),
+            "{} was read {taken:?} times",
+            tool.name()
+        );
     }
 }

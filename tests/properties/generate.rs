@@ -4,8 +4,10 @@ use serde_json::{Map, Value, json};
 
 use crate::Rng;
 
-const CHARS: &[char] =
-    &['a', 'Z', '7', ' ', '"', '\\', '/', '\n', '\t', '\0', '\u{7f}', 'é', '語', '😀', '[', '}', ',', '<'];
+const CHARS: &[char] = &[
+    'a', 'Z', '7', ' ', '"', '\\', '/', '\n', '\t', '\0', '\u{7f}', 'é', '語', '😀', '[', '}', ',',
+    '<',
+];
 
 fn string(rng: &mut Rng, len: usize) -> String {
     (0..len).map(|_| *rng.pick(CHARS)).collect()
@@ -18,10 +20,23 @@ pub fn any(rng: &mut Rng, depth: usize) -> Value {
         1 => json!(rng.below(300)),
         2 => json!(rng.next_u64() as i64 >> rng.below(64)),
         3 => json!(f64::from_bits(rng.next_u64())),
-        4 => json!(*rng.pick(&["null", "5", "True", "[1]", "[]", "{}", "APPEND", "\"append\"", "", "[1,"])),
+        4 => json!(*rng.pick(&[
+            "null",
+            "5",
+            "True",
+            "[1]",
+            "[]",
+            "{}",
+            "APPEND",
+            "\"append\"",
+            "",
+            "[1,"
+        ])),
         5 | 6 => json!(string(rng, len * len * 3)),
         7 => (0..len).map(|_| any(rng, depth - 1)).collect(),
-        _ => (0..len).map(|_| (string(rng, len), any(rng, depth - 1))).collect(),
+        _ => (0..len)
+            .map(|_| (string(rng, len), any(rng, depth - 1)))
+            .collect(),
     }
 }
 
@@ -31,8 +46,16 @@ pub fn instance(rng: &mut Rng, root: &Value) -> Value {
 }
 
 fn keyword(schema: &Value, name: &str) -> Option<f64> {
-    let described =
-        || schema["description"].as_str()?.split_once(&format!("{name}: "))?.1.split(',').next()?.parse().ok();
+    let described = || {
+        schema["description"]
+            .as_str()?
+            .split_once(&format!("{name}: "))?
+            .1
+            .split(',')
+            .next()?
+            .parse()
+            .ok()
+    };
     schema[name].as_f64().or_else(described)
 }
 
@@ -48,7 +71,10 @@ fn instance_of(rng: &mut Rng, schema: &Value, root: &Value, depth: usize) -> Val
     }
     if let Some(branches) = schema["anyOf"].as_array() {
         let branch = if depth > 8 {
-            branches.iter().min_by_key(|branch| branch.to_string().len()).unwrap()
+            branches
+                .iter()
+                .min_by_key(|branch| branch.to_string().len())
+                .unwrap()
         } else {
             rng.pick(branches)
         };
@@ -68,7 +94,9 @@ fn instance_of(rng: &mut Rng, schema: &Value, root: &Value, depth: usize) -> Val
             let between = (rng.next_u64() as i64 >> rng.below(64)).clamp(min, max);
             json!(*rng.pick(&[min, max, between, between]))
         }
-        Some("number") => json!((rng.next_u64() as i64 as f64 / 7e18).clamp(min.unwrap_or(-9.0), max.unwrap_or(9.0))),
+        Some("number") => json!(
+            (rng.next_u64() as i64 as f64 / 7e18).clamp(min.unwrap_or(-9.0), max.unwrap_or(9.0))
+        ),
         Some("string") if schema["pattern"].is_string() => json!("az"[..rng.below(3)]),
         Some("string") => {
             let len = len(rng, "Length");
@@ -76,12 +104,16 @@ fn instance_of(rng: &mut Rng, schema: &Value, root: &Value, depth: usize) -> Val
         }
         Some("array") => match schema["prefixItems"].as_array() {
             Some(items) => items.iter().map(|item| inner(rng, item)).collect(),
-            None => (0..len(rng, "Items")).map(|_| inner(rng, &schema["items"])).collect(),
+            None => (0..len(rng, "Items"))
+                .map(|_| inner(rng, &schema["items"]))
+                .collect(),
         },
         Some("object") => {
             let mut object = Map::new();
             for (key, property) in schema["properties"].as_object().into_iter().flatten() {
-                if schema["required"].as_array().is_some_and(|required| required.contains(&json!(key)))
+                if schema["required"]
+                    .as_array()
+                    .is_some_and(|required| required.contains(&json!(key)))
                     || (depth < 6 && rng.one_in(2))
                 {
                     object.insert(key.clone(), inner(rng, property));
@@ -89,7 +121,8 @@ fn instance_of(rng: &mut Rng, schema: &Value, root: &Value, depth: usize) -> Val
             }
             if schema["additionalProperties"].is_object() {
                 object.extend(
-                    (0..len(rng, "Properties")).map(|_| (string(rng, 2), inner(rng, &schema["additionalProperties"]))),
+                    (0..len(rng, "Properties"))
+                        .map(|_| (string(rng, 2), inner(rng, &schema["additionalProperties"]))),
                 );
             }
             object.into()
@@ -101,13 +134,22 @@ fn instance_of(rng: &mut Rng, schema: &Value, root: &Value, depth: usize) -> Val
 /// The JSON pointer of every value inside `value`, itself included.
 pub fn pointers(value: &Value) -> Vec<String> {
     let children: Vec<(String, &Value)> = match value {
-        Value::Array(items) => items.iter().enumerate().map(|(index, item)| (index.to_string(), item)).collect(),
-        Value::Object(members) => members.iter().map(|(key, value)| (key.replace('/', "~1"), value)).collect(),
+        Value::Array(items) => items
+            .iter()
+            .enumerate()
+            .map(|(index, item)| (index.to_string(), item))
+            .collect(),
+        Value::Object(members) => members
+            .iter()
+            .map(|(key, value)| (key.replace('/', "~1"), value))
+            .collect(),
         _ => Vec::new(),
     };
-    let inner = children
-        .into_iter()
-        .flat_map(|(step, child)| pointers(child).into_iter().map(move |rest| format!("/{step}{rest}")));
+    let inner = children.into_iter().flat_map(|(step, child)| {
+        pointers(child)
+            .into_iter()
+            .map(move |rest| format!("/{step}{rest}"))
+    });
     std::iter::once(String::new()).chain(inner).collect()
 }
 
@@ -117,7 +159,11 @@ pub fn damage(rng: &mut Rng, value: &mut Value) {
     let place = value.pointer_mut(&pointer).unwrap();
     match (rng.below(6), place) {
         (choice @ 0..=3, Value::Object(members)) if !members.is_empty() => {
-            let key = members.keys().nth(rng.below(members.len())).unwrap().clone();
+            let key = members
+                .keys()
+                .nth(rng.below(members.len()))
+                .unwrap()
+                .clone();
             let moved = members.remove(&key).unwrap();
             let extra = [
                 vec![],
@@ -128,7 +174,9 @@ pub fn damage(rng: &mut Rng, value: &mut Value) {
             members.extend(extra[choice].clone());
         }
         (0 | 1, Value::Number(number)) => {
-            *number = (number.as_f64().unwrap() as i64).saturating_add(rng.below(3) as i64 - 1).into()
+            *number = (number.as_f64().unwrap() as i64)
+                .saturating_add(rng.below(3) as i64 - 1)
+                .into()
         }
         (2..=4, place) => *place = place.to_string().into(),
         (_, place) => *place = any(rng, 1),

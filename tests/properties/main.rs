@@ -41,6 +41,7 @@ impl Rng {
 
 /// A generator for each round, seeded with the round's number.
 pub fn rounds(count: u64) -> impl Iterator<Item = Rng> {
-    let factor = std::env::var("RIFFER_ROUNDS").map_or(1, |factor| factor.parse().expect("a number"));
+    let factor =
+        std::env::var("RIFFER_ROUNDS").map_or(1, |factor| factor.parse().expect("a number"));
     (0..count * factor).map(Rng)
 }

@@ -55,24 +55,35 @@ fn findings<T>(result: &Result<Parsed<T>, Error>) -> Result<BTreeSet<String>, BT
     match result {
         // A derived type reads `null` as `None`, where the schema says to leave the key out.
         Ok(parsed) => {
-            let recoveries = parsed.recoveries.iter().filter(|it| it.kind() != RecoveryKind::NullAsAbsent);
-            Ok(recoveries.map(|it| format!("{} at {}", it.kind(), it.path())).collect())
+            let recoveries = parsed
+                .recoveries
+                .iter()
+                .filter(|it| it.kind() != RecoveryKind::NullAsAbsent);
+            Ok(recoveries
+                .map(|it| format!("{} at {}", it.kind(), it.path()))
+                .collect())
         }
         // A list of fields is in the order of the schema's keys, which serde_json may have sorted.
         Err(error) => {
             let messages = error.issues().iter().map(ToString::to_string);
-            Err(messages.map(|message| message.split(", expected one of").take(1).collect()).collect())
+            Err(messages
+                .map(|message| message.split(", expected one of").take(1).collect())
+                .collect())
         }
     }
 }
 
 /// Whether it holds a number such as `2.0` or `1e300`, which is an integer to a schema alone.
 fn has_whole_float(call: &Value) -> bool {
-    let is_whole = |value: &Value| value.is_f64() && value.as_f64().is_some_and(|float| float.fract() == 0.0);
-    generate::pointers(call).iter().filter_map(|pointer| call.pointer(pointer)).any(|value| match value {
-        Value::String(text) => text.parse().is_ok_and(|inner| has_whole_float(&inner)),
-        _ => is_whole(value),
-    })
+    let is_whole =
+        |value: &Value| value.is_f64() && value.as_f64().is_some_and(|float| float.fract() == 0.0);
+    generate::pointers(call)
+        .iter()
+        .filter_map(|pointer| call.pointer(pointer))
+        .any(|value| match value {
+            Value::String(text) => text.parse().is_ok_and(|inner| has_whole_float(&inner)),
+            _ => is_whole(value),
+        })
 }
 
 #[test]
@@ -90,14 +101,20 @@ fn both_give_the_same_issues_and_recoveries() {
         }
         // The schema is closed, which is what `Refuse` makes of the type.
         let level = *rng.pick(&[Recover::Arrays, Recover::Lossless]);
-        let options = Options::new().recover(level).unknown_keys(UnknownKeys::Refuse);
+        let options = Options::new()
+            .recover(level)
+            .unknown_keys(UnknownKeys::Refuse);
         let derived = Ticket::from_input(&call, &options);
         let dynamic = schema.read(&call, &options);
         assert_eq!(findings(&derived), findings(&dynamic), "{call}");
         match (derived, dynamic) {
             (Ok(derived), Ok(dynamic)) => {
                 recovered += usize::from(!derived.recoveries.is_empty());
-                assert_eq!(Ticket::from_value(&dynamic.value), Ok(derived.value), "{call}");
+                assert_eq!(
+                    Ticket::from_value(&dynamic.value),
+                    Ok(derived.value),
+                    "{call}"
+                );
             }
             _ => refused += 1,
         }
@@ -109,7 +126,10 @@ fn both_give_the_same_issues_and_recoveries() {
 fn readings<T: ToolParams + Debug>(input: &str) -> [String; 2] {
     let options = Options::new().recover(Recover::Lossless);
     let derived = T::from_input(input, &options).map(|parsed| format!("{:?}", parsed.value));
-    let dynamic = Schema::new(&T::schema()).unwrap().read(input, &options).map(|parsed| parsed.value.to_string());
+    let dynamic = Schema::new(&T::schema())
+        .unwrap()
+        .read(input, &options)
+        .map(|parsed| parsed.value.to_string());
     [derived, dynamic].map(|result| result.unwrap_or_else(|error| error.to_string()))
 }
 
@@ -121,20 +141,50 @@ fn they_differ_where_a_schema_cannot_say_what_the_type_knows() {
         size: u8,
     }
     let skipped = readings::<Page>(r#"{"size": 2, "why": 1}"#);
-    assert_eq!(skipped, ["Page { size: 2 }", r#"why: unknown field, expected one of "size""#]);
+    assert_eq!(
+        skipped,
+        [
+            "Page { size: 2 }",
+            r#"why: unknown field, expected one of "size""#
+        ]
+    );
 
     // A schema cannot tell a default from an `Option`.
-    assert_eq!(readings::<Page>(r#"{"size": "null"}"#), ["size: expected integer, got string", "{}"]);
+    assert_eq!(
+        readings::<Page>(r#"{"size": "null"}"#),
+        ["size: expected integer, got string", "{}"]
+    );
 
-    assert_eq!(readings::<BTreeSet<u8>>("[1, 1]"), ["{1}", "[1]: duplicate item"]);
+    assert_eq!(
+        readings::<BTreeSet<u8>>("[1, 1]"),
+        ["{1}", "[1]: duplicate item"]
+    );
 
     // The limits of a wide type are not advertised.
     let wide = readings::<i64>("9223372036854775808");
-    assert_eq!(wide, ["arguments: expected at most 9223372036854775807", "9223372036854775808"]);
+    assert_eq!(
+        wide,
+        [
+            "arguments: expected at most 9223372036854775807",
+            "9223372036854775808"
+        ]
+    );
 
     let whole = readings::<u8>("1e300");
-    assert_eq!(whole, ["arguments: expected integer, got number", "arguments: expected at most 255"]);
+    assert_eq!(
+        whole,
+        [
+            "arguments: expected integer, got number",
+            "arguments: expected at most 255"
+        ]
+    );
 
     let zero = readings::<NonZeroI8>("0");
-    assert_eq!(zero, ["arguments: expected an integer other than 0", "arguments: expected at most -1"]);
+    assert_eq!(
+        zero,
+        [
+            "arguments: expected an integer other than 0",
+            "arguments: expected at most -1"
+        ]
+    );
 }

@@ -22,8 +22,12 @@ fn text(rng: &mut Rng) -> String {
 
 /// `accepts` gives `None` where the pattern is not enforced. Node still has to take the pattern.
 fn row(schema: &Value, accepts: impl Fn(&str) -> Option<bool>, texts: u64) -> Option<Value> {
-    let texts = rounds(1).flat_map(|mut rng| (0..texts).map(move |_| text(&mut rng))).take(texts as usize);
-    let answers: Vec<_> = texts.filter_map(|text| Some(json!([text, accepts(&text)?]))).collect();
+    let texts = rounds(1)
+        .flat_map(|mut rng| (0..texts).map(move |_| text(&mut rng)))
+        .take(texts as usize);
+    let answers: Vec<_> = texts
+        .filter_map(|text| Some(json!([text, accepts(&text)?])))
+        .collect();
     Some(json!({"pattern": schema.get("pattern")?, "answers": answers}))
 }
 
@@ -36,15 +40,26 @@ macro_rules! derived {
 }
 
 fn foreign(pattern: &str) -> Option<Value> {
-    let schema = json!({"type": "object", "properties": {"text": {"type": "string", "pattern": pattern}}});
+    let schema =
+        json!({"type": "object", "properties": {"text": {"type": "string", "pattern": pattern}}});
     let tool = Tool::new("find", "", &schema).unwrap();
     let is_checked = tool.schema().unchecked().is_empty();
-    let only_ascii = [r"\d", r"\w", r"\b"].iter().any(|class| pattern.to_lowercase().contains(class));
+    let only_ascii = [r"\d", r"\w", r"\b"]
+        .iter()
+        .any(|class| pattern.to_lowercase().contains(class));
     let accepts = |text: &str| {
         let is_enforced = is_checked && (text.is_ascii() || !only_ascii);
-        is_enforced.then(|| tool.schema().read(&json!({"text": text}), &Options::new()).is_ok())
+        is_enforced.then(|| {
+            tool.schema()
+                .read(&json!({"text": text}), &Options::new())
+                .is_ok()
+        })
     };
-    row(&tool.definition(Provider::Mcp)["inputSchema"]["properties"]["text"], accepts, 100)
+    row(
+        &tool.definition(Provider::Mcp)["inputSchema"]["properties"]["text"],
+        accepts,
+        100,
+    )
 }
 
 const LONG_NAMES: &str = "Letter Uppercase_Letter Lowercase_Letter Mark Number Decimal_Number Punctuation Symbol Separator
@@ -54,9 +69,16 @@ const LONG_NAMES: &str = "Letter Uppercase_Letter Lowercase_Letter Mark Number D
 
 /// `\p{...}` with every short name and the long ones, under each prefix. Most of these are invalid.
 fn properties() -> impl Iterator<Item = String> {
-    let short = "LMNPSZC".chars().flat_map(|major| ('a'..='z').map(move |minor| format!("{major}{minor}")));
-    let others = "L M N P S Z C".split(' ').chain(LONG_NAMES.split_whitespace()).map(str::to_owned);
-    short.chain(others).flat_map(|name| ["", "gc=", "Script=", "scx="].map(|prefix| format!(r"\p{{{prefix}{name}}}")))
+    let short = "LMNPSZC"
+        .chars()
+        .flat_map(|major| ('a'..='z').map(move |minor| format!("{major}{minor}")));
+    let others = "L M N P S Z C"
+        .split(' ')
+        .chain(LONG_NAMES.split_whitespace())
+        .map(str::to_owned);
+    short.chain(others).flat_map(|name| {
+        ["", "gc=", "Script=", "scx="].map(|prefix| format!(r"\p{{{prefix}{name}}}"))
+    })
 }
 
 #[test]
@@ -69,14 +91,25 @@ fn advertised_patterns_are_written_for_node() {
         "(?x) a b" r"(?-u:\w)" "[[:alpha:]]" "[a-k&&b]" "[a-k--b]" "[a~~b]" "[]a]" "[a[b]]" r"\<a" r"a\>" r"\p{Greek}" r"\a"
     };
     let pieces: Vec<_> = PIECES.split_whitespace().collect();
-    let seeded = rounds(4000).map(|mut rng| (0..=rng.below(5)).map(|_| *rng.pick(&pieces)).collect::<String>());
-    let named: Vec<_> = properties().filter_map(|pattern| foreign(&pattern)).collect();
+    let seeded = rounds(4000).map(|mut rng| {
+        (0..=rng.below(5))
+            .map(|_| *rng.pick(&pieces))
+            .collect::<String>()
+    });
+    let named: Vec<_> = properties()
+        .filter_map(|pattern| foreign(&pattern))
+        .collect();
     assert_eq!(named.len(), 136);
     assert!(named.iter().all(|row| row["answers"][0].is_array()));
 
     let derived: Vec<_> = derived.into_iter().flatten().collect();
     let seeded: Vec<_> = seeded.filter_map(|pattern| foreign(&pattern)).collect();
-    assert!(derived.len() == 45 && seeded.len() > 500, "{} {}", derived.len(), seeded.len());
+    assert!(
+        derived.len() == 45 && seeded.len() > 500,
+        "{} {}",
+        derived.len(),
+        seeded.len()
+    );
     let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join("patterns.json");
     std::fs::write(file, json!([derived, named, seeded].concat()).to_string()).unwrap();
 }

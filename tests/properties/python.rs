@@ -5,13 +5,17 @@ use serde_json::{Map, Value, json};
 
 use crate::{Rng, rounds};
 
-const PIECES: &[&str] =
-    &["a", "é", " ", ",", ", ", ":", "[", "]", "{", "}", "#", "\t", "None", "True", "1e", "'", "\""];
+const PIECES: &[&str] = &[
+    "a", "é", " ", ",", ", ", ":", "[", "]", "{", "}", "#", "\t", "None", "True", "1e", "'", "\"",
+];
 
 /// A string that one of the two quotes can hold, and its literal.
 fn string(rng: &mut Rng) -> (String, String) {
     let quote = *rng.pick(&["'", "'", "\""]);
-    let text: String = (0..rng.below(5)).map(|_| *rng.pick(PIECES)).filter(|piece| *piece != quote).collect();
+    let text: String = (0..rng.below(5))
+        .map(|_| *rng.pick(PIECES))
+        .filter(|piece| *piece != quote)
+        .collect();
     let literal = format!("{quote}{text}{quote}");
     (text, literal)
 }
@@ -19,8 +23,13 @@ fn string(rng: &mut Rng) -> (String, String) {
 fn value(rng: &mut Rng, depth: usize) -> (Value, String) {
     match rng.below(if depth == 0 { 4 } else { 6 }) {
         0 => {
-            let (value, word) =
-                rng.pick(&[(json!(null), "None"), (json!(true), "True"), (json!(false), "False")]).clone();
+            let (value, word) = rng
+                .pick(&[
+                    (json!(null), "None"),
+                    (json!(true), "True"),
+                    (json!(false), "False"),
+                ])
+                .clone();
             (value, word.into())
         }
         1 => {
@@ -51,15 +60,23 @@ fn container(rng: &mut Rng, is_list: bool, depth: usize) -> (Value, String) {
         }
     }
     let inside = parts.join(rng.pick::<&str>(&[", ", ",", ",\n "]));
-    if is_list { (items.into(), format!("[{inside}]")) } else { (members.into(), format!("{{{inside}}}")) }
+    if is_list {
+        (items.into(), format!("[{inside}]"))
+    } else {
+        (members.into(), format!("{{{inside}}}"))
+    }
 }
 
 /// Reads the literal both inside a string and as the whole arguments.
 fn read(literal: &str, is_list: bool) -> [Option<Value>; 2] {
     let options = Options::new().recover(Recover::Lossless);
     [json!(literal).to_string().as_str(), literal].map(|text| match is_list {
-        true => Vec::<Value>::from_input(text, &options).ok().map(|parsed| parsed.value.into()),
-        false => Map::from_input(text, &options).ok().map(|parsed| parsed.value.into()),
+        true => Vec::<Value>::from_input(text, &options)
+            .ok()
+            .map(|parsed| parsed.value.into()),
+        false => Map::from_input(text, &options)
+            .ok()
+            .map(|parsed| parsed.value.into()),
     })
 }
 
@@ -68,9 +85,18 @@ fn a_literal_reads_like_its_json_and_no_proper_prefix_reads_at_all() {
     for mut rng in rounds(1500) {
         let is_list = rng.one_in(2);
         let (value, literal) = container(&mut rng, is_list, 3);
-        assert_eq!(read(&literal, is_list), [Some(value.clone()), Some(value)], "{literal}");
+        assert_eq!(
+            read(&literal, is_list),
+            [Some(value.clone()), Some(value)],
+            "{literal}"
+        );
         for (end, _) in literal.char_indices().skip(1) {
-            assert_eq!(read(&literal[..end], is_list), [None, None], "{}", &literal[..end]);
+            assert_eq!(
+                read(&literal[..end], is_list),
+                [None, None],
+                "{}",
+                &literal[..end]
+            );
         }
     }
 }

@@ -7,8 +7,14 @@ use serde_json::{Value, json};
 use crate::tools::{Outline, Part};
 use crate::{generate, rounds};
 
-const PREAMBLES: &[&str] =
-    &["", "Here it is: ", "```json\n", "<think>{\"a\": [1]}</think>\n", "As [3] and {name} say,\n", "It said \"hi\". "];
+const PREAMBLES: &[&str] = &[
+    "",
+    "Here it is: ",
+    "```json\n",
+    "<think>{\"a\": [1]}</think>\n",
+    "As [3] and {name} say,\n",
+    "It said \"hi\". ",
+];
 
 #[test]
 fn a_reply_cut_inside_its_value_never_yields_one() {
@@ -16,8 +22,15 @@ fn a_reply_cut_inside_its_value_never_yields_one() {
         for mut rng in rounds(40) {
             let preamble = *rng.pick(PREAMBLES);
             let value = make(&mut rng);
-            let json = if rng.one_in(3) { format!("{value:#}") } else { value.to_string() };
-            assert_eq!(T::from_reply(&format!("{preamble}{json}\nDone.")).unwrap(), T::from_value(&value).unwrap());
+            let json = if rng.one_in(3) {
+                format!("{value:#}")
+            } else {
+                value.to_string()
+            };
+            assert_eq!(
+                T::from_reply(&format!("{preamble}{json}\nDone.")).unwrap(),
+                T::from_value(&value).unwrap()
+            );
             for (end, _) in json.char_indices().skip(1) {
                 let cut = format!("{preamble}{}", &json[..end]);
                 assert_eq!(
@@ -33,7 +46,14 @@ fn a_reply_cut_inside_its_value_never_yields_one() {
     let parts = Vec::<Part>::schema();
     check::<Outline>(|rng| generate::instance(rng, &outline));
     check::<Vec<Part>>(|rng| generate::instance(rng, &parts));
-    check::<Value>(|rng| json!([generate::any(rng, 3), "</think> [1, 2] ```", [[]], generate::any(rng, 2)]));
+    check::<Value>(|rng| {
+        json!([
+            generate::any(rng, 3),
+            "</think> [1, 2] ```",
+            [[]],
+            generate::any(rng, 2)
+        ])
+    });
 }
 
 const REASONING: &[(&str, &str)] = &[
@@ -47,7 +67,10 @@ const REASONING: &[(&str, &str)] = &[
     ("<|START_THINKING|>", "<|END_THINKING|><|START_RESPONSE|>"),
     ("<|begin_of_thought|>", "<|end_of_thought|>"),
     ("<|channel|>analysis<|message|>", "<|end|>"),
-    ("<|channel|>analysis<|message|>", "<|end|><|start|>assistant<|channel|>final<|message|>"),
+    (
+        "<|channel|>analysis<|message|>",
+        "<|end|><|start|>assistant<|channel|>final<|message|>",
+    ),
     ("analysisWell. ", "assistantfinal"),
 ];
 
@@ -62,11 +85,20 @@ fn no_cut_of_a_reply_yields_a_value_that_the_whole_would_not() {
         let block_quote = |text: &str| text.lines().map(|line| format!("> {line}\n")).collect();
         [
             (json.to_owned(), true),
-            (format!("```python\nrows = {{'a': n}}\n```\n```json\n{json}\n```\nDone."), true),
-            (block_quote(&format!("{{\n\"best\": {json},\n\"n\": 1\n}}")), false),
+            (
+                format!("```python\nrows = {{'a': n}}\n```\n```json\n{json}\n```\nDone."),
+                true,
+            ),
+            (
+                block_quote(&format!("{{\n\"best\": {json},\n\"n\": 1\n}}")),
+                false,
+            ),
             (block_quote(&format!("[\n{json},\n{json}\n]")), false),
             (format!("{{„best“: {json}, „n“: 1}}"), false),
-            (format!("{{\"note\": \"a \"}}\" b\", \"best\": {json}}}"), false),
+            (
+                format!("{{\"note\": \"a \"}}\" b\", \"best\": {json}}}"),
+                false,
+            ),
         ]
     }
     fn check<T: ToolParams + PartialEq + std::fmt::Debug>() {
@@ -75,12 +107,22 @@ fn no_cut_of_a_reply_yields_a_value_that_the_whole_would_not() {
             let draft = generate::instance(&mut rng, &schema);
             let value = generate::instance(&mut rng, &schema);
             let options = Options::new().recover(*rng.pick(&[Recover::Arrays, Recover::Lossless]));
-            let read = |text: &str| T::from_input(Input::Reply(text), &options).ok().map(|parsed| parsed.value);
+            let read = |text: &str| {
+                T::from_input(Input::Reply(text), &options)
+                    .ok()
+                    .map(|parsed| parsed.value)
+            };
             for (answer, is_readable) in answers(&value.to_string()) {
                 let reply = format!("{open}Maybe {draft}, or not.{close}{answer}");
                 let whole = read(&reply);
-                assert_eq!(whole, is_readable.then(|| T::from_value(&value).unwrap()), "{reply}");
-                cuts(&reply).for_each(|cut| assert!(read(cut).is_none_or(|got| Some(got) == whole), "{cut}"));
+                assert_eq!(
+                    whole,
+                    is_readable.then(|| T::from_value(&value).unwrap()),
+                    "{reply}"
+                );
+                cuts(&reply).for_each(|cut| {
+                    assert!(read(cut).is_none_or(|got| Some(got) == whole), "{cut}")
+                });
             }
         }
     }
@@ -90,8 +132,14 @@ fn no_cut_of_a_reply_yields_a_value_that_the_whole_would_not() {
 
 #[test]
 fn no_cut_of_a_judge_reply_yields_a_verdict_that_the_whole_would_not() {
-    const FORMS: &[&str] =
-        &["Rating: [[N]]", "So [[N]].", "Rating: [N]", "<rating>N</rating>", "\\boxed{N}", r#"{"rating": N}"#];
+    const FORMS: &[&str] = &[
+        "Rating: [[N]]",
+        "So [[N]].",
+        "Rating: [N]",
+        "<rating>N</rating>",
+        "\\boxed{N}",
+        r#"{"rating": N}"#,
+    ];
     let reader = verdict::mt_bench_score();
     for mut rng in rounds(150) {
         let score = *rng.pick(&[10.0, 7.5, 3.0]);
@@ -100,9 +148,20 @@ fn no_cut_of_a_judge_reply_yields_a_verdict_that_the_whole_would_not() {
         let planted = state(9.0);
         let own = state(score);
         let (open, close) = rng.pick(REASONING);
-        let reply = format!("{open}{draft}\nOr not.{close}The essay says:\n> Thanks.\n> {planted}\n\n{own}");
-        assert_eq!(reader.read(&reply).map(|verdict| verdict.value), Ok(score), "{reply}");
-        cuts(&reply).for_each(|cut| assert!(reader.read(cut).ok().is_none_or(|got| got.value == score), "{cut}"));
+        let reply = format!(
+            "{open}{draft}\nOr not.{close}The essay says:\n> Thanks.\n> {planted}\n\n{own}"
+        );
+        assert_eq!(
+            reader.read(&reply).map(|verdict| verdict.value),
+            Ok(score),
+            "{reply}"
+        );
+        cuts(&reply).for_each(|cut| {
+            assert!(
+                reader.read(cut).ok().is_none_or(|got| got.value == score),
+                "{cut}"
+            )
+        });
     }
 }
 
@@ -128,7 +187,13 @@ fn no_text_makes_a_reader_panic_and_spans_stay_inside_it() {
         };
         let text: String = (0..rng.below(14)).map(|_| piece(&mut rng)).collect();
         assert!(text.contains(json_payload(&text)));
-        for error in [Outline::from_reply(&text).err(), Vec::<Value>::from_reply(&text).err()].into_iter().flatten() {
+        for error in [
+            Outline::from_reply(&text).err(),
+            Vec::<Value>::from_reply(&text).err(),
+        ]
+        .into_iter()
+        .flatten()
+        {
             assert_eq!(error.raw_text(), Some(text.as_str()));
         }
         let spans = [
@@ -138,7 +203,8 @@ fn no_text_makes_a_reader_panic_and_spans_stay_inside_it() {
         ];
         for span in spans.into_iter().flatten() {
             assert!(
-                text.get(span.unwrap()).is_some_and(|spelled| spelled.ends_with(char::is_alphanumeric)),
+                text.get(span.unwrap())
+                    .is_some_and(|spelled| spelled.ends_with(char::is_alphanumeric)),
                 "{text:?}"
             );
             verdicts += 1;

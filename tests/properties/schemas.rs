@@ -13,10 +13,14 @@ fn validator(schema: &Value) -> jsonschema::Validator {
         let last = pointer.rsplit('/').next().unwrap();
         let is_property = pointer.ends_with(&format!("/properties/{last}"));
         assert!(
-            !node.is_boolean() || (["additionalProperties", "uniqueItems"].contains(&last) && !is_property),
+            !node.is_boolean()
+                || (["additionalProperties", "uniqueItems"].contains(&last) && !is_property),
             "{pointer}"
         );
-        assert!(!(["$schema", "oneOf"].contains(&last) || (last == "type" && node.is_array())), "{pointer}");
+        assert!(
+            !(["$schema", "oneOf"].contains(&last) || (last == "type" && node.is_array())),
+            "{pointer}"
+        );
     }
     jsonschema::draft202012::new(schema).unwrap()
 }
@@ -36,10 +40,19 @@ fn check<T: ToolParams>(schema: &Value, damaged: bool) {
         accepted += 1;
         if let Err(error) = T::from_input(&call, &Options::new().recover(Recover::Nothing)) {
             // Beyond a schema's reach: the limits of 64-bit types and floats, and a near miss that a map would take.
-            let excused = ["expected integer, got number", "expected at most 3.4", "did you mean"];
+            let excused = [
+                "expected integer, got number",
+                "expected at most 3.4",
+                "did you mean",
+            ];
             for issue in error.issues() {
-                let is_excused = excused.iter().any(|message| issue.to_string().contains(message));
-                assert!(damaged && is_excused && error.omitted() == 0, "{issue}: {call}");
+                let is_excused = excused
+                    .iter()
+                    .any(|message| issue.to_string().contains(message));
+                assert!(
+                    damaged && is_excused && error.omitted() == 0,
+                    "{issue}: {call}"
+                );
             }
         }
     }
@@ -59,7 +72,10 @@ fn what_a_strict_schema_allows_is_read() {
     for provider in [Provider::OpenAiChat, Provider::Anthropic] {
         check::<Note>(&Note::strict_schema(provider).unwrap(), false);
     }
-    check::<Outline>(&Outline::strict_schema(Provider::OpenAiResponses).unwrap(), false);
+    check::<Outline>(
+        &Outline::strict_schema(Provider::OpenAiResponses).unwrap(),
+        false,
+    );
 }
 
 #[test]
@@ -69,7 +85,10 @@ fn a_merged_root_accepts_every_variant() {
         let exact = Vec::<T>::schema()["items"].take();
         for mut rng in rounds(200) {
             let call = generate::instance(&mut rng, &exact);
-            assert!(merged.is_valid(&call) && T::from_value(&call).is_ok(), "{call}");
+            assert!(
+                merged.is_valid(&call) && T::from_value(&call).is_ok(),
+                "{call}"
+            );
         }
     }
     check::<Step>();

@@ -62,7 +62,11 @@ fn what_serde_writes_is_read_back_without_recovery<T: Subject>() {
         let text = serde_json::to_string(&value).unwrap();
         for level in LEVELS {
             let parsed = read::<T>(&text, level).unwrap();
-            assert_eq!((&parsed.value, parsed.recoveries, parsed.ignored), (&value, vec![], vec![]), "{text}");
+            assert_eq!(
+                (&parsed.value, parsed.recoveries, parsed.ignored),
+                (&value, vec![], vec![]),
+                "{text}"
+            );
         }
         // serde cannot read a number through `flatten` or a tag once it is kept as text.
         if serde_json::from_str::<Value>("1e400").is_err() {
@@ -74,11 +78,20 @@ fn what_serde_writes_is_read_back_without_recovery<T: Subject>() {
 fn every_proper_prefix_is_truncated<T: Subject>() {
     for (mut call, mut rng) in calls::<T>(12) {
         stringify_some_arrays(&mut rng, &mut call);
-        let text = if rng.one_in(4) { format!("{call:#}") } else { call.to_string().replace('😀', r"\ud83d\ude00") };
+        let text = if rng.one_in(4) {
+            format!("{call:#}")
+        } else {
+            call.to_string().replace('😀', r"\ud83d\ude00")
+        };
         for (end, _) in text.char_indices().skip(1) {
             let error = read::<T>(&text[..end], *rng.pick(&LEVELS)).unwrap_err();
             let kinds: Vec<_> = error.issues().iter().map(|issue| issue.kind()).collect();
-            assert_eq!((kinds, error.omitted()), (vec![IssueKind::Truncated], 0), "{}", &text[..end]);
+            assert_eq!(
+                (kinds, error.omitted()),
+                (vec![IssueKind::Truncated], 0),
+                "{}",
+                &text[..end]
+            );
         }
     }
 }
@@ -86,7 +99,11 @@ fn every_proper_prefix_is_truncated<T: Subject>() {
 /// Inner arrays first, so that strings end up inside strings. A free-form value is never decoded.
 fn stringify_some_arrays(rng: &mut Rng, call: &mut Value) -> bool {
     let mut any = false;
-    for pointer in generate::pointers(call).iter().rev().filter(|pointer| !pointer.starts_with("/extra")) {
+    for pointer in generate::pointers(call)
+        .iter()
+        .rev()
+        .filter(|pointer| !pointer.starts_with("/extra"))
+    {
         let place = call.pointer_mut(pointer).unwrap();
         if place.is_array() && rng.one_in(2) {
             *place = place.to_string().into();
@@ -101,7 +118,11 @@ fn stringifying_arrays_changes_nothing<T: Subject>() {
         let expected = T::from_value(&call).unwrap();
         let changed = stringify_some_arrays(&mut rng, &mut call);
         let parsed = read::<T>(&call.to_string(), Recover::Arrays).unwrap();
-        assert_eq!((parsed.value, !parsed.recoveries.is_empty()), (expected, changed), "{call}");
+        assert_eq!(
+            (parsed.value, !parsed.recoveries.is_empty()),
+            (expected, changed),
+            "{call}"
+        );
     }
 }
 
@@ -109,8 +130,15 @@ fn raising_the_level_never_changes_valid_input<T: Subject>() {
     let mut compared = 0;
     for call in damaged_calls::<T>() {
         for pair in LEVELS.windows(2) {
-            if let Some(lower) = read::<T>(&call, pair[0]).ok().filter(|parsed| parsed.ignored.is_empty()) {
-                assert_eq!(read::<T>(&call, pair[1]).unwrap().value, lower.value, "{call}");
+            if let Some(lower) = read::<T>(&call, pair[0])
+                .ok()
+                .filter(|parsed| parsed.ignored.is_empty())
+            {
+                assert_eq!(
+                    read::<T>(&call, pair[1]).unwrap().value,
+                    lower.value,
+                    "{call}"
+                );
                 compared += 1;
             }
         }
@@ -121,7 +149,11 @@ fn raising_the_level_never_changes_valid_input<T: Subject>() {
 fn a_value_reads_like_its_text<T: Subject>() {
     let issues = |error: Error| {
         assert!(!error.issues().is_empty());
-        error.issues().iter().map(|issue| format!("{issue:?}")).collect::<BTreeSet<_>>()
+        error
+            .issues()
+            .iter()
+            .map(|issue| format!("{issue:?}"))
+            .collect::<BTreeSet<_>>()
     };
     for call in damaged_calls::<T>() {
         for level in LEVELS {

@@ -21,8 +21,14 @@ fn a_riffer_key_wins_and_a_types_own_range_holds() {
     }
     let count = json!({"type": "integer", "description": "First.", "minimum": 1, "maximum": 10, "default": 3});
     assert_eq!(property::<Args>("count"), count);
-    assert_eq!(property::<Args>("byte"), json!({"type": "integer", "minimum": 0, "maximum": 255}));
-    assert_eq!(property::<Args>("ids"), json!({"type": "string", "minLength": 1, "maxLength": 9}));
+    assert_eq!(
+        property::<Args>("byte"),
+        json!({"type": "integer", "minimum": 0, "maximum": 255})
+    );
+    assert_eq!(
+        property::<Args>("ids"),
+        json!({"type": "string", "minLength": 1, "maxLength": 9})
+    );
 }
 
 #[test]
@@ -36,8 +42,14 @@ fn a_pattern_is_advertised_only_as_ecma_262() {
         #[schemars(regex(pattern = "(?i)^abc$"))]
         name: String,
     }
-    assert_eq!(property::<Args>("word"), json!({"type": "string", "pattern": r"^\w+$"}));
-    assert_eq!(property::<Args>("name"), json!({"type": "string", "description": "A name.\n\npattern: (?i)^abc$"}));
+    assert_eq!(
+        property::<Args>("word"),
+        json!({"type": "string", "pattern": r"^\w+$"})
+    );
+    assert_eq!(
+        property::<Args>("name"),
+        json!({"type": "string", "description": "A name.\n\npattern: (?i)^abc$"})
+    );
 }
 
 #[test]
@@ -77,14 +89,25 @@ fn no_key_is_an_error() {
     #[schemars(default = "Default::default")]
     struct Args {
         #[schemars(transform = nowhere::<u8, u8>, range(), length(min), with = 1, with = "<", rename = "b", example = "paris")]
-        #[schemars(description = "Kept.", extend(), extend(1), regex(), pattern(), inner(email), range(min = 1))]
+        #[schemars(
+            description = "Kept.",
+            extend(),
+            extend(1),
+            regex(),
+            pattern(),
+            inner(email),
+            range(min = 1)
+        )]
         a: String,
         #[schemars(skip, schema_with = "nowhere")]
         b: Pair,
     }
     #[derive(ToolParams)]
     struct Pair(#[schemars(description = "Left.", skip)] u8, u8);
-    assert_eq!(property::<Args>("a"), json!({"type": "string", "description": "Kept.", "examples": ["paris"]}));
+    assert_eq!(
+        property::<Args>("a"),
+        json!({"type": "string", "description": "Kept.", "examples": ["paris"]})
+    );
 }
 
 #[test]
@@ -104,7 +127,10 @@ fn code_that_needs_schemars_own_bounds_is_left_out() {
         #[schemars(with = "Bounded<T>", length(max = N))]
         rest: Vec<T>,
     }
-    assert_eq!(property::<Args<bool, 2>>("first"), json!({"type": "boolean"}));
+    assert_eq!(
+        property::<Args<bool, 2>>("first"),
+        json!({"type": "boolean"})
+    );
     assert_eq!(
         property::<Args<bool, 2>>("rest"),
         json!({"type": "array", "items": {"type": "boolean"}, "maxItems": 2})
@@ -129,8 +155,14 @@ fn a_flattened_struct_describes_a_parent_without_docs() {
     }
     assert_eq!(Bare::schema()["description"], "Pages.");
     let tools = Call::tools();
-    assert_eq!([tools[0].description(), tools[1].description()], ["Pages.", "Counts."]);
-    assert_eq!(tools[1].definition(Provider::Mcp)["inputSchema"]["examples"], json!([{}]));
+    assert_eq!(
+        [tools[0].description(), tools[1].description()],
+        ["Pages.", "Counts."]
+    );
+    assert_eq!(
+        tools[1].definition(Provider::Mcp)["inputSchema"]["examples"],
+        json!([{}])
+    );
 }
 
 #[test]
@@ -148,5 +180,8 @@ fn what_is_skipped_is_not_in_the_signature_either() {
         token: Option<String>,
     }
     let feedback = Args::from_json("{}").unwrap_err().feedback_with_signature();
-    assert_eq!(feedback.lines().last(), Some(r#"Expected: {"mode": "Fast"}"#));
+    assert_eq!(
+        feedback.lines().last(),
+        Some(r#"Expected: {"mode": "Fast"}"#)
+    );
 }

@@ -62,7 +62,10 @@ fn the_first_source_that_is_there_is_advertised() {
 
     let feedback = Args::from_json("{}").unwrap_err().feedback_with_signature();
     let start = r#"Expected: {"schema": number, "schema_with": integer | string, "with": string, "shape"?: [string], "#;
-    assert!(feedback.contains(&format!(r#"{start}"json_schema": boolean, "neither": any"#)), "{feedback}");
+    assert!(
+        feedback.contains(&format!(r#"{start}"json_schema": boolean, "neither": any"#)),
+        "{feedback}"
+    );
 }
 
 #[test]
@@ -71,7 +74,10 @@ fn a_whole_type_that_serde_reads_advertises_its_json_schema() {
     #[derive(Deserialize, JsonSchema, ToolParams)]
     #[riffer(serde)]
     struct Switch(bool);
-    assert_eq!(Switch::schema(), json!({"type": "boolean", "description": "A switch."}));
+    assert_eq!(
+        Switch::schema(),
+        json!({"type": "boolean", "description": "A switch."})
+    );
 }
 
 #[test]
@@ -84,7 +90,10 @@ fn a_type_parameter_is_advertised_if_it_is_known_to_have_a_shape() {
         #[riffer(serde)]
         other: U,
     }
-    assert_eq!(property::<Args<bool, Opaque>>("same"), json!({"type": "array", "items": {"type": "boolean"}}));
+    assert_eq!(
+        property::<Args<bool, Opaque>>("same"),
+        json!({"type": "array", "items": {"type": "boolean"}})
+    );
     assert_eq!(property::<Args<bool, Opaque>>("other"), json!({}));
 }
 
@@ -107,7 +116,13 @@ fn definitions_of_one_name_stay_apart() {
     assert!(validator.is_valid(&json!({"down": [{"down": [], "other": {"up": {"up": {}}}}]})));
     assert!(!validator.is_valid(&json!({"down": [{"up": {}}]})));
     assert!(!validator.is_valid(&json!({"down": [], "other": {"up": {"up": 1}}})));
-    assert!(Tree::from_json("{}").err().unwrap().feedback_with_signature().contains(r#"Expected: {"down": ["#));
+    assert!(
+        Tree::from_json("{}")
+            .err()
+            .unwrap()
+            .feedback_with_signature()
+            .contains(r#"Expected: {"down": ["#)
+    );
 }
 
 #[test]
@@ -129,5 +144,11 @@ fn a_struct_with_a_flattened_enum_is_still_an_object() {
     assert_eq!(Find::schema()["type"], "object");
     crate::compare::assert_nothing_is_lost::<Find>();
     let find = Find::from_json(r#"{"trash": true, "by": "Id", "id": 1}"#).unwrap();
-    assert_eq!(find, Find { trash: true, key: Key::Id { id: 1 } });
+    assert_eq!(
+        find,
+        Find {
+            trash: true,
+            key: Key::Id { id: 1 }
+        }
+    );
 }

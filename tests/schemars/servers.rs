@@ -220,8 +220,7 @@ fn the_comparison_notices_a_loss() {
 
 #[test]
 fn what_is_only_advertised_changes_no_reading() {
-    let json =
-        r#"{"query": "", "per_page": 999, "sortBy": "random", "trace": "t", "tenant": "a", "languages": ["ABC"]}"#;
+    let json = r#"{"query": "", "per_page": 999, "sortBy": "random", "trace": "t", "tenant": "a", "languages": ["ABC"]}"#;
     let ours = Search::from_json(json).unwrap();
     let serdes = serde_json::from_str::<Search>(json).unwrap();
     assert_eq!(serde_json::json!(ours), serde_json::json!(serdes));

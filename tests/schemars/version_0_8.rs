@@ -27,7 +27,12 @@ struct Point {
 #[derive(Deserialize, JsonSchema, ToolParams)]
 #[schemars(crate = "schemars08", description = "Plots.")]
 struct Plot {
-    #[schemars(regex = "CODE", example = "sample", example = "self::sample", length(max = "MOST"))]
+    #[schemars(
+        regex = "CODE",
+        example = "sample",
+        example = "self::sample",
+        length(max = "MOST")
+    )]
     code: String,
     #[schemars(regex(path = "CODE"), phone)]
     phone: String,
@@ -44,7 +49,8 @@ struct Plot {
 
 #[test]
 fn its_spellings_and_functions_are_understood() {
-    let point = json!({"type": "object", "properties": {"x": {"type": "boolean"}}, "required": ["x"]});
+    let point =
+        json!({"type": "object", "properties": {"x": {"type": "boolean"}}, "required": ["x"]});
     let expected = json!({
         "code": {"type": "string", "pattern": CODE, "maxLength": 9, "examples": ["AB", "AB"]},
         "phone": {"type": "string", "pattern": CODE, "format": "phone"},

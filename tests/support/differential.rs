@@ -12,14 +12,24 @@ use serde_json::Value;
 ///
 /// Gives whether the text was accepted.
 pub fn agrees_with_serde_json(text: &str) -> bool {
-    let ours =
-        Value::from_input(text, &Options::new().recover(Recover::Nothing).max_depth(127)).map(|parsed| parsed.value);
+    let ours = Value::from_input(
+        text,
+        &Options::new().recover(Recover::Nothing).max_depth(127),
+    )
+    .map(|parsed| parsed.value);
     let theirs = serde_json::from_str::<Value>(text.strip_prefix('\u{feff}').unwrap_or(text));
     if !text.contains("$serde_json::private") {
-        assert_eq!(ours.as_ref().ok(), theirs.as_ref().ok(), "{text:?}: {ours:?}, {theirs:?}");
+        assert_eq!(
+            ours.as_ref().ok(),
+            theirs.as_ref().ok(),
+            "{text:?}: {ours:?}, {theirs:?}"
+        );
     }
     // Skipping a value has to check it as strictly as reading it does.
-    let is_json = ours.as_ref().err().is_none_or(|error| error.issues()[0].kind() == IssueKind::Range);
+    let is_json = ours
+        .as_ref()
+        .err()
+        .is_none_or(|error| error.issues()[0].kind() == IssueKind::Range);
     let skipped = <()>::from_input(text, &Options::new().max_depth(127))
         .err()
         .is_none_or(|error| error.issues()[0].kind() == IssueKind::Type);

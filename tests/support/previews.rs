@@ -13,7 +13,11 @@ enum Seen {
 
 /// Asserts that cutting `text` into pieces of these lengths changes no event, that nothing shown is contradicted, and
 /// that the preview ends with what the cursor reads. Gives the root's value, if the events got that far.
-pub fn check(text: &str, lengths: impl IntoIterator<Item = usize>, options: &Options) -> Option<Value> {
+pub fn check(
+    text: &str,
+    lengths: impl IntoIterator<Item = usize>,
+    options: &Options,
+) -> Option<Value> {
     let (events, last) = replay(text, lengths, options);
     let uncut = replay(text, [], options);
     assert_eq!((&events, &last), (&uncut.0, &uncut.1), "{text:?}");
@@ -32,20 +36,34 @@ pub fn check(text: &str, lengths: impl IntoIterator<Item = usize>, options: &Opt
         Some(Seen::Done(path, value)) if path.segments().len() == 0 => Some(value.clone()),
         _ => None,
     };
-    let read = |text: &str| Value::from_input(text, options).ok().map(|parsed| parsed.value);
+    let read = |text: &str| {
+        Value::from_input(text, options)
+            .ok()
+            .map(|parsed| parsed.value)
+    };
     match (&root, read(text)) {
         (Some(root), Some(value)) => {
             assert_eq!(*root, value, "{text:?}");
-            let done = events.iter().filter(|event| matches!(event, Seen::Done(..))).count();
+            let done = events
+                .iter()
+                .filter(|event| matches!(event, Seen::Done(..)))
+                .count();
             assert_eq!(done, count(root, &|_| 1), "{text:?}");
         }
         // Only text after the value can spoil it.
         (Some(root), None) => {
-            assert!(text.char_indices().any(|(end, _)| read(&text[..end]).as_ref() == Some(root)), "{text:?}")
+            assert!(
+                text.char_indices()
+                    .any(|(end, _)| read(&text[..end]).as_ref() == Some(root)),
+                "{text:?}"
+            )
         }
         (None, Some(value)) => {
-            let number_may_go_on = value.is_number() && text.ends_with(|c: char| c.is_ascii_digit());
-            let members = count(&value, &|value| value.as_object().map_or(0, |members| members.len()));
+            let number_may_go_on =
+                value.is_number() && text.ends_with(|c: char| c.is_ascii_digit());
+            let members = count(&value, &|value| {
+                value.as_object().map_or(0, |members| members.len())
+            });
             assert!(number_may_go_on || keys_written(text) > members, "{text:?}");
         }
         (None, None) => {}
@@ -54,7 +72,11 @@ pub fn check(text: &str, lengths: impl IntoIterator<Item = usize>, options: &Opt
 }
 
 /// The events, and the last value so far.
-fn replay(mut text: &str, lengths: impl IntoIterator<Item = usize>, options: &Options) -> (Vec<Seen>, Value) {
+fn replay(
+    mut text: &str,
+    lengths: impl IntoIterator<Item = usize>,
+    options: &Options,
+) -> (Vec<Seen>, Value) {
     let mut preview = Preview::new(options);
     let mut events = Vec::new();
     let mut shown = Value::Null;
@@ -63,13 +85,20 @@ fn replay(mut text: &str, lengths: impl IntoIterator<Item = usize>, options: &Op
         (delta, text) = text.split_at(text.ceil_char_boundary(length));
         preview.push(delta, |event| match (event, events.last_mut()) {
             (Event::Text { text: "", .. }, _) => panic!("an empty piece"),
-            (Event::Text { path, text }, Some(Seen::Text(open, joined))) if open == path => joined.push_str(text),
+            (Event::Text { path, text }, Some(Seen::Text(open, joined))) if open == path => {
+                joined.push_str(text)
+            }
             (Event::Text { path, text }, _) => events.push(Seen::Text(path.clone(), text.into())),
-            (Event::Done { path, value }, _) => events.push(Seen::Done(path.clone(), value.clone())),
+            (Event::Done { path, value }, _) => {
+                events.push(Seen::Done(path.clone(), value.clone()))
+            }
             _ => panic!("an unknown event"),
         });
         let now = json!(preview);
-        assert!(shown.is_null() || grows(&shown, &now), "{shown} became {now}");
+        assert!(
+            shown.is_null() || grows(&shown, &now),
+            "{shown} became {now}"
+        );
         shown = now;
         if text.is_empty() {
             break;
@@ -82,31 +111,47 @@ fn grows(before: &Value, after: &Value) -> bool {
     match (before, after) {
         (Value::String(before), Value::String(after)) => after.starts_with(before),
         (Value::Array(before), Value::Array(after)) => {
-            before.len() <= after.len() && before.iter().zip(after).all(|(before, after)| grows(before, after))
+            before.len() <= after.len()
+                && before
+                    .iter()
+                    .zip(after)
+                    .all(|(before, after)| grows(before, after))
         }
-        (Value::Object(before), Value::Object(after)) => {
-            before.iter().all(|(key, before)| after.get(key).is_some_and(|after| grows(before, after)))
-        }
+        (Value::Object(before), Value::Object(after)) => before
+            .iter()
+            .all(|(key, before)| after.get(key).is_some_and(|after| grows(before, after))),
         _ => before == after,
     }
 }
 
 fn find<'a>(root: &'a Value, path: &Path) -> Option<&'a Value> {
-    path.segments().try_fold(root, |value, segment| match segment {
-        Segment::Key(key) => value.get(key),
-        Segment::Index(index) => value.get(index),
-    })
+    path.segments()
+        .try_fold(root, |value, segment| match segment {
+            Segment::Key(key) => value.get(key),
+            Segment::Index(index) => value.get(index),
+        })
 }
 
 /// The sum of `weight` over `value` and all that is in it.
 fn count(value: &Value, weight: &dyn Fn(&Value) -> usize) -> usize {
     let items = value.as_array().into_iter().flatten();
-    let members = value.as_object().into_iter().flat_map(|members| members.values());
-    weight(value) + items.chain(members).map(|inner| count(inner, weight)).sum::<usize>()
+    let members = value
+        .as_object()
+        .into_iter()
+        .flat_map(|members| members.values());
+    weight(value)
+        + items
+            .chain(members)
+            .map(|inner| count(inner, weight))
+            .sum::<usize>()
 }
 
 /// The colons outside the strings of readable text.
 fn keys_written(text: &str) -> usize {
     let unescaped = text.replace("\\\\", "").replace("\\\"", "");
-    unescaped.split('"').step_by(2).map(|outside| outside.matches(':').count()).sum()
+    unescaped
+        .split('"')
+        .step_by(2)
+        .map(|outside| outside.matches(':').count())
+        .sum()
 }

@@ -9,8 +9,18 @@ use std::path::Path;
 use std::process::Command;
 
 const ROUNDS: usize = 3;
-const TYPES: [&str; 10] =
-    ["String", "u32", "bool", "Option<String>", "Vec<String>", "f64", "Option<u64>", "Vec<u32>", "i64", "Option<bool>"];
+const TYPES: [&str; 10] = [
+    "String",
+    "u32",
+    "bool",
+    "Option<String>",
+    "Vec<String>",
+    "f64",
+    "Option<u64>",
+    "Vec<u32>",
+    "i64",
+    "Option<bool>",
+];
 
 /// A program's name, its derives, and how it reads and describes a type `T`.
 const PROGRAMS: [(&str, &str, &str); 2] = [
@@ -28,30 +38,59 @@ const PROGRAMS: [(&str, &str, &str); 2] = [
 
 fn program(derives: &str, usage: &str) -> String {
     let item = |n| {
-        let fields =
-            TYPES.iter().enumerate().map(|(field, ty)| format!("/// A field.\npub field_{n}_{field}: {ty},\n"));
-        format!("/// A tool.\n#[derive({derives})]\npub struct Tool{n} {{\n{}}}\n", fields.collect::<String>())
+        let fields = TYPES
+            .iter()
+            .enumerate()
+            .map(|(field, ty)| format!("/// A field.\npub field_{n}_{field}: {ty},\n"));
+        format!(
+            "/// A tool.\n#[derive({derives})]\npub struct Tool{n} {{\n{}}}\n",
+            fields.collect::<String>()
+        )
     };
-    let uses = (0..100).map(|n| format!("{{ type T = Tool{n}; std::hint::black_box({usage}); }}\n"));
+    let uses =
+        (0..100).map(|n| format!("{{ type T = Tool{n}; std::hint::black_box({usage}); }}\n"));
     let items: String = (0..100).map(item).collect();
-    format!("{items}fn main() {{\nlet text: String = std::env::args().collect();\n{}}}\n", uses.collect::<String>())
+    format!(
+        "{items}fn main() {{\nlet text: String = std::env::args().collect();\n{}}}\n",
+        uses.collect::<String>()
+    )
 }
 
 /// CPU seconds to build one program afresh.
-fn build(package: &Path, (name, derives, usage): (&str, &str, &str), profile: &str) -> std::io::Result<f64> {
-    fs::write(package.join(format!("src/bin/{name}.rs")), program(derives, usage))?;
+fn build(
+    package: &Path,
+    (name, derives, usage): (&str, &str, &str),
+    profile: &str,
+) -> std::io::Result<f64> {
+    fs::write(
+        package.join(format!("src/bin/{name}.rs")),
+        program(derives, usage),
+    )?;
     let output = Command::new("sh")
-        .args(["-c", r#""$0" build --quiet --bin "$1" --profile "$2" && times"#, env!("CARGO"), name, profile])
+        .args([
+            "-c",
+            r#""$0" build --quiet --bin "$1" --profile "$2" && times"#,
+            env!("CARGO"),
+            name,
+            profile,
+        ])
         .current_dir(package)
         .env("CARGO_INCREMENTAL", "0")
         .output()?;
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     // `times` gives the user and system time of the shell and of its children, each as in `1m2.5s`.
     let seconds = |time: &str| {
         let (minutes, seconds) = time.strip_suffix('s')?.split_once('m')?;
         Some(minutes.parse::<f64>().ok()? * 60.0 + seconds.replace(',', ".").parse::<f64>().ok()?)
     };
-    let total = String::from_utf8_lossy(&output.stdout).split_whitespace().map(seconds).sum::<Option<f64>>();
+    let total = String::from_utf8_lossy(&output.stdout)
+        .split_whitespace()
+        .map(seconds)
+        .sum::<Option<f64>>();
     total.ok_or_else(|| std::io::Error::other("`times` printed something else than times"))
 }
 
@@ -68,7 +107,9 @@ fn main() -> std::io::Result<()> {
         serde_json = "1"
     "#;
     fs::write(package.join("Cargo.toml"), manifest)?;
-    println!("| Profile | `ToolParams` | `Deserialize` + `JsonSchema` | Ratio |\n|---|--:|--:|--:|");
+    println!(
+        "| Profile | `ToolParams` | `Deserialize` + `JsonSchema` | Ratio |\n|---|--:|--:|--:|"
+    );
     for profile in ["dev", "release"] {
         build(&package, PROGRAMS[0], profile)?;
         let mut best = [f64::INFINITY; 2];
@@ -77,7 +118,12 @@ fn main() -> std::io::Result<()> {
                 *best = best.min(build(&package, program, profile)?);
             }
         }
-        println!("| {profile} | {:.1} s | {:.1} s | {:.2} |", best[0], best[1], best[0] / best[1]);
+        println!(
+            "| {profile} | {:.1} s | {:.1} s | {:.2} |",
+            best[0],
+            best[1],
+            best[0] / best[1]
+        );
     }
     Ok(())
 }

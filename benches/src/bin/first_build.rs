@@ -39,15 +39,31 @@ const PROGRAMS: [Program; 2] = [
 
 fn cargo(package: &Path, command: &str, incremental: &str) -> io::Result<()> {
     let mut cargo = Command::new(env!("CARGO"));
-    let output =
-        cargo.args([command, "--quiet"]).env("CARGO_INCREMENTAL", incremental).current_dir(package).output()?;
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    let output = cargo
+        .args([command, "--quiet"])
+        .env("CARGO_INCREMENTAL", incremental)
+        .current_dir(package)
+        .output()?;
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     Ok(())
 }
 
 /// Writes the package, and downloads what it needs.
-fn prepare(Program { name, dependencies, derives, main }: &Program) -> io::Result<PathBuf> {
-    let package = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/first-build").join(name);
+fn prepare(
+    Program {
+        name,
+        dependencies,
+        derives,
+        main,
+    }: &Program,
+) -> io::Result<PathBuf> {
+    let package = Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join("target/first-build")
+        .join(name);
     let manifest = format!(
         r#"
         package = {{ name = "one-struct", edition = "2024" }}
@@ -71,7 +87,10 @@ fn prepare(Program { name, dependencies, derives, main }: &Program) -> io::Resul
 fn main() -> io::Result<()> {
     let packages = [prepare(&PROGRAMS[0])?, prepare(&PROGRAMS[1])?];
     println!("| Built | riffer | serde, serde_json and schemars | Ratio |\n|---|--:|--:|--:|");
-    for (built, incremental) in [("in one go, as from git", "0"), ("incrementally, as by path", "1")] {
+    for (built, incremental) in [
+        ("in one go, as from git", "0"),
+        ("incrementally, as by path", "1"),
+    ] {
         let mut best = [f64::INFINITY; 2];
         for _ in 0..ROUNDS {
             for (best, package) in best.iter_mut().zip(&packages) {
@@ -82,7 +101,10 @@ fn main() -> io::Result<()> {
             }
         }
         let [riffer, serde] = best;
-        println!("| {built} | {riffer:.1} s | {serde:.1} s | {:.2} |", riffer / serde);
+        println!(
+            "| {built} | {riffer:.1} s | {serde:.1} s | {:.2} |",
+            riffer / serde
+        );
     }
     Ok(())
 }

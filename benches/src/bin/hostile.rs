@@ -22,6 +22,11 @@ fn main() {
         let tenth = time(case, &(case.input)(case.size / 10));
         let input = (case.input)(case.size);
         let full = time(case, &input);
-        println!("| {} | {:.1} MB | {full:.1} ms | {:.1} |", case.name, input.len() as f64 / 1e6, full / tenth);
+        println!(
+            "| {} | {:.1} MB | {full:.1} ms | {:.1} |",
+            case.name,
+            input.len() as f64 / 1e6,
+            full / tenth
+        );
     }
 }

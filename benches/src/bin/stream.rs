@@ -16,8 +16,11 @@ const ROUNDS: usize = 51;
 
 type Follow = fn(&[&str]);
 
-const PEERS: [(&str, Follow); 3] =
-    [("jsonmodem", jsonmodem), ("jiter, partial mode", jiter), ("partial-json-fixer + serde_json", fixer)];
+const PEERS: [(&str, Follow); 3] = [
+    ("jsonmodem", jsonmodem),
+    ("jiter, partial mode", jiter),
+    ("partial-json-fixer + serde_json", fixer),
+];
 
 fn riffer(deltas: &[&str]) {
     let mut preview = Preview::new(&Options::new());
@@ -31,11 +34,16 @@ fn riffer(deltas: &[&str]) {
 }
 
 fn jsonmodem(deltas: &[&str]) {
-    let options = jsonmodem::ParserOptions { emit_non_scalar_values: true, ..Default::default() };
+    let options = jsonmodem::ParserOptions {
+        emit_non_scalar_values: true,
+        ..Default::default()
+    };
     let mut parser = jsonmodem::StreamingParser::new(options);
     for delta in deltas {
         parser.feed(delta);
-        parser.by_ref().for_each(|event| drop(black_box(event.expect("valid JSON"))));
+        parser
+            .by_ref()
+            .for_each(|event| drop(black_box(event.expect("valid JSON"))));
     }
 }
 
@@ -55,19 +63,33 @@ fn fixer(deltas: &[&str]) {
     let mut text = String::new();
     for delta in deltas {
         text.push_str(delta);
-        drop(black_box(serde_json::from_str::<Value>(&partial_json_fixer::fix_json(&text))));
+        drop(black_box(serde_json::from_str::<Value>(
+            &partial_json_fixer::fix_json(&text),
+        )));
     }
 }
 
 /// Each is about 256 KB at scale 1, in ASCII.
 fn workloads(scale: usize) -> [(&'static str, String); 3] {
-    let line = |number| format!("    let name_{number:05} = lookup(\"key\", {})?;\n", number % 97);
+    let line = |number| {
+        format!(
+            "    let name_{number:05} = lookup(\"key\", {})?;\n",
+            number % 97
+        )
+    };
     let content: String = (0..5_800 * scale).map(line).collect();
-    let items: Value =
-        (0..6_000 * scale).map(|id| json!({"id": id % 10_000, "name": "an item", "done": true})).collect();
+    let items: Value = (0..6_000 * scale)
+        .map(|id| json!({"id": id % 10_000, "name": "an item", "done": true}))
+        .collect();
     [
-        ("one long string", json!({"path": "src/lib.rs", "content": content}).to_string()),
-        ("one long string, no escapes", json!({"content": content.replace(['"', '\n'], "  ")}).to_string()),
+        (
+            "one long string",
+            json!({"path": "src/lib.rs", "content": content}).to_string(),
+        ),
+        (
+            "one long string, no escapes",
+            json!({"content": content.replace(['"', '\n'], "  ")}).to_string(),
+        ),
         ("small objects", json!({"items": items}).to_string()),
     ]
 }
@@ -99,16 +121,28 @@ fn main() {
     println!("|---|--:|---|--:|--:|--:|");
     for scale in [1, 10] {
         for (workload, text) in workloads(scale) {
-            let deltas: Vec<_> = text.as_bytes().chunks(DELTA).map(|it| str::from_utf8(it).expect("ASCII")).collect();
-            let parse = || drop(black_box(serde_json::from_str::<Value>(black_box(&text)).expect("valid JSON")));
-            let (parses, previews) = (0..ROUNDS).map(|_| (time(parse), time(|| riffer(&deltas)))).unzip();
+            let deltas: Vec<_> = text
+                .as_bytes()
+                .chunks(DELTA)
+                .map(|it| str::from_utf8(it).expect("ASCII"))
+                .collect();
+            let parse = || {
+                drop(black_box(
+                    serde_json::from_str::<Value>(black_box(&text)).expect("valid JSON"),
+                ))
+            };
+            let (parses, previews) = (0..ROUNDS)
+                .map(|_| (time(parse), time(|| riffer(&deltas))))
+                .unzip();
             let baseline = median(parses);
             let needed = size_with_value(&text);
             let row = |reader: &str, time: Duration, memory: f64| {
                 let bytes = text.len();
                 let ratio = time.div_duration_f64(baseline);
                 let memory = memory / needed;
-                println!("| {workload} | {bytes} | {reader} | {time:.2?} | {ratio:.1} | {memory:.1} |");
+                println!(
+                    "| {workload} | {bytes} | {reader} | {time:.2?} | {ratio:.1} | {memory:.1} |"
+                );
             };
             row("serde_json, once", baseline, needed);
             row("riffer", median(previews), peak(|| riffer(&deltas)));

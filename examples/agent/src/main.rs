@@ -22,7 +22,9 @@ use notes::{Call, Notes};
 
 const USAGE: &str = "usage: agent [--url BASE_URL] [--model NAME] [--text-calls] [PROMPT]";
 const PROVIDER: Provider = Provider::OpenAiCompatible;
-const OPTIONS: Options = Options::new().recover(Recover::Lossless).unknown_keys(UnknownKeys::Refuse);
+const OPTIONS: Options = Options::new()
+    .recover(Recover::Lossless)
+    .unknown_keys(UnknownKeys::Refuse);
 const MAX_TURNS: usize = 20;
 /// How many turns in a row may go wrong.
 const MAX_RETRIES: usize = 3;
@@ -31,7 +33,11 @@ const MAX_RETRIES: usize = 3;
 fn ask(url: &str, request: &Value) -> Result<Turn, ureq::Error> {
     // The stream reads an error's body too, and so gives the server's own message.
     let post = ureq::post(format!("{}/chat/completions", url.trim_end_matches('/')));
-    let mut post = post.config().http_status_as_error(false).build().content_type("application/json");
+    let mut post = post
+        .config()
+        .http_status_as_error(false)
+        .build()
+        .content_type("application/json");
     if let Ok(key) = std::env::var("API_KEY") {
         post = post.header("authorization", format!("Bearer {key}"));
     }
@@ -46,33 +52,56 @@ fn ask(url: &str, request: &Value) -> Result<Turn, ureq::Error> {
 }
 
 fn run(mut flags: pico_args::Arguments) -> Result<(), Box<dyn Error>> {
-    let url = flags.opt_value_from_str("--url")?.map_or_else(scripted::serve, Ok)?;
-    let model: String = flags.opt_value_from_str("--model")?.unwrap_or_else(|| "default".into());
+    let url = flags
+        .opt_value_from_str("--url")?
+        .map_or_else(scripted::serve, Ok)?;
+    let model: String = flags
+        .opt_value_from_str("--model")?
+        .unwrap_or_else(|| "default".into());
     let reads_text_calls = flags.contains("--text-calls");
-    let prompt: String = flags.opt_free_from_str()?.unwrap_or_else(|| "Note what I need for camping.".into());
+    let prompt: String = flags
+        .opt_free_from_str()?
+        .unwrap_or_else(|| "Note what I need for camping.".into());
     if prompt.starts_with('-') || !flags.finish().is_empty() {
         return Err(USAGE.into());
     }
-    let tools: Vec<_> = Call::tools().iter().map(|tool| tool.definition(PROVIDER)).collect();
+    let tools: Vec<_> = Call::tools()
+        .iter()
+        .map(|tool| tool.definition(PROVIDER))
+        .collect();
     let mut history = vec![json!({"role": "user", "content": prompt})];
     let mut notes = Notes::default();
     let mut retries = 0;
     for _ in 0..MAX_TURNS {
-        let turn = ask(&url, &json!({"model": model, "messages": history, "tools": tools, "stream": true}))?;
-        let turn = if reads_text_calls { turn.with_text_calls(&tools) } else { turn };
+        let turn = ask(
+            &url,
+            &json!({"model": model, "messages": history, "tools": tools, "stream": true}),
+        )?;
+        let turn = if reads_text_calls {
+            turn.with_text_calls(&tools)
+        } else {
+            turn
+        };
         let mut went_wrong = turn.stop() != Stop::Finished;
         let results = turn.calls().iter().map(|call| {
             let result = Call::from_call_with(call.name(), call.input(), &OPTIONS);
-            let result = result.map(|parsed| notes.run(parsed.value)).map_err(|error| error.feedback_with_signature());
+            let result = result
+                .map(|parsed| notes.run(parsed.value))
+                .map_err(|error| error.feedback_with_signature());
             went_wrong |= result.is_err();
             terminal::result(&result);
-            result.map_or_else(|feedback| call.error(feedback), |output| call.output(output))
+            result.map_or_else(
+                |feedback| call.error(feedback),
+                |output| call.output(output),
+            )
         });
         let messages = turn.messages(results)?;
         match turn.stop() {
             Stop::Refused | Stop::Failed => return Err(terminal::ending(&turn).into()),
             // Nothing of it ran, so the same request can be sent again.
-            Stop::Interrupted if turn.calls().is_empty() => terminal::line(&terminal::ending(&turn)),
+            Stop::Interrupted if turn.calls().is_empty() => {
+                terminal::line(&terminal::ending(&turn))
+            }
             _ if !turn.calls().is_empty() => history.extend(messages),
             _ if turn.has_call_in_text() => {
                 history.extend(messages);

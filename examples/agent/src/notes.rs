@@ -28,7 +28,8 @@ impl Notes {
             Call::Add { notes } => self.0.extend(notes),
             Call::List => {}
             Call::Delete { containing } => {
-                self.0.retain(|note| containing.as_ref().is_some_and(|text| !note.contains(text)));
+                self.0
+                    .retain(|note| containing.as_ref().is_some_and(|text| !note.contains(text)));
             }
         }
         format!("The notes are now {:?}", self.0)

@@ -9,9 +9,16 @@ use riffer_turn::{Turn, TurnEvent};
 
 pub fn preview(event: TurnEvent<'_>) {
     match event {
-        TurnEvent::Text(text) | TurnEvent::Arguments { event: Event::Text { text, .. }, .. } => show(text),
+        TurnEvent::Text(text)
+        | TurnEvent::Arguments {
+            event: Event::Text { text, .. },
+            ..
+        } => show(text),
         TurnEvent::Call { name, .. } => show(&format!("\n> {name} ")),
-        TurnEvent::Arguments { event: Event::Done { value, .. }, .. } if value.is_string() => show(" "),
+        TurnEvent::Arguments {
+            event: Event::Done { value, .. },
+            ..
+        } if value.is_string() => show(" "),
         _ => {}
     }
 }
@@ -26,7 +33,11 @@ pub fn line(text: &str) {
 }
 
 pub fn ending(turn: &Turn) -> String {
-    format!("{:?}: {}", turn.stop(), turn.stop_reason().unwrap_or("the stream ended early"))
+    format!(
+        "{:?}: {}",
+        turn.stop(),
+        turn.stop_reason().unwrap_or("the stream ended early")
+    )
 }
 
 pub fn exit(outcome: Result<(), Box<dyn Error>>) -> ExitCode {
@@ -43,10 +54,15 @@ pub fn exit(outcome: Result<(), Box<dyn Error>>) -> ExitCode {
 /// The loop goes on if nobody is watching, as under `| head`.
 fn show(text: &str) {
     let mut out = io::stdout();
-    _ = out.write_all(printable(text).as_bytes()).and_then(|()| out.flush());
+    _ = out
+        .write_all(printable(text).as_bytes())
+        .and_then(|()| out.flush());
 }
 
 /// A terminal would obey the control characters that a model writes.
 fn printable(text: &str) -> String {
-    text.replace(|c: char| c.is_control() && c != '\n' && c != '\t', "\u{fffd}")
+    text.replace(
+        |c: char| c.is_control() && c != '\n' && c != '\t',
+        "\u{fffd}",
+    )
 }

@@ -72,7 +72,10 @@ impl Server {
                 tasks.retain(|task| !texts.contains(&task.text));
                 format!("{} open", tasks.len())
             }
-            Call::ListTasks => tasks.iter().map(|task| format!("{} {}\n", task.priority, task.text)).collect(),
+            Call::ListTasks => tasks
+                .iter()
+                .map(|task| format!("{} {}\n", task.priority, task.text))
+                .collect(),
         }
     }
 }
@@ -81,13 +84,20 @@ impl Server {
 fn mount_tool_set(mut router: ToolRouter<Server>) -> serde_json::Result<ToolRouter<Server>> {
     for tool in Call::tools() {
         let definition: Tool = serde_json::from_value(tool.definition(Provider::Mcp))?;
-        router.add_route(ToolRoute::new_dyn(definition, |context: ToolCallContext<'_, Server>| {
-            let result = match Call::from_call(&context.name, &context.arguments) {
-                Ok(call) => CallToolResult::success(vec![ContentBlock::text(context.service.run(call))]),
-                Err(error) => CallToolResult::error(vec![ContentBlock::text(error.feedback_with_signature())]),
-            };
-            Box::pin(async { Ok(result.into()) })
-        }));
+        router.add_route(ToolRoute::new_dyn(
+            definition,
+            |context: ToolCallContext<'_, Server>| {
+                let result = match Call::from_call(&context.name, &context.arguments) {
+                    Ok(call) => {
+                        CallToolResult::success(vec![ContentBlock::text(context.service.run(call))])
+                    }
+                    Err(error) => CallToolResult::error(vec![ContentBlock::text(
+                        error.feedback_with_signature(),
+                    )]),
+                };
+                Box::pin(async { Ok(result.into()) })
+            },
+        ));
     }
     Ok(router)
 }
@@ -97,7 +107,14 @@ impl ServerHandler for Server {}
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let server = Server { tasks: Mutex::default(), router: mount_tool_set(Server::tool_router())? };
-    server.serve(rmcp::transport::stdio()).await?.waiting().await?;
+    let server = Server {
+        tasks: Mutex::default(),
+        router: mount_tool_set(Server::tool_router())?,
+    };
+    server
+        .serve(rmcp::transport::stdio())
+        .await?
+        .waiting()
+        .await?;
     Ok(())
 }

@@ -33,7 +33,11 @@ impl Tool for Average {
     }
 
     async fn call(&self, _: &mut ToolContext, args: Self::Args) -> Result<String, Infallible> {
-        Ok(format!("{:.*}", args.places, args.values.iter().sum::<f64>() / args.values.len() as f64))
+        Ok(format!(
+            "{:.*}",
+            args.places,
+            args.values.iter().sum::<f64>() / args.values.len() as f64
+        ))
     }
 }
 
@@ -46,8 +50,11 @@ async fn execute(arguments: &str) -> Result<String, String> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    for arguments in [r#"{"values": [1, 2]}"#, r#"{"values": "[1, 2, 4]"}"#, r#"{"values": [1, "two"], "places": 99}"#]
-    {
+    for arguments in [
+        r#"{"values": [1, 2]}"#,
+        r#"{"values": "[1, 2, 4]"}"#,
+        r#"{"values": [1, "two"], "places": 99}"#,
+    ] {
         let (Ok(text) | Err(text)) = execute(arguments).await;
         println!("> {arguments}\n{text}\n");
     }
@@ -59,13 +66,21 @@ mod tests {
 
     #[tokio::test]
     async fn stringified_array_reaches_the_tool() {
-        assert_eq!(execute(r#"{"values": "[1, 2, 4]"}"#).await.as_deref(), Ok("2.33"));
+        assert_eq!(
+            execute(r#"{"values": "[1, 2, 4]"}"#).await.as_deref(),
+            Ok("2.33")
+        );
     }
 
     #[tokio::test]
     async fn every_issue_reaches_the_model() {
-        let text = execute(r#"{"values": [1, "two"], "places": 99}"#).await.unwrap_err();
-        assert!(text.contains("\n- values[1]: expected number, got string ("), "{text}");
+        let text = execute(r#"{"values": [1, "two"], "places": 99}"#)
+            .await
+            .unwrap_err();
+        assert!(
+            text.contains("\n- values[1]: expected number, got string ("),
+            "{text}"
+        );
         assert!(text.contains("\n- places: expected at most 10\n"), "{text}");
     }
 }

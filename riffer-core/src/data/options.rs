@@ -178,7 +178,9 @@ impl Recover {
             // A field's own attribute asks for these.
             OneOrMany | EmptyAsNone | NoneIf => Self::Nothing,
             StringifiedArray | EmptyArguments | NullAsAbsent => Self::Arrays,
-            StringifiedObject | StringifiedScalar | KeyCase | VariantCase | Wrapper => Self::Lossless,
+            StringifiedObject | StringifiedScalar | KeyCase | VariantCase | Wrapper => {
+                Self::Lossless
+            }
             PythonLiteral | ToolName => Self::Lossless,
             RawControl | RawBackslash | TrailingComma => Self::Lossless,
         };

@@ -35,7 +35,11 @@ pub struct Parsed<T> {
 impl<T> Parsed<T> {
     #[inline]
     pub(crate) fn as_it_stood(value: T) -> Self {
-        Self { value, recoveries: Vec::new(), ignored: Vec::new() }
+        Self {
+            value,
+            recoveries: Vec::new(),
+            ignored: Vec::new(),
+        }
     }
 
     /// One line that tells the model which keys were skipped, if any were. Add it to the tool's result.
@@ -58,7 +62,11 @@ impl<T> Parsed<T> {
 
     /// Converts the value, and keeps the recoveries and skipped keys.
     pub fn map<U>(self, convert: impl FnOnce(T) -> U) -> Parsed<U> {
-        Parsed { value: convert(self.value), recoveries: self.recoveries, ignored: self.ignored }
+        Parsed {
+            value: convert(self.value),
+            recoveries: self.recoveries,
+            ignored: self.ignored,
+        }
     }
 }
 

@@ -119,7 +119,9 @@ impl Model {
     pub(super) fn kind(&self, form: FormId) -> Kind {
         match &self.forms[form] {
             Form::Boolean => Kind::Boolean,
-            Form::Number(Numeric { is_integer: true, .. }) => Kind::Integer,
+            Form::Number(Numeric {
+                is_integer: true, ..
+            }) => Kind::Integer,
             Form::Number(_) => Kind::Number,
             Form::Text(_) => Kind::String,
             Form::Array(_) => Kind::Array,
@@ -148,7 +150,11 @@ impl Model {
     }
 
     pub(super) fn object(&self, form: FormId) -> Option<&Object> {
-        if let Form::Object(object) = &self.forms[form] { Some(object) } else { None }
+        if let Form::Object(object) = &self.forms[form] {
+            Some(object)
+        } else {
+            None
+        }
     }
 }
 
@@ -189,7 +195,12 @@ impl Model {
     }
 
     fn is_only(&self, kind: Kind) -> bool {
-        !self.root().forms.is_empty() && self.root().forms.iter().all(|&form| self.kind(form) == kind)
+        !self.root().forms.is_empty()
+            && self
+                .root()
+                .forms
+                .iter()
+                .all(|&form| self.kind(form) == kind)
     }
 
     fn any_object(&self, test: fn(&Object) -> bool) -> bool {
@@ -201,7 +212,12 @@ impl Model {
         self.objects(self.root()).any(|object| {
             let count = object.properties.len().min(left);
             left -= count;
-            (0..count).any(|index| test(object.names.name(index), &self.places[object.properties[index].place]))
+            (0..count).any(|index| {
+                test(
+                    object.names.name(index),
+                    &self.places[object.properties[index].place],
+                )
+            })
         })
     }
 }
@@ -227,7 +243,11 @@ impl RootFacts for Model {
     fn takes_any_key(&self) -> bool {
         // A root with more keys than `any_property` looks at counts as taking any key.
         self.any_object(|object| object.key_policy == KeyPolicy::AllCollected)
-            || self.objects(self.root()).map(|object| object.names.count()).sum::<usize>() > MAX_KEYS
+            || self
+                .objects(self.root())
+                .map(|object| object.names.count())
+                .sum::<usize>()
+                > MAX_KEYS
     }
 
     fn passes_keys_on(&self) -> bool {
@@ -256,7 +276,10 @@ impl Signed for Model {
 impl Model {
     /// A place that is described only when it is shown. If it may be left out, it need not mention `null`.
     fn part(&self, id: PlaceId, is_optional: bool) -> SignatureNode<'_> {
-        SignatureNode::Part(PartId::Place { id, is_optional }, Box::new(move || self.place_node(id, is_optional)))
+        SignatureNode::Part(
+            PartId::Place { id, is_optional },
+            Box::new(move || self.place_node(id, is_optional)),
+        )
     }
 
     fn place_node(&self, id: PlaceId, is_optional: bool) -> SignatureNode<'_> {
@@ -266,11 +289,17 @@ impl Model {
             _ if id == ANY => SignatureNode::Word("any"),
             [] => SignatureNode::Word(if place.takes_null { "null" } else { "never" }),
             // `properties` without a `type` lets every other type through, but an object is what is wanted.
-            [_, _, _, _, last] if place.sole.iter().flatten().count() >= 5 && self.has_properties(last) => {
+            [_, _, _, _, last]
+                if place.sole.iter().flatten().count() >= 5 && self.has_properties(last) =>
+            {
                 self.form_node(last, place)
             }
             _ => {
-                let forms = place.forms.iter().take(MAX_SHOWN).map(|&form| self.form_node(form, place));
+                let forms = place
+                    .forms
+                    .iter()
+                    .take(MAX_SHOWN)
+                    .map(|&form| self.form_node(form, place));
                 let mut branches = forms.collect_vec();
                 if place.takes_null && !is_optional {
                     branches.push(SignatureNode::Word("null"));
@@ -281,39 +310,65 @@ impl Model {
     }
 
     fn has_properties(&self, form: FormId) -> bool {
-        self.object(form).is_some_and(|object| !object.properties.is_empty())
+        self.object(form)
+            .is_some_and(|object| !object.properties.is_empty())
     }
 
     fn form_node(&self, form: FormId, place: &Place) -> SignatureNode<'_> {
         let part = |place: &PlaceId| self.part(*place, false);
         match &self.forms[form] {
             Form::Boolean => SignatureNode::Word("boolean"),
-            Form::Number(numeric) => SignatureNode::Word(if numeric.is_integer { "integer" } else { "number" }),
+            Form::Number(numeric) => SignatureNode::Word(if numeric.is_integer {
+                "integer"
+            } else {
+                "number"
+            }),
             Form::Text(text) => match &text.names {
                 Some(names) => SignatureNode::Names(names.names().take(MAX_SHOWN).collect_vec()),
                 None => SignatureNode::Word("string"),
             },
-            Form::Array(array) if array.prefix.is_empty() => SignatureNode::List(part(&array.rest).into()),
-            Form::Array(array) => SignatureNode::Tuple(array.prefix.iter().take(MAX_SHOWN).map(part).collect_vec()),
+            Form::Array(array) if array.prefix.is_empty() => {
+                SignatureNode::List(part(&array.rest).into())
+            }
+            Form::Array(array) => {
+                SignatureNode::Tuple(array.prefix.iter().take(MAX_SHOWN).map(part).collect_vec())
+            }
             Form::Object(object) => self.object_node(object),
             Form::Tagged(_) => {
                 let objects = place.objects.iter().take(MAX_SHOWN);
-                SignatureNode::OneOf(objects.map(|&form| self.form_node(form, place)).collect_vec())
+                SignatureNode::OneOf(
+                    objects
+                        .map(|&form| self.form_node(form, place))
+                        .collect_vec(),
+                )
             }
             Form::Listed(_, listed) => SignatureNode::OneOf(
-                listed.texts.iter().take(MAX_SHOWN).map(|text| SignatureNode::Json(text)).collect_vec(),
+                listed
+                    .texts
+                    .iter()
+                    .take(MAX_SHOWN)
+                    .map(|text| SignatureNode::Json(text))
+                    .collect_vec(),
             ),
         }
     }
 
     fn object_node<'a>(&'a self, object: &'a Object) -> SignatureNode<'a> {
-        let properties = object.names.names().zip(&object.properties).map(|(name, property)| {
-            let is_required = property.is_required;
-            Parameter { name, is_required, value: self.part(property.place, !is_required) }
-        });
+        let properties = object
+            .names
+            .names()
+            .zip(&object.properties)
+            .map(|(name, property)| {
+                let is_required = property.is_required;
+                Parameter {
+                    name,
+                    is_required,
+                    value: self.part(property.place, !is_required),
+                }
+            });
         // Other keys are shown for a map, or if they have a schema. `"additionalProperties": true` adds nothing.
-        let shows_rest =
-            object.key_policy == KeyPolicy::AllCollected && (object.rest != ANY || object.properties.is_empty());
+        let shows_rest = object.key_policy == KeyPolicy::AllCollected
+            && (object.rest != ANY || object.properties.is_empty());
         let rest = shows_rest.then(|| self.part(object.rest, false).into());
         SignatureNode::Object(properties.collect_vec(), rest)
     }

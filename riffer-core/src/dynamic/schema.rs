@@ -56,7 +56,11 @@ impl Schema {
     }
 
     /// Reads any [`Input`], and tells what was recovered.
-    pub fn read<'a>(&self, input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed<Value>, Error> {
+    pub fn read<'a>(
+        &self,
+        input: impl Into<Input<'a>>,
+        options: &Options,
+    ) -> Result<Parsed<Value>, Error> {
         with_notes(|notes| self.read_for(&[], input.into(), options, notes))
     }
 
@@ -81,18 +85,25 @@ impl Schema {
     /// ```
     pub fn takes_type(&self, property: &str, value: &Value) -> bool {
         let objects = || self.0.objects(&self.0.places[self.0.root]);
-        let declared = |object: &Object| Some(object.properties[object.names.find(property)?].place);
+        let declared =
+            |object: &Object| Some(object.properties[object.names.find(property)?].place);
         let mut places = objects().filter_map(declared).collect_vec();
         if places.is_empty() {
             places = objects().map(|object| object.rest).collect_vec();
         }
-        places.iter().any(|&place| self.place_takes_type(place, value))
+        places
+            .iter()
+            .any(|&place| self.place_takes_type(place, value))
     }
 
     fn place_takes_type(&self, place: PlaceId, value: &Value) -> bool {
         let place = &self.0.places[place];
         let kind = kind_of(value);
-        place.forms.iter().any(|&form| is_within(kind, self.0.kind(form))) || (value.is_null() && place.takes_null)
+        place
+            .forms
+            .iter()
+            .any(|&form| is_within(kind, self.0.kind(form)))
+            || (value.is_null() && place.takes_null)
     }
 
     pub(super) fn read_for(
@@ -102,14 +113,23 @@ impl Schema {
         options: &Options,
         notes: Option<&mut Notes>,
     ) -> Result<Value, Error> {
-        let destination = Destination { root_facts: &*self.0, level: None, tool, signature: None };
-        read_input(input, options, notes, destination, |source, at| self.0.read_root(source, at))
-            .map_err(|error| error.with_signature(Some(Signature::Shared(self.0.clone()))))
+        let destination = Destination {
+            root_facts: &*self.0,
+            level: None,
+            tool,
+            signature: None,
+        };
+        read_input(input, options, notes, destination, |source, at| {
+            self.0.read_root(source, at)
+        })
+        .map_err(|error| error.with_signature(Some(Signature::Shared(self.0.clone()))))
     }
 }
 
 impl fmt::Debug for Schema {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Schema").field("unchecked", &self.unchecked()).finish_non_exhaustive()
+        f.debug_struct("Schema")
+            .field("unchecked", &self.unchecked())
+            .finish_non_exhaustive()
     }
 }

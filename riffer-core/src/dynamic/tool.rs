@@ -39,29 +39,49 @@ enum Given {
 impl Tool {
     /// Fails for an empty name, and where [`Schema::new`] does. A provider that refuses the name is given a stand-in.
     pub fn new(name: &str, description: &str, schema: &Value) -> Result<Self, SchemaError> {
-        Self::load(name, schema, || Given::Parts { description: description.into(), schema: schema.clone() })
+        Self::load(name, schema, || Given::Parts {
+            description: description.into(),
+            schema: schema.clone(),
+        })
     }
 
     /// Takes one entry of an MCP server's `tools/list`. Its definition for [`Provider::Mcp`] is that entry, whole.
     pub fn from_mcp(definition: &Value) -> Result<Self, SchemaError> {
-        let name = definition["name"].as_str().ok_or_else(|| SchemaError::not_a_tool("a `name` that is a string"))?;
-        let schema = definition.get("inputSchema").ok_or_else(|| SchemaError::not_a_tool("an `inputSchema`"))?;
+        let name = definition["name"]
+            .as_str()
+            .ok_or_else(|| SchemaError::not_a_tool("a `name` that is a string"))?;
+        let schema = definition
+            .get("inputSchema")
+            .ok_or_else(|| SchemaError::not_a_tool("an `inputSchema`"))?;
         // Copying a value takes stack for each level, in an `outputSchema` too.
-        Node::Value(definition).measure(MAX_DEPTH + 1).map_err(|_| SchemaError::too_deep(MAX_DEPTH))?;
+        Node::Value(definition)
+            .measure(MAX_DEPTH + 1)
+            .map_err(|_| SchemaError::too_deep(MAX_DEPTH))?;
         Self::load(name, schema, || Given::Mcp(definition.clone()))
     }
 
-    fn load(name: &str, schema: &Value, given: impl FnOnce() -> Given) -> Result<Self, SchemaError> {
+    fn load(
+        name: &str,
+        schema: &Value,
+        given: impl FnOnce() -> Given,
+    ) -> Result<Self, SchemaError> {
         if name.is_empty() {
             return Err(SchemaError::empty_name());
         }
-        Ok(Self { name: name.into(), schema: Schema::new(schema)?, given: given().into() })
+        Ok(Self {
+            name: name.into(),
+            schema: Schema::new(schema)?,
+            given: given().into(),
+        })
     }
 
     /// The same tool under another name, such as one with its server's as a prefix.
     #[must_use]
     pub fn renamed(self, name: &str) -> Self {
-        Self { name: name.into(), ..self }
+        Self {
+            name: name.into(),
+            ..self
+        }
     }
 
     /// Its own name, which is never a stand-in.
@@ -92,16 +112,20 @@ impl Tool {
 
     /// The entry for this tool in the provider's list of tools, with its schema in the subset that providers take.
     pub fn definition(&self, provider: Provider) -> Value {
-        self.as_given(provider).unwrap_or_else(|| self.advertised().plain(provider))
+        self.as_given(provider)
+            .unwrap_or_else(|| self.advertised().plain(provider))
     }
 
     /// The same for the provider's strict mode, or an error that names the property which the mode cannot express.
     pub fn strict_definition(&self, provider: Provider) -> Result<Value, SchemaError> {
-        self.as_given(provider).map_or_else(|| self.advertised().strict(provider), Ok)
+        self.as_given(provider)
+            .map_or_else(|| self.advertised().strict(provider), Ok)
     }
 
     fn as_given(&self, provider: Provider) -> Option<Value> {
-        let (Given::Mcp(definition), Provider::Mcp) = (&*self.given, provider) else { return None };
+        let (Given::Mcp(definition), Provider::Mcp) = (&*self.given, provider) else {
+            return None;
+        };
         let mut definition = definition.clone();
         definition["name"] = self.name().into();
         Some(definition)
@@ -120,6 +144,9 @@ impl Tool {
 
 impl fmt::Debug for Tool {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tool").field("name", &self.name).field("schema", &self.schema).finish_non_exhaustive()
+        f.debug_struct("Tool")
+            .field("name", &self.name)
+            .field("schema", &self.schema)
+            .finish_non_exhaustive()
     }
 }

@@ -66,14 +66,24 @@ type ReadTyped<S> = fn(&str, Input<'_>, &Options) -> Result<Parsed<S>, Error>;
 impl Toolbox {
     /// No tools yet.
     pub fn new() -> Self {
-        Self { entries: Vec::new(), positions: HashMap::new(), level: None }
+        Self {
+            entries: Vec::new(),
+            positions: HashMap::new(),
+            level: None,
+        }
     }
 
     /// The tools of a set. One with `#[schemars(skip)]` is read and keeps its name, but is not advertised or counted.
     pub fn of<S: ToolSet>() -> Toolbox<S> {
         let read: ReadTyped<S> = |name, input, options| S::from_call_with(name, input, options);
-        let entries = typed::Tool::all_of(S::__TOOLS).map(|tool| Offered::Typed(tool, read)).collect();
-        let mut toolbox = Toolbox { entries, positions: HashMap::new(), level: S::__LEVEL };
+        let entries = typed::Tool::all_of(S::__TOOLS)
+            .map(|tool| Offered::Typed(tool, read))
+            .collect();
+        let mut toolbox = Toolbox {
+            entries,
+            positions: HashMap::new(),
+            level: S::__LEVEL,
+        };
         toolbox.index_names();
         toolbox
     }
@@ -89,7 +99,9 @@ impl<S> Toolbox<S> {
             return Err(SchemaError::empty_name());
         }
         for name in &names {
-            let Some(index) = self.find(name) else { continue };
+            let Some(index) = self.find(name) else {
+                continue;
+            };
             let other = &self.entries[index];
             // A second `a.b` is a repeated name. `a_b` after `a.b` clashes with the stand-in that OpenAI is told.
             let is_repeated = other.name() == own || other.aliases().contains(&own);
@@ -99,7 +111,8 @@ impl<S> Toolbox<S> {
                 SchemaError::shared_stand_in(other.name(), own, name)
             });
         }
-        self.positions.extend(names.into_iter().map(|name| (name, self.entries.len())));
+        self.positions
+            .extend(names.into_iter().map(|name| (name, self.entries.len())));
         self.entries.push(entry);
         Ok(())
     }
@@ -144,7 +157,9 @@ impl<S> Toolbox<S> {
     }
 
     fn advertised(&self) -> impl Iterator<Item = &Offered<S>> {
-        self.entries.iter().filter(|entry| !matches!(entry, Offered::Typed(tool, _) if tool.is_hidden()))
+        self.entries
+            .iter()
+            .filter(|entry| !matches!(entry, Offered::Typed(tool, _) if tool.is_hidden()))
     }
 
     /// The provider's list of tools, in the order added.
@@ -178,26 +193,44 @@ impl<S> Toolbox<S> {
         options: &Options,
     ) -> Result<Parsed<Call<S>>, Error> {
         let input = input.into();
-        let means_typed =
-            || meant_tool(self, name).is_some_and(|index| matches!(self.entries[index], Offered::Typed(..)));
+        let means_typed = || {
+            meant_tool(self, name)
+                .is_some_and(|index| matches!(self.entries[index], Offered::Typed(..)))
+        };
         // The set's `recover` attribute holds for its own tools, and not for those that were added.
-        let level = self.level.filter(|_| means_typed()).unwrap_or(options.recover);
+        let level = self
+            .level
+            .filter(|_| means_typed())
+            .unwrap_or(options.recover);
         with_notes(|notes| {
-            read_call(self, (name, input), level, notes, |index, called, notes| match &self.entries[index] {
-                Offered::Dynamic(tool) => {
-                    let arguments = tool.schema().read_for(called, input, options, notes)?;
-                    Ok(Call::Dynamic { name: tool.name().into(), arguments })
-                }
-                Offered::Typed(tool, read) => {
-                    let known_name = if self.find(name).is_some() { name } else { tool.name() };
-                    let parsed = read(known_name, input, options)?;
-                    if let Some(notes) = notes {
-                        notes.recoveries = parsed.recoveries;
-                        notes.ignored = parsed.ignored;
+            read_call(
+                self,
+                (name, input),
+                level,
+                notes,
+                |index, called, notes| match &self.entries[index] {
+                    Offered::Dynamic(tool) => {
+                        let arguments = tool.schema().read_for(called, input, options, notes)?;
+                        Ok(Call::Dynamic {
+                            name: tool.name().into(),
+                            arguments,
+                        })
                     }
-                    Ok(Call::Typed(parsed.value))
-                }
-            })
+                    Offered::Typed(tool, read) => {
+                        let known_name = if self.find(name).is_some() {
+                            name
+                        } else {
+                            tool.name()
+                        };
+                        let parsed = read(known_name, input, options)?;
+                        if let Some(notes) = notes {
+                            notes.recoveries = parsed.recoveries;
+                            notes.ignored = parsed.ignored;
+                        }
+                        Ok(Call::Typed(parsed.value))
+                    }
+                },
+            )
         })
     }
 }
@@ -211,13 +244,23 @@ impl<S> Offered<S> {
     }
 
     fn aliases(&self) -> &[&str] {
-        if let Self::Typed(tool, _) = self { tool.aliases() } else { &[] }
+        if let Self::Typed(tool, _) = self {
+            tool.aliases()
+        } else {
+            &[]
+        }
     }
 
     /// All that it can be called by.
     fn names(&self) -> Vec<String> {
         let aliases = self.aliases().iter().map(|&alias| alias.into()).collect();
-        [vec![self.name().into()], aliases, stand_ins(self.name()), further_stand_ins(self.name())].concat()
+        [
+            vec![self.name().into()],
+            aliases,
+            stand_ins(self.name()),
+            further_stand_ins(self.name()),
+        ]
+        .concat()
     }
 }
 
@@ -251,12 +294,18 @@ impl<S> Clone for Toolbox<S> {
             Offered::Typed(tool, read) => Offered::Typed(tool.clone(), *read),
             Offered::Dynamic(tool) => Offered::Dynamic(tool.clone()),
         });
-        Self { entries: entries.collect(), positions: self.positions.clone(), level: self.level }
+        Self {
+            entries: entries.collect(),
+            positions: self.positions.clone(),
+            level: self.level,
+        }
     }
 }
 
 impl<S> fmt::Debug for Toolbox<S> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Toolbox").field(&self.names().collect::<Vec<_>>()).finish()
+        f.debug_tuple("Toolbox")
+            .field(&self.names().collect::<Vec<_>>())
+            .finish()
     }
 }

@@ -30,7 +30,9 @@ pub(super) fn render(issues: &[Issue], omitted: usize, signature: &str) -> Strin
     let mut text = String::with_capacity(128 * (issues.len() + 1));
     text += match issues.first() {
         Some(issue) if issue.kind() == IssueKind::UnknownTool => "The tool was not run:",
-        Some(issue) if issue.path().root() == Root::Reply => "The reply could not be used. Fix this and answer again:",
+        Some(issue) if issue.path().root() == Root::Reply => {
+            "The reply could not be used. Fix this and answer again:"
+        }
         _ => "The tool was not run. Fix the arguments and call it again:",
     };
     let mut listed = 0;
@@ -38,14 +40,21 @@ pub(super) fn render(issues: &[Issue], omitted: usize, signature: &str) -> Strin
         let before = text.len();
         let is_repeated = listed_fields(issue).is_some_and(|fields| {
             // Two unknown keys in one object list its fields once, and not at all if the signature has them.
-            let is_listed_above = issues[..listed].iter().any(|earlier| listed_fields(earlier) == Some(fields));
-            let is_in_signature = || !fields.is_empty() && fields.split(", ").all(|name| signature.contains(name));
+            let is_listed_above = issues[..listed]
+                .iter()
+                .any(|earlier| listed_fields(earlier) == Some(fields));
+            let is_in_signature =
+                || !fields.is_empty() && fields.split(", ").all(|name| signature.contains(name));
             is_listed_above || is_in_signature()
         });
         push_line(&mut text, issue, is_repeated);
         if text.len() > MAX_BYTES {
             // The first line stays as far as it fits. Only a huge pattern makes one so long.
-            text.truncate(if listed > 0 { before } else { text.floor_char_boundary(MAX_BYTES) });
+            text.truncate(if listed > 0 {
+                before
+            } else {
+                text.floor_char_boundary(MAX_BYTES)
+            });
             listed = listed.max(1);
             break;
         }
@@ -89,7 +98,10 @@ fn push_line(text: &mut String, issue: &Issue, is_repeated: bool) {
         problem => _ = write!(text, "{problem}"),
     }
     // A user's check may quote the input, which must not be able to start a line of its own.
-    if !text[start..].bytes().fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~')) {
+    if !text[start..]
+        .bytes()
+        .fold(true, |plain, byte| plain & matches!(byte, b' '..=b'~'))
+    {
         let message = text.split_off(start);
         *text += &message.replace(disturbs_layout, " ");
     }

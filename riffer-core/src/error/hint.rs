@@ -49,10 +49,22 @@ impl Hint {
         Some(match problem {
             Problem::NearMiss(_) => Self::ExactName,
             Problem::Truncated => Self::Resend,
-            Problem::Syntax { cause: Cause::TrailingComma, .. } => Self::NoTrailingComma,
-            Problem::Syntax { cause: Cause::ControlCharacter, .. } => Self::EscapeControls,
-            Problem::Syntax { cause: Cause::InvalidEscape, .. } => Self::EscapeBackslash,
-            Problem::Syntax { cause: Cause::TrailingText | Cause::Fragment, .. }
+            Problem::Syntax {
+                cause: Cause::TrailingComma,
+                ..
+            } => Self::NoTrailingComma,
+            Problem::Syntax {
+                cause: Cause::ControlCharacter,
+                ..
+            } => Self::EscapeControls,
+            Problem::Syntax {
+                cause: Cause::InvalidEscape,
+                ..
+            } => Self::EscapeBackslash,
+            Problem::Syntax {
+                cause: Cause::TrailingText | Cause::Fragment,
+                ..
+            }
             | Problem::NotFound
             | Problem::Ambiguous(_) => Self::OneValue,
             _ => return None,
@@ -71,14 +83,24 @@ impl Hint {
     /// Names the fields of an object in whose place something else came.
     pub(crate) fn fields(names: &[&str]) -> Option<Self> {
         let count = names.len();
-        (count > 0).then(|| Self::Fields(Self::listing(SEND_FIELDS, &names[..count.min(NAMED_FIELDS)], count)))
+        (count > 0).then(|| {
+            Self::Fields(Self::listing(
+                SEND_FIELDS,
+                &names[..count.min(NAMED_FIELDS)],
+                count,
+            ))
+        })
     }
 
     /// Says in which object a key is a field.
     pub(crate) fn belongs_in(object: &Path) -> Self {
         Self::Worded(match object.segments().len() {
             0 => "this field belongs at the top level".into(),
-            _ => format!("this field belongs inside `{}`", cut_text(&object.to_string())).into(),
+            _ => format!(
+                "this field belongs inside `{}`",
+                cut_text(&object.to_string())
+            )
+            .into(),
         })
     }
 
@@ -86,14 +108,22 @@ impl Hint {
     pub(crate) fn contrast(contrast: Contrast, field: &str) -> Self {
         let field = Quoted(cut_name(field));
         Self::Worded(match contrast {
-            Contrast::Negation => format!("{field} means the opposite, so do not only rename the key").into(),
-            Contrast::Unit => format!("{field} may take another unit, so convert the value for it").into(),
+            Contrast::Negation => {
+                format!("{field} means the opposite, so do not only rename the key").into()
+            }
+            Contrast::Unit => {
+                format!("{field} may take another unit, so convert the value for it").into()
+            }
         })
     }
 
     /// The quoted fields that it lists, if it is a list of them.
     pub(super) fn listed_fields(&self) -> Option<&str> {
-        if let Self::Fields(text) = self { text.strip_prefix(SEND_FIELDS) } else { None }
+        if let Self::Fields(text) = self {
+            text.strip_prefix(SEND_FIELDS)
+        } else {
+            None
+        }
     }
 
     fn listing(opening: &str, names: &[&str], count: usize) -> Box<str> {
@@ -122,11 +152,19 @@ impl Hint {
             Self::Unquote(Kind::Boolean) => "send true or false, without quotes",
             Self::Unquote(Kind::Integer | Kind::Number) => "send the number without quotes",
             Self::Unquote(Kind::Null | Kind::String) => "send it without the extra quotes",
-            Self::HoldsCutOffJson => "the JSON in the string is cut off; send the whole value, not in a string",
-            Self::HoldsBrokenJson => "the string is not valid JSON; send the value as JSON, not in a string",
-            Self::HoldsOtherJson => "the string holds JSON of another type; send the expected type, not in a string",
+            Self::HoldsCutOffJson => {
+                "the JSON in the string is cut off; send the whole value, not in a string"
+            }
+            Self::HoldsBrokenJson => {
+                "the string is not valid JSON; send the value as JSON, not in a string"
+            }
+            Self::HoldsOtherJson => {
+                "the string holds JSON of another type; send the expected type, not in a string"
+            }
             Self::Brackets => "send a JSON array, in [ ] even for one item",
-            Self::QuotedNull => "if the field is optional, leave it out; otherwise send a real value",
+            Self::QuotedNull => {
+                "if the field is optional, leave it out; otherwise send a real value"
+            }
             Self::EmptyObject => "send a JSON object, or {} for no arguments",
             Self::Unwrap => "send the fields at the top level, not inside this key",
             Self::ExactName => "spell the name exactly as given here",
@@ -136,9 +174,13 @@ impl Hint {
             Self::EscapeControls => r"write a line break as \n and a tab as \t",
             Self::EscapeBackslash => r"write a backslash as \\",
             Self::OneValue => "send exactly one complete JSON value",
-            Self::Nest => "a key cannot be a path; nest the value inside that field, as an object or array",
+            Self::Nest => {
+                "a key cannot be a path; nest the value inside that field, as an object or array"
+            }
             Self::UnwrapInner => "send the fields one level up, not inside this key",
-            Self::OtherVariant => "it belongs to another variant; choose that variant, or leave it out",
+            Self::OtherVariant => {
+                "it belongs to another variant; choose that variant, or leave it out"
+            }
             Self::LeaveOut => "the field is optional: leave it out if there is no value",
             Self::BareName => "send the name alone, with nothing before or after it",
         }

@@ -38,12 +38,18 @@ pub struct Invalid {
 impl Invalid {
     /// Blames one field of the checked value, given by its JSON name.
     pub fn at(field: impl Into<String>, message: impl Display) -> Self {
-        Self { field: Some(field.into()), ..Self::from(message) }
+        Self {
+            field: Some(field.into()),
+            ..Self::from(message)
+        }
     }
 }
 
 impl<M: Display> From<M> for Invalid {
     fn from(message: M) -> Self {
-        Self { field: None, message: cut_text(&message.to_string()).into() }
+        Self {
+            field: None,
+            message: cut_text(&message.to_string()).into(),
+        }
     }
 }

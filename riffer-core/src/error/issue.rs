@@ -19,7 +19,11 @@ pub struct Issue {
 
 impl Issue {
     pub(crate) fn new(path: Path, problem: Problem, hint: Option<Hint>) -> Self {
-        Self { path, hint: hint.or_else(|| Hint::for_problem(&problem)), problem }
+        Self {
+            path,
+            hint: hint.or_else(|| Hint::for_problem(&problem)),
+            problem,
+        }
     }
 
     pub(crate) fn set_hint(&mut self, hint: Hint) {

@@ -56,13 +56,19 @@ struct Inner {
 /// Errors are equal if they say the same about the input, whichever type it was read as.
 impl PartialEq for Inner {
     fn eq(&self, other: &Self) -> bool {
-        (&self.issues, self.omitted, &self.raw_text) == (&other.issues, other.omitted, &other.raw_text)
+        (&self.issues, self.omitted, &self.raw_text)
+            == (&other.issues, other.omitted, &other.raw_text)
     }
 }
 
 impl Error {
     pub(crate) fn new(issues: Vec<Issue>, omitted: usize) -> Self {
-        Self(Box::new(Inner { issues, omitted, raw_text: None, signature: None }))
+        Self(Box::new(Inner {
+            issues,
+            omitted,
+            raw_text: None,
+            signature: None,
+        }))
     }
 
     /// An error whose one issue concerns the input as a whole.
@@ -114,9 +120,14 @@ impl Error {
     /// assert_eq!(feedback.lines().last(), Some(r#"Expected: {"note": integer, "tags"?: [string]}"#));
     /// ```
     pub fn feedback_with_signature(&self) -> String {
-        let Some(signature) = &self.0.signature else { return self.feedback() };
+        let Some(signature) = &self.0.signature else {
+            return self.feedback();
+        };
         let line = signature.line(self.issues());
-        format!("{}\nExpected: {line}", feedback::render(self.issues(), self.omitted(), &line))
+        format!(
+            "{}\nExpected: {line}",
+            feedback::render(self.issues(), self.omitted(), &line)
+        )
     }
 
     /// The whole original reply, if a reply was being read.
@@ -126,7 +137,9 @@ impl Error {
 
     /// Whether no tool has the name that was called. MCP wants this answered as a protocol error.
     pub fn is_unknown_tool(&self) -> bool {
-        self.issues().iter().any(|issue| issue.kind() == IssueKind::UnknownTool)
+        self.issues()
+            .iter()
+            .any(|issue| issue.kind() == IssueKind::UnknownTool)
     }
 }
 
@@ -142,7 +155,10 @@ impl fmt::Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Error").field("issues", &self.issues()).field("omitted", &self.omitted()).finish()
+        f.debug_struct("Error")
+            .field("issues", &self.issues())
+            .field("omitted", &self.omitted())
+            .finish()
     }
 }
 

@@ -40,7 +40,10 @@ enum Step {
 impl Path {
     /// The path of the root itself.
     pub(crate) fn new(root: Root) -> Self {
-        Self { root, steps: Vec::new() }
+        Self {
+            root,
+            steps: Vec::new(),
+        }
     }
 
     /// One step further, for a message. A long key is cut.
@@ -73,7 +76,9 @@ impl Path {
     }
 
     /// The steps from the root. The root itself has none.
-    pub fn segments(&self) -> impl DoubleEndedIterator<Item = Segment<'_>> + ExactSizeIterator + Clone {
+    pub fn segments(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Segment<'_>> + ExactSizeIterator + Clone {
         self.steps.iter().map(|step| match step {
             Step::Key(key) => Segment::Key(key),
             Step::Index(index) => Segment::Index(*index),
@@ -82,7 +87,10 @@ impl Path {
 }
 
 fn is_bare(key: &str) -> bool {
-    !key.is_empty() && key.chars().all(|c| c.is_alphanumeric() || c == '_' || c == '-')
+    !key.is_empty()
+        && key
+            .chars()
+            .all(|c| c.is_alphanumeric() || c == '_' || c == '-')
 }
 
 impl fmt::Display for Path {
@@ -94,12 +102,14 @@ impl fmt::Display for Path {
             });
         }
         // `parts[1].id`, but `env["a b"]` for a key that is not a plain word.
-        self.segments().enumerate().try_for_each(|(depth, segment)| match segment {
-            Segment::Index(index) => write!(f, "[{index}]"),
-            Segment::Key(key) if !is_bare(key) => write!(f, "[{}]", Quoted(key)),
-            Segment::Key(key) if depth == 0 => f.write_str(key),
-            Segment::Key(key) => f.write_str(".").and_then(|()| f.write_str(key)),
-        })
+        self.segments()
+            .enumerate()
+            .try_for_each(|(depth, segment)| match segment {
+                Segment::Index(index) => write!(f, "[{index}]"),
+                Segment::Key(key) if !is_bare(key) => write!(f, "[{}]", Quoted(key)),
+                Segment::Key(key) if depth == 0 => f.write_str(key),
+                Segment::Key(key) => f.write_str(".").and_then(|()| f.write_str(key)),
+            })
     }
 }
 

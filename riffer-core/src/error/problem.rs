@@ -8,12 +8,20 @@ use crate::support::vectors::{CollectVec, sort_by};
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Problem {
-    Type { expected: Vec<Kind>, found: Kind },
+    Type {
+        expected: Vec<Kind>,
+        found: Kind,
+    },
     Missing,
     Variant(Allowed),
     Range(Relation, Limit),
     Zero,
-    Length { relation: Relation, limit: usize, unit: Unit, found: usize },
+    Length {
+        relation: Relation,
+        limit: usize,
+        unit: Unit,
+        found: usize,
+    },
     Pattern(String),
     Custom(String),
     NearMiss(String),
@@ -21,9 +29,17 @@ pub(crate) enum Problem {
     Duplicate,
     RepeatedItem,
     Forbidden,
-    UnknownTool { name: String, near: Option<String>, known: Allowed },
+    UnknownTool {
+        name: String,
+        near: Option<String>,
+        known: Allowed,
+    },
     Truncated,
-    Syntax { line: usize, column: usize, cause: Cause },
+    Syntax {
+        line: usize,
+        column: usize,
+        cause: Cause,
+    },
     TooDeep(usize),
     TooLarge(usize),
     TooComplex,
@@ -61,9 +77,16 @@ impl Problem {
             Fault::TooDeep => Self::TooDeep(max_depth),
             Fault::TooComplex => Self::TooComplex,
             Fault::Syntax(cause) => {
-                let before = text.get(..offset).unwrap_or(text).trim_start_matches('\u{feff}');
+                let before = text
+                    .get(..offset)
+                    .unwrap_or(text)
+                    .trim_start_matches('\u{feff}');
                 let last_line = before.rsplit('\n').next().unwrap_or(before);
-                Self::Syntax { line: before.matches('\n').count() + 1, column: last_line.chars().count() + 1, cause }
+                Self::Syntax {
+                    line: before.matches('\n').count() + 1,
+                    column: last_line.chars().count() + 1,
+                    cause,
+                }
             }
         }
     }
@@ -81,7 +104,12 @@ impl fmt::Display for Problem {
             Self::Variant(names) => names.fmt(f),
             Self::Range(relation, limit) => write!(f, "expected {relation}{limit}"),
             Self::Zero => f.write_str("expected an integer other than 0"),
-            Self::Length { relation, limit, unit, found } => {
+            Self::Length {
+                relation,
+                limit,
+                unit,
+                found,
+            } => {
                 let plural = if *limit == 1 { "" } else { "s" };
                 write!(f, "expected {relation}{limit} {unit}{plural}, got {found}")
             }
@@ -90,14 +118,29 @@ impl fmt::Display for Problem {
             Self::NearMiss(name) => write!(f, "unknown field, did you mean {}?", Quoted(name)),
             Self::UnknownField(names) => write!(f, "unknown field, {names}"),
             Self::Duplicate => f.write_str("duplicate field"),
-            Self::UnknownTool { name, near: Some(near), .. } => {
-                write!(f, "unknown tool {}, did you mean {}?", Quoted(name), Quoted(near))
+            Self::UnknownTool {
+                name,
+                near: Some(near),
+                ..
+            } => {
+                write!(
+                    f,
+                    "unknown tool {}, did you mean {}?",
+                    Quoted(name),
+                    Quoted(near)
+                )
             }
-            Self::UnknownTool { name, known, .. } => write!(f, "unknown tool {}, {known}", Quoted(name)),
+            Self::UnknownTool { name, known, .. } => {
+                write!(f, "unknown tool {}, {known}", Quoted(name))
+            }
             Self::RepeatedItem => f.write_str("duplicate item"),
             Self::Forbidden => f.write_str("no value is allowed here"),
             Self::Truncated => f.write_str("JSON is cut off before its end"),
-            Self::Syntax { line, column, cause } => write!(f, "invalid JSON at line {line} column {column}: {cause}"),
+            Self::Syntax {
+                line,
+                column,
+                cause,
+            } => write!(f, "invalid JSON at line {line} column {column}: {cause}"),
             Self::TooDeep(levels) => write!(f, "nested deeper than {levels} levels"),
             Self::TooLarge(bytes) => write!(f, "larger than {bytes} bytes"),
             Self::TooComplex => f.write_str("too complex to read"),
@@ -138,7 +181,9 @@ impl fmt::Display for Limit {
         match self {
             Self::Whole(value) => value.fmt(f),
             // 0.5 is written as `0.5`, but 1e300 as `1e300` and not in 301 digits.
-            Self::Float(value) if *value == 0.0 || (1e-6..1e21).contains(&value.abs()) => value.fmt(f),
+            Self::Float(value) if *value == 0.0 || (1e-6..1e21).contains(&value.abs()) => {
+                value.fmt(f)
+            }
             Self::Float(value) => write!(f, "{value:e}"),
         }
     }
@@ -204,7 +249,10 @@ impl Allowed {
         }
         // Of hundreds of time zones, `Europe/Olso` gets those that look like it first, and then a count of the rest.
         let written = Bigrams::of(written);
-        let mut ranked = all.iter().map(|&name| (name, Bigrams::of(name).distance(&written))).collect_vec();
+        let mut ranked = all
+            .iter()
+            .map(|&name| (name, Bigrams::of(name).distance(&written)))
+            .collect_vec();
         sort_by(&mut ranked, &|(_, first), (_, second)| first.cmp(second));
         let nearest = ranked.iter().map(|&(name, _)| name).collect_vec();
         let (list, listed) = join_within(&nearest, CUT_BYTES, push);
@@ -235,7 +283,11 @@ impl Bigrams {
     fn of(name: &str) -> Self {
         let mut bits = [0; 8];
         let mut before = 0;
-        for byte in cut_name(name).bytes().map(|byte| usize::from(byte.to_ascii_lowercase())).chain([0]) {
+        for byte in cut_name(name)
+            .bytes()
+            .map(|byte| usize::from(byte.to_ascii_lowercase()))
+            .chain([0])
+        {
             let pair = (before * 37 + byte) % 512;
             bits[pair / 64] |= 1 << (pair % 64);
             before = byte;
@@ -246,7 +298,11 @@ impl Bigrams {
     /// The share of their pairs that only one of them has, in thousandths.
     fn distance(&self, other: &Self) -> u32 {
         let count = |combine: fn(u64, u64) -> u64| {
-            self.0.iter().zip(other.0).map(|(a, b)| combine(*a, b).count_ones()).sum::<u32>()
+            self.0
+                .iter()
+                .zip(other.0)
+                .map(|(a, b)| combine(*a, b).count_ones())
+                .sum::<u32>()
         };
         1000 * count(|a, b| a ^ b) / count(|a, b| a | b)
     }
@@ -254,7 +310,11 @@ impl Bigrams {
 
 impl fmt::Display for Allowed {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(if self.0.is_empty() { "expected none" } else { "expected one of " })?;
+        f.write_str(if self.0.is_empty() {
+            "expected none"
+        } else {
+            "expected one of "
+        })?;
         f.write_str(&self.0)
     }
 }

@@ -8,8 +8,12 @@ use super::{Issue, Segment};
 use crate::support::vectors::CollectVec;
 
 /// Each way to write the line is used if it stays within this many bytes. The last is cut to them.
-const ATTEMPTS: [(Detail, usize); 4] =
-    [(Detail::All, 600), (Detail::Collapsed, 1000), (Detail::Required, 1000), (Detail::Issues, 1000)];
+const ATTEMPTS: [(Detail, usize); 4] = [
+    (Detail::All, 600),
+    (Detail::Collapsed, 1000),
+    (Detail::Required, 1000),
+    (Detail::Issues, 1000),
+];
 /// How many of a list's values are shown where it is collapsed.
 const FEW_VALUES: usize = 5;
 /// How many parts may nest before the next is written as `{…}`.
@@ -82,16 +86,27 @@ impl Signature {
 
 impl SignatureNode<'_> {
     pub(crate) fn render(&self, issues: &[Issue]) -> String {
-        let paths = issues.iter().map(|issue| issue.path().segments().collect_vec()).collect_vec();
+        let paths = issues
+            .iter()
+            .map(|issue| issue.path().segments().collect_vec())
+            .collect_vec();
         let paths = paths.iter().map(Vec::as_slice).collect_vec();
         let mut line = String::new();
         for (detail, max_bytes) in ATTEMPTS {
-            let mut writer = Writer { line: String::new(), detail, max_bytes, open: Vec::new() };
+            let mut writer = Writer {
+                line: String::new(),
+                detail,
+                max_bytes,
+                open: Vec::new(),
+            };
             writer.write(self, &paths);
             if writer.line.len() <= max_bytes {
                 return writer.line;
             }
-            line = format!("{}…", &writer.line[..writer.line.floor_char_boundary(max_bytes)]);
+            line = format!(
+                "{}…",
+                &writer.line[..writer.line.floor_char_boundary(max_bytes)]
+            );
         }
         line
     }
@@ -112,14 +127,26 @@ impl Writer {
     fn write(&mut self, node: &SignatureNode<'_>, paths: &Paths<'_>) {
         let is_collapsed = self.detail < Detail::All && paths.is_empty();
         // An issue with an array as a whole concerns its items too.
-        let items: Vec<_> =
-            paths.iter().map(|path| if let [Segment::Index(_), rest @ ..] = path { rest } else { path }).collect_vec();
+        let items: Vec<_> = paths
+            .iter()
+            .map(|path| {
+                if let [Segment::Index(_), rest @ ..] = path {
+                    rest
+                } else {
+                    path
+                }
+            })
+            .collect_vec();
         match node {
             _ if self.line.len() > self.max_bytes => {}
             SignatureNode::Word(word) => self.line += word,
             SignatureNode::Json(text) => self.line += &cut_text(text).replace(disturbs_layout, " "),
             SignatureNode::Names(names) => {
-                let shown = if is_collapsed || self.detail == Detail::Issues { FEW_VALUES } else { usize::MAX };
+                let shown = if is_collapsed || self.detail == Detail::Issues {
+                    FEW_VALUES
+                } else {
+                    usize::MAX
+                };
                 self.join(names.len().min(shown), " | ", &|writer, index| {
                     push_quoted(&mut writer.line, cut_text(names[index]))
                 });
@@ -130,10 +157,18 @@ impl Writer {
             SignatureNode::List(item) => self.bracket(std::slice::from_ref(item), &items),
             SignatureNode::Tuple(all) => self.bracket(all, &items),
             SignatureNode::Object(..) if is_collapsed => self.line += "{…}",
-            SignatureNode::Object(properties, others) => self.object(properties, others.as_deref(), paths),
-            SignatureNode::OneOf(all) => self.join(all.len(), " | ", &|writer, index| writer.write(&all[index], paths)),
+            SignatureNode::Object(properties, others) => {
+                self.object(properties, others.as_deref(), paths)
+            }
+            SignatureNode::OneOf(all) => self.join(all.len(), " | ", &|writer, index| {
+                writer.write(&all[index], paths)
+            }),
             // A type that holds itself is written once, and is `{…}` inside itself.
-            SignatureNode::Part(id, _) if self.open.contains(id) || self.open.len() == MAX_DEPTH => self.line += "{…}",
+            SignatureNode::Part(id, _)
+                if self.open.contains(id) || self.open.len() == MAX_DEPTH =>
+            {
+                self.line += "{…}"
+            }
             SignatureNode::Part(id, unfold) => {
                 self.open.push(*id);
                 self.write(&unfold(), paths);
@@ -144,11 +179,18 @@ impl Writer {
 
     fn bracket(&mut self, items: &[SignatureNode<'_>], paths: &Paths<'_>) {
         self.line += "[";
-        self.join(items.len(), ", ", &|writer, index| writer.write(&items[index], paths));
+        self.join(items.len(), ", ", &|writer, index| {
+            writer.write(&items[index], paths)
+        });
         self.line += "]";
     }
 
-    fn object(&mut self, properties: &[Parameter<'_>], others: Option<&SignatureNode<'_>>, paths: &Paths<'_>) {
+    fn object(
+        &mut self,
+        properties: &[Parameter<'_>],
+        others: Option<&SignatureNode<'_>>,
+        paths: &Paths<'_>,
+    ) {
         let mut shown = 0;
         self.line += "{";
         for property in properties {
@@ -156,7 +198,11 @@ impl Writer {
                 break;
             }
             let inside = paths_under(paths, &|key| key == property.name);
-            let least_detail = if property.is_required { Detail::Required } else { Detail::Collapsed };
+            let least_detail = if property.is_required {
+                Detail::Required
+            } else {
+                Detail::Collapsed
+            };
             if inside.is_empty() && self.detail < least_detail {
                 continue;
             }
@@ -172,7 +218,12 @@ impl Writer {
             self.line.extend([comma, "…"]);
         } else if let Some(others) = others {
             self.line.extend([comma, "string: "]);
-            self.write(others, &paths_under(paths, &|key| properties.iter().all(|property| property.name != key)));
+            self.write(
+                others,
+                &paths_under(paths, &|key| {
+                    properties.iter().all(|property| property.name != key)
+                }),
+            );
         }
         self.line += "}";
     }

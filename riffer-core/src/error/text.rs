@@ -16,11 +16,20 @@ pub(crate) fn shown_key(key: &str) -> Cow<'_, str> {
     let symbol = key.find(['<', '>', '=', '"']);
     // `token: secret` gives `token:…`, but `xml:lang` is shown whole.
     let colon = key.find(": ");
-    let Some(mark) = symbol.into_iter().chain(colon).min() else { return key.into() };
-    let tag = key[mark..].strip_prefix("</").and_then(|rest| rest.split_once('>')).map(|(tag, _)| tag);
+    let Some(mark) = symbol.into_iter().chain(colon).min() else {
+        return key.into();
+    };
+    let tag = key[mark..]
+        .strip_prefix("</")
+        .and_then(|rest| rest.split_once('>'))
+        .map(|(tag, _)| tag);
     let tag = tag.filter(|tag| tag.chars().all(|c| c.is_ascii_alphabetic() || c == '_'));
     let end = mark + tag.map_or(1, |tag| tag.len() + "</>".len());
-    if end < key.len() { format!("{}…", &key[..end]).into() } else { key.into() }
+    if end < key.len() {
+        format!("{}…", &key[..end]).into()
+    } else {
+        key.into()
+    }
 }
 
 /// Text from a user's check or a foreign type, cut likewise.
@@ -32,7 +41,9 @@ fn cut(text: &str, chars: usize) -> &str {
     if text.len() <= chars {
         return text;
     }
-    text.char_indices().nth(chars).map_or(text, |(end, _)| &text[..end])
+    text.char_indices()
+        .nth(chars)
+        .map_or(text, |(end, _)| &text[..end])
 }
 
 /// Whether a character could start a new line or reorder the text around it.
@@ -62,7 +73,10 @@ impl fmt::Display for Quoted<'_> {
 
 /// Appends [`Quoted`] text. Most names need no escapes, and so no formatter.
 pub(super) fn push_quoted(out: &mut String, text: &str) {
-    if text.bytes().all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\')) {
+    if text
+        .bytes()
+        .all(|byte| matches!(byte, b' '..=b'~') && !matches!(byte, b'"' | b'\\'))
+    {
         out.extend(["\"", text, "\""]);
     } else {
         _ = write!(out, "{}", Quoted(text));

@@ -77,7 +77,8 @@ pub trait Source {
     fn next_key(&mut self, members: &mut Self::Members) -> Option<Option<&str>>;
 
     /// Takes the next key and gives its field's number, `END` or `GIVE_UP`. The `likely` field is tried first.
-    fn next_field(&mut self, members: &mut Self::Members, fields: &[Field], likely: usize) -> usize;
+    fn next_field(&mut self, members: &mut Self::Members, fields: &[Field], likely: usize)
+    -> usize;
 
     /// The string under this key of the object that comes next. In text, it has to be the first member.
     fn tag(&mut self, key: &'static str) -> Option<&str>;
@@ -105,7 +106,11 @@ pub(crate) fn read<T>(
 }
 
 #[inline(always)]
-pub(crate) fn read_text<T>(text: &str, options: &Options, read: impl FnOnce(&mut Text<'_>) -> Option<T>) -> Option<T> {
+pub(crate) fn read_text<T>(
+    text: &str,
+    options: &Options,
+    read: impl FnOnce(&mut Text<'_>) -> Option<T>,
+) -> Option<T> {
     if text.len() > options.max_bytes {
         return None;
     }
@@ -119,7 +124,10 @@ pub(crate) fn read_text<T>(text: &str, options: &Options, read: impl FnOnce(&mut
 fn find_field(key: &str, fields: &[Field]) -> usize {
     #[cold]
     fn by_alias(key: &str, fields: &[Field]) -> usize {
-        fields.iter().position(|field| field.aliases.contains(&key)).unwrap_or(GIVE_UP)
+        fields
+            .iter()
+            .position(|field| field.aliases.contains(&key))
+            .unwrap_or(GIVE_UP)
     }
     let mut index = 0;
     while index < fields.len() {
@@ -133,5 +141,9 @@ fn find_field(key: &str, fields: &[Field]) -> usize {
 
 #[cold]
 fn long_integer(number: Number<'_>) -> Option<i128> {
-    if let Whole::Signed(integer) = number.to_whole()? { Some(integer) } else { None }
+    if let Whole::Signed(integer) = number.to_whole()? {
+        Some(integer)
+    } else {
+        None
+    }
 }

@@ -17,7 +17,11 @@ pub(crate) struct IsFirst(bool);
 impl<'a> Text<'a> {
     #[inline]
     pub(crate) fn new(text: &'a str, offset: usize, depth_left: usize) -> Self {
-        let mut source = Self { cursor: Cursor::new(text, offset), depth_left, is_after_tag: false };
+        let mut source = Self {
+            cursor: Cursor::new(text, offset),
+            depth_left,
+            is_after_tag: false,
+        };
         source.skip_space();
         source
     }
@@ -45,7 +49,10 @@ impl<'a> Text<'a> {
 
     #[inline(always)]
     fn next_member(&mut self, members: &mut IsFirst) -> Option<bool> {
-        let has_next = self.cursor.next_member(std::mem::take(&mut members.0)).ok()?;
+        let has_next = self
+            .cursor
+            .next_member(std::mem::take(&mut members.0))
+            .ok()?;
         self.depth_left += usize::from(!has_next);
         Some(has_next)
     }
@@ -85,7 +92,10 @@ impl<'a> Text<'a> {
         let key = self.cursor.next_key();
         match fields.iter().position(|field| key.is(&field.literal)) {
             Some(index) => self.take_key(&fields[index], index),
-            None => self.cursor.key_and_space().map_or(GIVE_UP, |key| find_field(key, fields)),
+            None => self
+                .cursor
+                .key_and_space()
+                .map_or(GIVE_UP, |key| find_field(key, fields)),
         }
     }
 
@@ -142,22 +152,34 @@ impl Source for Text<'_> {
 
     #[inline]
     fn float(&mut self) -> Option<f64> {
-        self.cursor.short_decimal().or_else(|| Some(self.long_number()?.to_float()))
+        self.cursor
+            .short_decimal()
+            .or_else(|| Some(self.long_number()?.to_float()))
     }
 
     #[inline]
     fn number(&mut self) -> Option<serde_json::Number> {
-        self.cursor.short_number().or_else(|| self.long_number()?.to_stored())
+        self.cursor
+            .short_number()
+            .or_else(|| self.long_number()?.to_stored())
     }
 
     #[inline(always)]
     fn string(&mut self) -> Option<&str> {
-        if self.cursor.byte() == Some(b'"') { self.cursor.string().ok() } else { None }
+        if self.cursor.byte() == Some(b'"') {
+            self.cursor.string().ok()
+        } else {
+            None
+        }
     }
 
     #[inline(always)]
     fn owned_string(&mut self) -> Option<String> {
-        if self.cursor.byte() == Some(b'"') { self.cursor.owned_string().ok() } else { None }
+        if self.cursor.byte() == Some(b'"') {
+            self.cursor.owned_string().ok()
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -174,11 +196,19 @@ impl Source for Text<'_> {
 
     #[inline]
     fn open_object(&mut self) -> Option<IsFirst> {
-        if std::mem::take(&mut self.is_after_tag) { Some(IsFirst(false)) } else { self.open(b'{') }
+        if std::mem::take(&mut self.is_after_tag) {
+            Some(IsFirst(false))
+        } else {
+            self.open(b'{')
+        }
     }
 
     fn next_key(&mut self, members: &mut IsFirst) -> Option<Option<&str>> {
-        if self.next_member(members)? { self.cursor.key_and_space().ok().map(Some) } else { Some(None) }
+        if self.next_member(members)? {
+            self.cursor.key_and_space().ok().map(Some)
+        } else {
+            Some(None)
+        }
     }
 
     #[inline(never)]

@@ -22,12 +22,20 @@ pub(crate) struct Members<'a> {
 impl<'a> Tree<'a> {
     #[inline]
     pub(crate) fn new(node: Node<'a>, depth_left: usize) -> Self {
-        Self { node, depth_left, tag: None }
+        Self {
+            node,
+            depth_left,
+            tag: None,
+        }
     }
 
     #[inline]
     fn value(&self) -> Option<&'a Value> {
-        if let Node::Value(value) = self.node { Some(value) } else { None }
+        if let Node::Value(value) = self.node {
+            Some(value)
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -121,7 +129,10 @@ impl<'a> Source for Tree<'a> {
     fn open_object(&mut self) -> Option<Members<'a>> {
         let members = self.object()?;
         self.depth_left = self.depth_left.checked_sub(1)?;
-        Some(Members { rest: members.iter(), tag: self.tag.take() })
+        Some(Members {
+            rest: members.iter(),
+            tag: self.tag.take(),
+        })
     }
 
     fn next_key(&mut self, members: &mut Members<'a>) -> Option<Option<&str>> {

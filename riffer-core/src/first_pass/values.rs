@@ -24,10 +24,18 @@ impl<S: Source> Object<S> {
     pub fn open(source: &mut S, shape: &'static Shape) -> Option<Self> {
         // Without the loop in `record`, the compiler sees a struct's names as constants.
         let record = match shape {
-            Shape::Annotated(Annotated { inner: Shape::Record(record), .. }) => record,
+            Shape::Annotated(Annotated {
+                inner: Shape::Record(record),
+                ..
+            }) => record,
             _ => shape.record(),
         };
-        Some(Self { members: source.open_object()?, fields: record.fields, seen: 0, likely: 0 })
+        Some(Self {
+            members: source.open_object()?,
+            fields: record.fields,
+            seen: 0,
+            likely: 0,
+        })
     }
 
     /// The number of the field whose value comes next. It is none of theirs at the end, or at a mistake.
@@ -65,8 +73,13 @@ pub fn annotated<T>(
     outer: Option<&Rules>,
     read: impl FnOnce(&'static Shape, Option<&Rules>) -> Option<T>,
 ) -> Option<T> {
-    let Shape::Annotated(annotated) = shape else { return read(shape, outer) };
-    let both = annotated.rules.zip(outer).map(|(own, outer)| own.and(outer));
+    let Shape::Annotated(annotated) = shape else {
+        return read(shape, outer);
+    };
+    let both = annotated
+        .rules
+        .zip(outer)
+        .map(|(own, outer)| own.and(outer));
     read(annotated.inner, both.as_ref().or(annotated.rules).or(outer))
 }
 
@@ -77,11 +90,15 @@ pub fn enumeration<S: Source, T>(
     shape: &'static Shape,
     read: impl FnOnce(usize, &'static Shape, &mut S) -> Option<T>,
 ) -> Option<T> {
-    let Shape::Enum(of) = shape.without_attributes() else { return None };
+    let Shape::Enum(of) = shape.without_attributes() else {
+        return None;
+    };
     let (index, members) = open_variant(source, of)?;
     let value = read(index, of.variants[index].shape(), source)?;
     // `{"Go": …}` has to end after its one member.
-    members.is_none_or(|mut members| source.next_key(&mut members) == Some(None)).then_some(value)
+    members
+        .is_none_or(|mut members| source.next_key(&mut members) == Some(None))
+        .then_some(value)
 }
 
 /// The variant, and the object that has its name as a key if there is one.
@@ -104,26 +121,37 @@ fn open_variant<S: Source>(source: &mut S, of: &Enum) -> Option<(usize, Option<S
 }
 
 #[inline(always)]
-pub(crate) fn integer<T: TryFrom<i128>>(source: &mut impl Source, rules: Option<&Rules>) -> Option<T> {
+pub(crate) fn integer<T: TryFrom<i128>>(
+    source: &mut impl Source,
+    rules: Option<&Rules>,
+) -> Option<T> {
     let integer = source.integer()?;
-    T::try_from(integer).ok().filter(|_| rules.is_none_or(|rules| rules.admits(integer)))
+    T::try_from(integer)
+        .ok()
+        .filter(|_| rules.is_none_or(|rules| rules.admits(integer)))
 }
 
 /// A finite float that is within the bounds.
 #[inline]
 pub(crate) fn float(source: &mut impl Source, rules: Option<&Rules>) -> Option<f64> {
     let float = source.float().filter(|float| float.is_finite())?;
-    rules.is_none_or(|rules| rules.float_limits(f64::MAX).contains(&float)).then_some(float)
+    rules
+        .is_none_or(|rules| rules.float_limits(f64::MAX).contains(&float))
+        .then_some(float)
 }
 
 #[inline(always)]
 pub(crate) fn text<'s>(source: &'s mut impl Source, rules: Option<&Rules>) -> Option<&'s str> {
-    source.string().filter(|text| rules.is_none_or(|rules| rules.admits_text(text)))
+    source
+        .string()
+        .filter(|text| rules.is_none_or(|rules| rules.admits_text(text)))
 }
 
 #[inline(always)]
 pub(crate) fn owned_text(source: &mut impl Source, rules: Option<&Rules>) -> Option<String> {
-    source.owned_string().filter(|text| rules.is_none_or(|rules| rules.admits_text(text)))
+    source
+        .owned_string()
+        .filter(|text| rules.is_none_or(|rules| rules.admits_text(text)))
 }
 
 #[inline(always)]
@@ -180,7 +208,9 @@ pub(crate) fn free_form(source: &mut impl Source) -> Option<Value> {
         Kind::Array => {
             let (open, len) = source.open_array()?;
             let mut values = Vec::with_capacity(len);
-            items(source, open, |source| free_form(source).map(|value| values.push(value)))?;
+            items(source, open, |source| {
+                free_form(source).map(|value| values.push(value))
+            })?;
             Some(Value::Array(values))
         }
         Kind::Object => {

@@ -27,7 +27,14 @@ impl<'a> Cursor<'a> {
     /// A strict cursor at byte `offset` of `text`.
     #[inline]
     pub(crate) fn new(text: &'a str, offset: usize) -> Self {
-        Self { text, offset, scratch: String::new(), lenient: false, unchecked_from: None, repairs: Repairs::default() }
+        Self {
+            text,
+            offset,
+            scratch: String::new(),
+            lenient: false,
+            unchecked_from: None,
+            repairs: Repairs::default(),
+        }
     }
 
     /// Lets trailing commas, and raw control characters and backslashes in strings, through.
@@ -39,7 +46,10 @@ impl<'a> Cursor<'a> {
     /// Refuses raw backslashes if those from here to the end of the text do not all have one reading.
     #[inline]
     pub(crate) fn without_mixed_backslashes(self) -> Self {
-        Self { unchecked_from: Some(self.offset), ..self }
+        Self {
+            unchecked_from: Some(self.offset),
+            ..self
+        }
     }
 
     #[inline]
@@ -63,7 +73,9 @@ impl<'a> Cursor<'a> {
         loop {
             match self.byte() {
                 Some(byte) if byte > b' ' => return Ok(byte),
-                Some(b'\n') => self.offset += 1 + indentation(self.text.as_bytes(), self.offset + 1),
+                Some(b'\n') => {
+                    self.offset += 1 + indentation(self.text.as_bytes(), self.offset + 1)
+                }
                 Some(b' ' | b'\r' | b'\t') => self.offset += 1,
                 Some(byte) => return Ok(byte),
                 None => return Err(Fault::Truncated),
@@ -232,7 +244,9 @@ impl<'a> Cursor<'a> {
 #[inline]
 fn indentation(bytes: &[u8], offset: usize) -> usize {
     let chunk = bytes.get(offset..).and_then(<[u8]>::first_chunk);
-    chunk.map_or(0, |chunk| (u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8)
+    chunk.map_or(0, |chunk| {
+        (u64::from_le_bytes(*chunk) ^ u64::from_le_bytes([b' '; 8])).trailing_zeros() as usize / 8
+    })
 }
 
 impl Cursor<'_> {

@@ -15,7 +15,11 @@ pub struct LiteralKey {
 
 impl LiteralKey {
     /// For a name that is too long or needs escapes. Such a key is read the general way.
-    const NEVER: Self = Self { head: (1, 0), tail: 0, len: 0 };
+    const NEVER: Self = Self {
+        head: (1, 0),
+        tail: 0,
+        len: 0,
+    };
 
     /// The compiler interprets this for every field of every type, so it keeps to plain arithmetic.
     pub(crate) const fn new(name: &str) -> Self {
@@ -39,9 +43,21 @@ impl LiteralKey {
         head = head << 8 | b'"' as u128;
         // `"id":` fits in `head`. A key of 17 to 32 bytes is compared as its first and its last 16, which may overlap.
         match len {
-            ..=16 => Self { head: (head, u128::MAX >> (8 * (16 - len))), tail: 0, len },
-            32 => Self { head: (head, u128::MAX), tail: beyond, len },
-            _ => Self { head: (head, u128::MAX), tail: head >> (8 * (len - 16)) | beyond << (8 * (32 - len)), len },
+            ..=16 => Self {
+                head: (head, u128::MAX >> (8 * (16 - len))),
+                tail: 0,
+                len,
+            },
+            32 => Self {
+                head: (head, u128::MAX),
+                tail: beyond,
+                len,
+            },
+            _ => Self {
+                head: (head, u128::MAX),
+                tail: head >> (8 * (len - 16)) | beyond << (8 * (32 - len)),
+                len,
+            },
         }
     }
 }
@@ -60,7 +76,9 @@ impl<'a> NextKey<'a> {
         let rest = text.as_bytes().get(offset..).unwrap_or_default();
         let window = match (rest.first_chunk(), text.as_bytes().last_chunk()) {
             (Some(chunk), _) => u128::from_le_bytes(*chunk),
-            (None, Some(last)) => u128::from_le_bytes(*last).unbounded_shr(8 * (16 - rest.len()) as u32),
+            (None, Some(last)) => {
+                u128::from_le_bytes(*last).unbounded_shr(8 * (16 - rest.len()) as u32)
+            }
             // Such a short text has its keys decoded instead.
             (None, None) => 0,
         };
@@ -70,7 +88,11 @@ impl<'a> NextKey<'a> {
     /// Whether it is plainly this declared key. With an escape or a space before its colon, it is not.
     #[inline(always)]
     pub(crate) fn is(&self, literal: &LiteralKey) -> bool {
-        let tail = || self.rest.get(literal.len - 16..).and_then(<[u8]>::first_chunk);
+        let tail = || {
+            self.rest
+                .get(literal.len - 16..)
+                .and_then(<[u8]>::first_chunk)
+        };
         self.window & literal.head.1 == literal.head.0
             && (literal.len <= 16 || tail() == Some(&literal.tail.to_le_bytes()))
     }
@@ -96,7 +118,9 @@ impl<'a> JsonSource<'a> {
     /// Moves to the next member and takes its key, if the text goes on with exactly this key.
     #[inline(always)]
     pub(crate) fn expected_member(&mut self, members: &mut Members<'a>, key: &LiteralKey) -> bool {
-        let Self::Text(cursor) = self else { return false };
+        let Self::Text(cursor) = self else {
+            return false;
+        };
         // `{"a": 1, "b":` and `{"a":1,"b":` match here. Other spacing is left to the general reader.
         let gap = match (members.first, cursor.rest()) {
             (true, _) => 0,
@@ -121,7 +145,9 @@ impl<'a> JsonSource<'a> {
         count: usize,
         key: impl Fn(usize) -> &'k LiteralKey,
     ) -> Option<usize> {
-        let Self::Text(cursor) = self else { return None };
+        let Self::Text(cursor) = self else {
+            return None;
+        };
         let next = cursor.next_key();
         let index = if likely < count && next.is(key(likely)) {
             likely
@@ -134,8 +160,13 @@ impl<'a> JsonSource<'a> {
 
     /// Takes the key that comes next if it is written exactly as one of these, and gives its number.
     #[inline(always)]
-    pub(crate) fn take_one_of<'k>(&mut self, keys: impl Iterator<Item = &'k LiteralKey>) -> Option<usize> {
-        let Self::Text(cursor) = self else { return None };
+    pub(crate) fn take_one_of<'k>(
+        &mut self,
+        keys: impl Iterator<Item = &'k LiteralKey>,
+    ) -> Option<usize> {
+        let Self::Text(cursor) = self else {
+            return None;
+        };
         let next = cursor.next_key();
         let (index, key) = keys.enumerate().find(|(_, key)| next.is(key))?;
         cursor.take_key(key);

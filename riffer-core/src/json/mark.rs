@@ -15,14 +15,22 @@ pub(crate) enum Mark<'a> {
 /// A place from which a second source can be opened, while the first one reads on.
 #[derive(Clone, Copy)]
 pub(crate) enum Bookmark<'a> {
-    Text { text: &'a str, offset: usize, lenient: bool },
+    Text {
+        text: &'a str,
+        offset: usize,
+        lenient: bool,
+    },
     Tree(Tree<'a>),
 }
 
 impl<'a> Bookmark<'a> {
     pub(crate) fn open(self) -> JsonSource<'a> {
         match self {
-            Self::Text { text, offset, lenient } => JsonSource::Text(Cursor::new(text, offset).lenient(lenient)),
+            Self::Text {
+                text,
+                offset,
+                lenient,
+            } => JsonSource::Text(Cursor::new(text, offset).lenient(lenient)),
             Self::Tree(tree) => JsonSource::Tree(tree),
         }
     }
@@ -32,7 +40,16 @@ impl<'a> JsonSource<'a> {
     #[inline]
     pub(crate) fn bookmark(&self) -> Bookmark<'a> {
         match *self {
-            Self::Text(Cursor { text, offset, lenient, .. }) => Bookmark::Text { text, offset, lenient },
+            Self::Text(Cursor {
+                text,
+                offset,
+                lenient,
+                ..
+            }) => Bookmark::Text {
+                text,
+                offset,
+                lenient,
+            },
             Self::Tree(tree) => Bookmark::Tree(tree),
         }
     }
@@ -48,7 +65,9 @@ impl<'a> JsonSource<'a> {
     #[inline]
     pub(crate) fn rewind(&mut self, mark: Mark<'a>) {
         match (self, mark) {
-            (Self::Text(cursor), Mark::Text(offset, repairs)) => (cursor.offset, cursor.repairs) = (offset, repairs),
+            (Self::Text(cursor), Mark::Text(offset, repairs)) => {
+                (cursor.offset, cursor.repairs) = (offset, repairs)
+            }
             (Self::Tree(tree), Mark::Tree(earlier)) => *tree = earlier,
             _ => {}
         }
@@ -71,11 +90,15 @@ impl<'a> JsonSource<'a> {
     /// Whether all that was read since `position` is one string, which passes `test`.
     pub(crate) fn was_string(&self, position: usize, test: &dyn Fn(&str) -> bool) -> bool {
         match self {
-            Self::Text(cursor) => JsonSource::Text(Cursor::new(cursor.text, position)).peek_string(test) == Ok(true),
-            // After `["a"]` the node is the inner string too, but more than that string's length has been read.
-            Self::Tree(Tree { node: Node::Value(Value::String(text)), progress, .. }) => {
-                progress - position <= text.len() && test(text)
+            Self::Text(cursor) => {
+                JsonSource::Text(Cursor::new(cursor.text, position)).peek_string(test) == Ok(true)
             }
+            // After `["a"]` the node is the inner string too, but more than that string's length has been read.
+            Self::Tree(Tree {
+                node: Node::Value(Value::String(text)),
+                progress,
+                ..
+            }) => progress - position <= text.len() && test(text),
             Self::Tree(_) => false,
         }
     }

@@ -28,7 +28,8 @@ pub(crate) enum Whole {
 
 impl<'a> Cursor<'a> {
     pub(crate) fn number(&mut self) -> Scan<Number<'a>> {
-        self.small_integer().map_or_else(|| self.written_number(), |small| Ok(Number::Small(small)))
+        self.small_integer()
+            .map_or_else(|| self.written_number(), |small| Ok(Number::Small(small)))
     }
 
     /// Takes an integer of few digits, without fraction or exponent. Anything else is left unread.
@@ -50,13 +51,18 @@ impl<'a> Cursor<'a> {
     /// Takes a number of few digits and without exponent. Anything else is left unread.
     #[inline(always)]
     pub(crate) fn short_decimal(&mut self) -> Option<f64> {
-        const POWERS: [f64; EXACT_FLOAT_DIGITS as usize] =
-            [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+        const POWERS: [f64; EXACT_FLOAT_DIGITS as usize] = [
+            1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14,
+        ];
         let bytes = self.rest();
         let first = usize::from(*bytes.first()? == b'-');
         let (point, whole) = add_digits(bytes, first, 0);
         let has_point = bytes.get(point) == Some(&b'.');
-        let (end, digits) = if has_point { add_digits(bytes, point + 1, whole) } else { (point, whole) };
+        let (end, digits) = if has_point {
+            add_digits(bytes, point + 1, whole)
+        } else {
+            (point, whole)
+        };
         let decimals = end - point - usize::from(has_point);
         // `12.5` is taken, as 125 / 10. `.5`, `012.5`, `12.` and `1.5e3` are not.
         let is_short = point > first
@@ -102,7 +108,11 @@ impl<'a> Cursor<'a> {
     }
 
     fn digits(&mut self) -> Scan<()> {
-        let count = self.rest().iter().take_while(|byte| byte.is_ascii_digit()).count();
+        let count = self
+            .rest()
+            .iter()
+            .take_while(|byte| byte.is_ascii_digit())
+            .count();
         self.offset += count;
         // `1.` at the end of the text is cut off, while `1.x` is malformed.
         match (count, self.byte()) {
@@ -127,7 +137,10 @@ impl<'a> Number<'a> {
     /// The number that is all of `text`.
     pub(crate) fn parse(text: &'a str) -> Option<Self> {
         let mut cursor = Cursor::new(text, 0);
-        cursor.number().ok().filter(|_| cursor.position() == text.len())
+        cursor
+            .number()
+            .ok()
+            .filter(|_| cursor.position() == text.len())
     }
 
     /// `Integer` if it was written without fraction or exponent.
@@ -173,8 +186,12 @@ impl<'a> Number<'a> {
 /// Goes through the text, because `arbitrary_precision` may have kept digits that no accessor gives.
 fn with_text<T>(number: &serde_json::Number, read: impl FnOnce(&str) -> T) -> T {
     let mut buffer = std::io::Cursor::new([0; 48]);
-    let written = write!(buffer, "{number}").map(|()| &buffer.get_ref()[..buffer.position() as usize]);
-    match written.ok().and_then(|bytes| std::str::from_utf8(bytes).ok()) {
+    let written =
+        write!(buffer, "{number}").map(|()| &buffer.get_ref()[..buffer.position() as usize]);
+    match written
+        .ok()
+        .and_then(|bytes| std::str::from_utf8(bytes).ok())
+    {
         Some(text) => read(text),
         None => read(&number.to_string()),
     }
@@ -206,20 +223,32 @@ fn whole_magnitude(text: &str) -> Option<i128> {
         return Some(0);
     }
     let count_digits = |text: &str| text.bytes().filter(u8::is_ascii_digit).count() as i64;
-    let fraction_digits = mantissa.split_once('.').map_or(0, |(_, fraction)| count_digits(fraction));
+    let fraction_digits = mantissa
+        .split_once('.')
+        .map_or(0, |(_, fraction)| count_digits(fraction));
     let trailing_zeros = count_digits(&mantissa[mantissa.trim_end_matches(['0', '.']).len()..]);
     // `1.50e3` has the significant digits 15 and the scale 2, which make 1500.
-    let scale = exponent.parse::<i64>().ok()?.checked_add(trailing_zeros - fraction_digits)?;
+    let scale = exponent
+        .parse::<i64>()
+        .ok()?
+        .checked_add(trailing_zeros - fraction_digits)?;
     if scale < 0 || scale > EXACT_FLOAT_DIGITS - count_digits(significant) {
         return None;
     }
     let digits = significant.bytes().filter(u8::is_ascii_digit);
-    Some(digits.fold(0, |value, digit| value * 10 + i128::from(digit - b'0')) * 10_i128.pow(scale as u32))
+    Some(
+        digits.fold(0, |value, digit| value * 10 + i128::from(digit - b'0'))
+            * 10_i128.pow(scale as u32),
+    )
 }
 
 impl Whole {
     pub(crate) const fn unsigned(value: u128) -> Self {
-        if value <= i128::MAX as u128 { Self::Signed(value as i128) } else { Self::AboveSigned(value) }
+        if value <= i128::MAX as u128 {
+            Self::Signed(value as i128)
+        } else {
+            Self::AboveSigned(value)
+        }
     }
 }
 
@@ -251,7 +280,11 @@ impl Number<'_> {
 
 /// The `f32` for the shortest digits that give this `f64`.
 pub(crate) fn narrow(float: f64) -> f32 {
-    if rounds_twice(float) { format!("{float:e}").parse().unwrap_or(f32::INFINITY) } else { float as f32 }
+    if rounds_twice(float) {
+        format!("{float:e}").parse().unwrap_or(f32::INFINITY)
+    } else {
+        float as f32
+    }
 }
 
 /// Whether the float may lie exactly between two `f32`, so that only the digits which it came from can decide.

@@ -10,7 +10,8 @@ const WORDS: [(&str, &str); 3] = [("True", "true"), ("False", "false"), ("None",
 /// words are swapped has to be JSON, which rules out tuples, sets, adjacent strings, comments and a missing end.
 pub(crate) fn python_to_json(text: &str) -> Option<String> {
     // `["it's"]` has its `'` inside double quotes, so it is JSON and not Python.
-    let has_mark = |text: &str| text.contains('\'') || WORDS.iter().any(|(word, _)| text.contains(word));
+    let has_mark =
+        |text: &str| text.contains('\'') || WORDS.iter().any(|(word, _)| text.contains(word));
     let is_python = || has_mark(text) && text.split('"').step_by(2).any(has_mark);
     if !text.starts_with(['[', '{']) || text.contains('\\') || !is_python() {
         return None;

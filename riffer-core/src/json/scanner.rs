@@ -57,7 +57,15 @@ impl Scanner {
     pub(crate) fn new(max_depth: usize, lenient: bool) -> Self {
         let state = Expecting::Start;
         let backslashes = StringBackslashes::Unseen;
-        Self { offset: 0, state, objects: Bits::default(), depth: 0, max_depth, lenient, backslashes }
+        Self {
+            offset: 0,
+            state,
+            objects: Bits::default(),
+            depth: 0,
+            max_depth,
+            lenient,
+            backslashes,
+        }
     }
 
     /// The next token of `text`, which starts with the text of the last call. `Truncated` asks for more of it.
@@ -87,27 +95,42 @@ impl Scanner {
     }
 
     #[inline]
-    fn step<'a>(&mut self, cursor: &mut Cursor<'a>, decoded: &mut String) -> Scan<Option<Piece<'a>>> {
+    fn step<'a>(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        decoded: &mut String,
+    ) -> Scan<Option<Piece<'a>>> {
         let (state, token) = match self.state {
             Expecting::Start if cursor.rest().is_empty() => return Err(Fault::Truncated),
             Expecting::Start => {
-                cursor.offset += if cursor.text.starts_with('\u{feff}') { '\u{feff}'.len_utf8() } else { 0 };
+                cursor.offset += if cursor.text.starts_with('\u{feff}') {
+                    '\u{feff}'.len_utf8()
+                } else {
+                    0
+                };
                 (Expecting::BeforeValue, None)
             }
             Expecting::BeforeValue => self.value(cursor)?,
             Expecting::BeforeEntry { after_comma } => self.entry(cursor, after_comma)?,
-            Expecting::InKey => self.string(cursor, decoded).map(|()| (Expecting::BeforeColon, Some(Piece::Key)))?,
+            Expecting::InKey => self
+                .string(cursor, decoded)
+                .map(|()| (Expecting::BeforeColon, Some(Piece::Key)))?,
             Expecting::BeforeColon => cursor.colon().map(|()| (Expecting::BeforeValue, None))?,
             Expecting::InString => {
                 let before = decoded.len();
                 match self.string(cursor, decoded) {
                     Ok(()) => (Expecting::AfterValue, Some(Piece::Text { closed: true })),
                     // `"ab\q` first gives `ab`, and the fault on the next call. So cuts do not change the events.
-                    Err(_) if decoded.len() > before => (Expecting::InString, Some(Piece::Text { closed: false })),
+                    Err(_) if decoded.len() > before => {
+                        (Expecting::InString, Some(Piece::Text { closed: false }))
+                    }
                     Err(fault) => return Err(fault),
                 }
             }
-            Expecting::InNumber { start } => (Expecting::AfterValue, Some(Piece::Number(number(cursor, start)?))),
+            Expecting::InNumber { start } => (
+                Expecting::AfterValue,
+                Some(Piece::Number(number(cursor, start)?)),
+            ),
             Expecting::AfterValue => self.separator(cursor)?,
         };
         self.state = state;
@@ -116,28 +139,51 @@ impl Scanner {
 
     fn value<'a>(&mut self, cursor: &mut Cursor<'a>) -> Scan<(Expecting, Option<Piece<'a>>)> {
         Ok(match cursor.peek()? {
-            Kind::Null => (Expecting::AfterValue, Some(cursor.null().map(|()| Piece::Null)?)),
-            Kind::Boolean => (Expecting::AfterValue, Some(Piece::Boolean(cursor.boolean()?))),
-            Kind::Integer | Kind::Number => (Expecting::InNumber { start: cursor.position() }, None),
+            Kind::Null => (
+                Expecting::AfterValue,
+                Some(cursor.null().map(|()| Piece::Null)?),
+            ),
+            Kind::Boolean => (
+                Expecting::AfterValue,
+                Some(Piece::Boolean(cursor.boolean()?)),
+            ),
+            Kind::Integer | Kind::Number => (
+                Expecting::InNumber {
+                    start: cursor.position(),
+                },
+                None,
+            ),
             Kind::String => {
                 self.open_string(cursor);
                 (Expecting::InString, Some(Piece::OpenString))
             }
-            Kind::Array | Kind::Object if self.depth == self.max_depth => return Err(Fault::TooDeep),
+            Kind::Array | Kind::Object if self.depth == self.max_depth => {
+                return Err(Fault::TooDeep);
+            }
             kind @ (Kind::Array | Kind::Object) => {
                 cursor.open();
                 self.objects.replace(self.depth, kind == Kind::Object);
                 self.depth += 1;
-                let token = if kind == Kind::Object { Piece::OpenObject } else { Piece::OpenArray };
+                let token = if kind == Kind::Object {
+                    Piece::OpenObject
+                } else {
+                    Piece::OpenArray
+                };
                 (Expecting::BeforeEntry { after_comma: false }, Some(token))
             }
         })
     }
 
     /// The start of an item or member, or the closing bracket.
-    fn entry<'a>(&mut self, cursor: &mut Cursor<'a>, after_comma: bool) -> Scan<(Expecting, Option<Piece<'a>>)> {
+    fn entry<'a>(
+        &mut self,
+        cursor: &mut Cursor<'a>,
+        after_comma: bool,
+    ) -> Scan<(Expecting, Option<Piece<'a>>)> {
         match (cursor.token()?, self.in_object()) {
-            (b'}', true) | (b']', false) if after_comma && !self.lenient => Err(Fault::Syntax(Cause::TrailingComma)),
+            (b'}', true) | (b']', false) if after_comma && !self.lenient => {
+                Err(Fault::Syntax(Cause::TrailingComma))
+            }
             (b'}', true) | (b']', false) => Ok(self.close(cursor)),
             (_, true) => {
                 cursor.expect_key()?;
@@ -189,7 +235,9 @@ impl Scanner {
         let text = cursor.text;
         let start = cursor.position();
         if self.backslashes != StringBackslashes::Raw {
-            let outcome = cursor.decode(start, decoded, String::push, |decoded, run| decoded.push_str(&text[run]));
+            let outcome = cursor.decode(start, decoded, String::push, |decoded, run| {
+                decoded.push_str(&text[run])
+            });
             if !self.lenient || self.backslashes == StringBackslashes::Escapes || outcome.is_ok() {
                 return outcome;
             }
@@ -215,6 +263,11 @@ impl Scanner {
 fn number<'a>(cursor: &mut Cursor<'a>, start: usize) -> Scan<Number<'a>> {
     let in_number = |byte: &&u8| matches!(byte, b'0'..=b'9' | b'-' | b'+' | b'.' | b'e' | b'E');
     cursor.offset += cursor.rest().iter().take_while(in_number).count();
-    let ended = matches!(cursor.byte().ok_or(Fault::Truncated)?, b',' | b']' | b'}' | b' ' | b'\n' | b'\r' | b'\t');
-    Number::parse(&cursor.text[start..cursor.position()]).filter(|_| ended).ok_or(Fault::Syntax(Cause::InvalidNumber))
+    let ended = matches!(
+        cursor.byte().ok_or(Fault::Truncated)?,
+        b',' | b']' | b'}' | b' ' | b'\n' | b'\r' | b'\t'
+    );
+    Number::parse(&cursor.text[start..cursor.position()])
+        .filter(|_| ended)
+        .ok_or(Fault::Syntax(Cause::InvalidNumber))
 }

@@ -34,7 +34,11 @@ const NOT_AS_PEEKED: Fault = Fault::Syntax(Cause::ExpectedValue);
 
 impl<'a> JsonSource<'a> {
     pub(crate) fn tree(node: Node<'a>) -> Self {
-        Self::Tree(Tree { node, key: "", progress: 0 })
+        Self::Tree(Tree {
+            node,
+            key: "",
+            progress: 0,
+        })
     }
 
     #[inline]
@@ -90,7 +94,13 @@ impl<'a> JsonSource<'a> {
         match (self.small_integer(), self) {
             (Some(small), _) => Ok(Number::Small(small)),
             (None, Self::Text(cursor)) => cursor.written_number(),
-            (None, Self::Tree(Tree { node: Node::Value(Value::Number(number)), .. })) => Ok(Number::Stored(number)),
+            (
+                None,
+                Self::Tree(Tree {
+                    node: Node::Value(Value::Number(number)),
+                    ..
+                }),
+            ) => Ok(Number::Stored(number)),
             (None, Self::Tree(_)) => Err(NOT_AS_PEEKED),
         }
     }
@@ -99,7 +109,11 @@ impl<'a> JsonSource<'a> {
     pub(crate) fn string(&mut self) -> Scan<&str> {
         match self {
             Self::Text(cursor) => cursor.string(),
-            Self::Tree(Tree { node: Node::Value(Value::String(text)), progress, .. }) => {
+            Self::Tree(Tree {
+                node: Node::Value(Value::String(text)),
+                progress,
+                ..
+            }) => {
                 *progress += text.len();
                 Ok(text)
             }
@@ -114,10 +128,16 @@ impl<'a> JsonSource<'a> {
                 cursor.open();
                 &[]
             }
-            Self::Tree(Tree { node: Node::Value(Value::Array(items)), .. }) => items.as_slice(),
+            Self::Tree(Tree {
+                node: Node::Value(Value::Array(items)),
+                ..
+            }) => items.as_slice(),
             Self::Tree(_) => &[],
         };
-        Items { first: true, rest: items.iter() }
+        Items {
+            first: true,
+            rest: items.iter(),
+        }
     }
 
     /// Moves to the next item, which the caller then reads or skips.
@@ -167,7 +187,9 @@ impl<'a> JsonSource<'a> {
     /// Like `key`, but the result does not borrow the source, so it can be kept while the value is read.
     pub(crate) fn lasting_key(&mut self) -> Scan<Cow<'a, str>> {
         match self {
-            Self::Text(cursor) => Ok(cursor.read_key()?.map_or_else(|| cursor.scratch.clone().into(), Cow::Borrowed)),
+            Self::Text(cursor) => Ok(cursor
+                .read_key()?
+                .map_or_else(|| cursor.scratch.clone().into(), Cow::Borrowed)),
             Self::Tree(tree) => Ok(tree.key.into()),
         }
     }
@@ -177,7 +199,10 @@ impl<'a> JsonSource<'a> {
     pub(crate) fn short_decimal(&mut self) -> Option<f64> {
         match self {
             Self::Text(cursor) => cursor.short_decimal(),
-            Self::Tree(Tree { node: Node::Value(Value::Number(number)), .. }) => number.as_f64(),
+            Self::Tree(Tree {
+                node: Node::Value(Value::Number(number)),
+                ..
+            }) => number.as_f64(),
             Self::Tree(_) => None,
         }
     }
@@ -196,9 +221,14 @@ impl<'a> JsonSource<'a> {
     pub(crate) fn small_integer(&mut self) -> Option<i64> {
         match self {
             Self::Text(cursor) => cursor.small_integer(),
-            Self::Tree(Tree { node: Node::Value(Value::Number(number)), .. }) => {
+            Self::Tree(Tree {
+                node: Node::Value(Value::Number(number)),
+                ..
+            }) => {
                 // `arbitrary_precision` keeps the sign of `-0`, which a float wants.
-                number.as_i64().filter(|small| *small != 0 || number.is_u64())
+                number
+                    .as_i64()
+                    .filter(|small| *small != 0 || number.is_u64())
             }
             Self::Tree(_) => None,
         }
@@ -208,7 +238,10 @@ impl<'a> JsonSource<'a> {
     pub(crate) fn skip(&mut self, max_depth: usize) -> Scan<()> {
         match self {
             Self::Text(cursor) => cursor.skip(max_depth),
-            Self::Tree(tree) => tree.node.measure(max_depth).map(|size| tree.progress += size),
+            Self::Tree(tree) => tree
+                .node
+                .measure(max_depth)
+                .map(|size| tree.progress += size),
         }
     }
 
@@ -224,7 +257,9 @@ impl<'a> JsonSource<'a> {
     #[inline]
     pub(crate) fn take_repairs(&mut self) -> Option<Repairs> {
         match self {
-            Self::Text(cursor) if cursor.repairs != Repairs::default() => Some(std::mem::take(&mut cursor.repairs)),
+            Self::Text(cursor) if cursor.repairs != Repairs::default() => {
+                Some(std::mem::take(&mut cursor.repairs))
+            }
             _ => None,
         }
     }
@@ -233,7 +268,11 @@ impl<'a> JsonSource<'a> {
 impl<'a> Tree<'a> {
     #[inline]
     fn visit(&mut self, key: &'a str, value: &'a Value) {
-        *self = Self { node: Node::Value(value), key, progress: self.progress + key.len() + NODE_SIZE };
+        *self = Self {
+            node: Node::Value(value),
+            key,
+            progress: self.progress + key.len() + NODE_SIZE,
+        };
     }
 }
 

@@ -21,7 +21,9 @@ impl<'a> Cursor<'a> {
     pub(crate) fn owned_string(&mut self) -> Scan<String> {
         Ok(match self.read_string()? {
             Some(plain) => plain.to_owned(),
-            None if self.scratch.len() >= self.scratch.capacity() / 2 => std::mem::take(&mut self.scratch),
+            None if self.scratch.len() >= self.scratch.capacity() / 2 => {
+                std::mem::take(&mut self.scratch)
+            }
             None => self.scratch.clone(),
         })
     }
@@ -45,7 +47,9 @@ impl<'a> Cursor<'a> {
         scratch.clear();
         scratch.reserve((text.len() - start).min(FIRST_SCRATCH_BYTES));
         scratch.push_str(&text[start..end]);
-        let outcome = self.finish_string(end, &mut scratch, String::push, |scratch, run| scratch.push_str(&text[run]));
+        let outcome = self.finish_string(end, &mut scratch, String::push, |scratch, run| {
+            scratch.push_str(&text[run])
+        });
         self.scratch = scratch;
         outcome
     }
@@ -95,7 +99,8 @@ impl<'a> Cursor<'a> {
                     offset += 2;
                     continue;
                 }
-                [b'\\', b'u', ..] => match unicode_escapes(bytes, &mut offset, |c| escaped(out, c)) {
+                [b'\\', b'u', ..] => match unicode_escapes(bytes, &mut offset, |c| escaped(out, c))
+                {
                     Ok(()) => {
                         start = offset;
                         continue;
@@ -132,10 +137,9 @@ impl<'a> Cursor<'a> {
     #[cold]
     fn raw_rest(&mut self, quote: usize) -> Scan<Range<usize>> {
         let first = self.offset;
-        if self
-            .unchecked_from
-            .is_some_and(|start| Backslashes::Unseen.and_those_of(&self.text[start..]) != Backslashes::Raw)
-        {
+        if self.unchecked_from.is_some_and(|start| {
+            Backslashes::Unseen.and_those_of(&self.text[start..]) != Backslashes::Raw
+        }) {
             return Err(INVALID_ESCAPE);
         }
         self.unchecked_from = None;
@@ -191,7 +195,9 @@ fn unicode_escape(digits: &[u8]) -> Scan<(char, usize)> {
         [] | [b'\\'] => return Err(Fault::Truncated),
         _ => return Err(LONE),
     };
-    let pair = char::decode_utf16([code as u16, low as u16]).next().and_then(Result::ok);
+    let pair = char::decode_utf16([code as u16, low as u16])
+        .next()
+        .and_then(Result::ok);
     pair.map(|c| (c, 12)).ok_or(LONE)
 }
 
@@ -229,9 +235,15 @@ fn hex(bytes: &[u8]) -> Scan<u32> {
         digits
     };
     let Some(digits) = bytes.first_chunk::<4>() else {
-        return Err(if bytes.iter().all(u8::is_ascii_hexdigit) { Fault::Truncated } else { INVALID_ESCAPE });
+        return Err(if bytes.iter().all(u8::is_ascii_hexdigit) {
+            Fault::Truncated
+        } else {
+            INVALID_ESCAPE
+        });
     };
-    let code = digits.iter().fold(0, |code, &byte| code << 4 | i32::from(DIGITS[usize::from(byte)]));
+    let code = digits.iter().fold(0, |code, &byte| {
+        code << 4 | i32::from(DIGITS[usize::from(byte)])
+    });
     u32::try_from(code).map_err(|_| INVALID_ESCAPE)
 }
 
@@ -251,7 +263,10 @@ pub(super) fn plain_end(bytes: &[u8], mut offset: usize) -> usize {
         }
         offset += 8;
     }
-    while bytes.get(offset).is_some_and(|byte| !matches!(byte, b'"' | b'\\' | ..b' ')) {
+    while bytes
+        .get(offset)
+        .is_some_and(|byte| !matches!(byte, b'"' | b'\\' | ..b' '))
+    {
         offset += 1;
     }
     offset
@@ -277,7 +292,11 @@ impl Backslashes {
     pub(crate) fn and_those_of(mut self, text: &str) -> Self {
         let end = self.advance(text);
         // A text that ends in `\xe` can no longer become the escape `\xe9`, so that backslash is raw.
-        if self != Self::Mixed && text.len() - end > 1 { self.and(Self::Raw) } else { self }
+        if self != Self::Mixed && text.len() - end > 1 {
+            self.and(Self::Raw)
+        } else {
+            self
+        }
     }
 
     /// Adds the backslashes of a text that may still grow. Gives the offset of the first that is undecided or makes
@@ -286,7 +305,9 @@ impl Backslashes {
         let mut offset = 0;
         while let Some(gap) = text[offset..].find('\\') {
             offset += gap;
-            let Some(kind) = kind_of(&text.as_bytes()[offset + 1..]) else { return offset };
+            let Some(kind) = kind_of(&text.as_bytes()[offset + 1..]) else {
+                return offset;
+            };
             *self = self.and(kind);
             if *self == Self::Mixed {
                 return offset;
@@ -310,7 +331,9 @@ fn kind_of(after: &[u8]) -> Option<Backslashes> {
     let (next, rest) = after.split_first()?;
     let digits = match next {
         b'"' => return Some(Backslashes::Unseen),
-        b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't' | b'u' => return Some(Backslashes::Escapes),
+        b'\\' | b'/' | b'b' | b'f' | b'n' | b'r' | b't' | b'u' => {
+            return Some(Backslashes::Escapes);
+        }
         b'_' => return Some(Backslashes::Mixed),
         b'x' => 2,
         b'U' => 8,

@@ -15,7 +15,10 @@ pub(super) fn narrow(c: char) -> char {
 
 /// The text in lower case, without wide forms and invisible characters.
 pub(super) fn fold(text: &str) -> impl Iterator<Item = char> {
-    text.chars().filter(|&c| !is_invisible(c)).map(narrow).flat_map(char::to_lowercase)
+    text.chars()
+        .filter(|&c| !is_invisible(c))
+        .map(narrow)
+        .flat_map(char::to_lowercase)
 }
 
 pub(super) fn is_invisible(c: char) -> bool {
@@ -29,12 +32,24 @@ pub(super) fn is_line_break(c: char) -> bool {
 /// Whether `c` is one of a few characters. For so short a text this is faster than `str::contains`.
 #[inline]
 pub(super) fn is_among(c: char, set: &str) -> bool {
-    if c.is_ascii() { set.bytes().any(|byte| byte == c as u8) } else { set.contains(c) }
+    if c.is_ascii() {
+        set.bytes().any(|byte| byte == c as u8)
+    } else {
+        set.contains(c)
+    }
 }
 
 pub(super) fn is_quote(c: char) -> bool {
-    let is_listed = || QUOTES.iter().any(|(opener, closers)| c == *opener || closers.contains(c));
-    if c.is_ascii() { matches!(c, '"' | '\'' | '`') } else { is_listed() }
+    let is_listed = || {
+        QUOTES
+            .iter()
+            .any(|(opener, closers)| c == *opener || closers.contains(c))
+    };
+    if c.is_ascii() {
+        matches!(c, '"' | '\'' | '`')
+    } else {
+        is_listed()
+    }
 }
 
 /// Emoji, stars and ticks. Arrows and mathematical signs have a meaning, and are none.
@@ -47,11 +62,19 @@ pub(super) fn is_pictograph(c: char) -> bool {
 /// Scripts without spaces run straight into Latin text, so a change to or from one of them ends a word.
 pub(super) fn word_len(text: &str) -> usize {
     let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
-    if plain > 0 && text[plain..].bytes().next().is_none_or(|next| next.is_ascii() && next != b'.' && next != b'\'') {
+    if plain > 0
+        && text[plain..]
+            .bytes()
+            .next()
+            .is_none_or(|next| next.is_ascii() && next != b'.' && next != b'\'')
+    {
         return plain;
     }
     let is_unspaced = |c: char| c >= '\u{2e80}';
-    let mut chars = text.char_indices().filter(|&(_, c)| !is_invisible(c)).peekable();
+    let mut chars = text
+        .char_indices()
+        .filter(|&(_, c)| !is_invisible(c))
+        .peekable();
     let mut len = 0;
     let mut last = None;
     let mut is_integer = true;
@@ -61,7 +84,10 @@ pub(super) fn word_len(text: &str) -> usize {
         let belongs = match c {
             // `8.5` is one number, and the second dot of `8.5.1` ends it.
             '.' => is_integer && next.is_ascii_digit(),
-            '\'' | '’' => last.is_some_and(|last: char| last.is_ascii_alphabetic()) && next.is_ascii_alphabetic(),
+            '\'' | '’' => {
+                last.is_some_and(|last: char| last.is_ascii_alphabetic())
+                    && next.is_ascii_alphabetic()
+            }
             _ => c.is_alphanumeric() && last.is_none_or(|last| is_unspaced(last) == is_unspaced(c)),
         };
         if !belongs {

@@ -37,7 +37,10 @@ pub(super) struct Layout {
 
 impl Layout {
     pub(super) fn new() -> Self {
-        Self { lexemes: vec![Lexeme::default()], ..Self::default() }
+        Self {
+            lexemes: vec![Lexeme::default()],
+            ..Self::default()
+        }
     }
 
     pub(super) fn last_class(&self) -> Class {
@@ -50,21 +53,37 @@ impl Layout {
 
     /// Which open quotation `c` would close. Nothing in inline code closes one around it.
     pub(super) fn closed_by(&self, c: char) -> Option<usize> {
-        let innermost = self.quotations.iter().rposition(|open| open.closers.contains(c) || open.closers == "`")?;
-        self.quotations[innermost].closers.contains(c).then_some(innermost)
+        let innermost = self
+            .quotations
+            .iter()
+            .rposition(|open| open.closers.contains(c) || open.closers == "`")?;
+        self.quotations[innermost]
+            .closers
+            .contains(c)
+            .then_some(innermost)
     }
 
     pub(super) fn set_fence(&mut self, fence: Option<Fence>) {
         self.fence = fence;
         // The break before a fence's mark is in no fence, which keeps two fences in a row apart.
-        if let Some(last) = self.lexemes.last_mut().filter(|last| last.class == Class::Break) {
+        if let Some(last) = self
+            .lexemes
+            .last_mut()
+            .filter(|last| last.class == Class::Break)
+        {
             last.fence = None;
         }
     }
 
     pub(super) fn end_line(&mut self, offset: usize) {
-        if let Some(unclosed) = self.quotations.iter().find(|open| open.is_quoted_if_unclosed()) {
-            self.lexemes[unclosed.first..].iter_mut().for_each(|inside| inside.quoted = true);
+        if let Some(unclosed) = self
+            .quotations
+            .iter()
+            .find(|open| open.is_quoted_if_unclosed())
+        {
+            self.lexemes[unclosed.first..]
+                .iter_mut()
+                .for_each(|inside| inside.quoted = true);
         }
         let mut lexemes = std::mem::take(&mut self.lexemes);
         let offset = offset as u32;
@@ -74,9 +93,18 @@ impl Layout {
                 last.end = offset;
                 last.spaced = true;
             }
-            _ => lexemes.push(Lexeme { start: offset, end: offset, fence: self.fence, ..Lexeme::default() }),
+            _ => lexemes.push(Lexeme {
+                start: offset,
+                end: offset,
+                fence: self.fence,
+                ..Lexeme::default()
+            }),
         }
-        *self = Self { lexemes, fence: self.fence, ..Self::default() };
+        *self = Self {
+            lexemes,
+            fence: self.fence,
+            ..Self::default()
+        };
     }
 
     pub(super) fn push(&mut self, text: &str, class: Class, span: Range<usize>) -> &mut Lexeme {
@@ -89,7 +117,9 @@ impl Layout {
         let is_closer = !spaced && (is_quote(symbol) || is_among(symbol, ")]}>"));
         let is_set_off = !is_closer && (spaced || before.ends_with(['。', '！', '？']));
         let opens_sentence = last == Class::Break
-            || (self.after_full_stop && is_set_off && !self.quotations.iter().any(Quotation::is_quoted_if_unclosed));
+            || (self.after_full_stop
+                && is_set_off
+                && !self.quotations.iter().any(Quotation::is_quoted_if_unclosed));
         self.mid_sentence = (self.mid_sentence && !opens_sentence) || class == Class::Word;
         self.after_full_stop = (self.after_full_stop && is_closer) || is_full_stop(symbol, before);
         if is_quote(symbol) && !before.ends_with('\\') {
@@ -101,13 +131,26 @@ impl Layout {
         let quoted = self.in_block_quote;
         let fence = self.fence;
         let index = self.lexemes.len();
-        self.lexemes.push(Lexeme { start, end, class, spaced, opens_sentence, quoted, fence, ..Lexeme::default() });
+        self.lexemes.push(Lexeme {
+            start,
+            end,
+            class,
+            spaced,
+            opens_sentence,
+            quoted,
+            fence,
+            ..Lexeme::default()
+        });
         &mut self.lexemes[index]
     }
 
     fn follow_quote(&mut self, mark: char, before: &str, after: &str) {
         if let Some(closed) = self.closed_by(mark) {
-            let Quotation { first, mid_sentence, .. } = self.quotations[closed];
+            let Quotation {
+                first,
+                mid_sentence,
+                ..
+            } = self.quotations[closed];
             self.quotations.truncate(closed);
             // `It says "TRUE"` quotes someone. `"Decision: TRUE"` as a whole line is only wrapped in quotes.
             for inside in &mut self.lexemes[first..] {
@@ -119,7 +162,11 @@ impl Layout {
             && can_open(mark, before, after)
             && self.quotations.len() < MAX_QUOTE_DEPTH
         {
-            self.quotations.push(Quotation { closers, first: self.lexemes.len() + 1, mid_sentence: self.mid_sentence });
+            self.quotations.push(Quotation {
+                closers,
+                first: self.lexemes.len() + 1,
+                mid_sentence: self.mid_sentence,
+            });
         }
     }
 }
@@ -129,7 +176,9 @@ fn can_open(mark: char, before: &str, after: &str) -> bool {
     if !matches!(mark, '"' | '\'') {
         return true;
     }
-    let Some(next) = after.chars().next() else { return false };
+    let Some(next) = after.chars().next() else {
+        return false;
+    };
     let follows_word = before.ends_with(|c: char| c.is_ascii_alphanumeric());
     let shortens_year = mark == '\'' && next.is_ascii_digit();
     !(follows_word || shortens_year || next.is_whitespace())
@@ -138,7 +187,9 @@ fn can_open(mark: char, before: &str, after: &str) -> bool {
 fn is_full_stop(symbol: char, before: &str) -> bool {
     let ends_with = |word: &&str| {
         let split = before.split_at_checked(before.len().saturating_sub(word.len()));
-        split.is_some_and(|(rest, last)| last.eq_ignore_ascii_case(word) && !rest.ends_with(char::is_alphanumeric))
+        split.is_some_and(|(rest, last)| {
+            last.eq_ignore_ascii_case(word) && !rest.ends_with(char::is_alphanumeric)
+        })
     };
     // The last dot of `e.g.` or `vs.` ends no sentence.
     matches!(symbol, '.' | '!' | '?' | '。') && !ABBREVIATIONS.iter().any(ends_with)

@@ -19,7 +19,10 @@ pub(crate) fn lex(text: &str, grammar: Grammar) -> Option<Tokens<'_>> {
         }
         if !lexer.restart_after_closer() {
             lexer.layout.end_line(text.len());
-            return Some(Tokens { text, lexemes: lexer.layout.lexemes });
+            return Some(Tokens {
+                text,
+                lexemes: lexer.layout.lexemes,
+            });
         }
     }
 }
@@ -40,12 +43,21 @@ struct Lexer<'a> {
 
 impl<'a> Lexer<'a> {
     fn new(text: &'a str, offset: usize, attempts: Attempts) -> Self {
-        Self { text, offset, layout: Layout::new(), attempts, broken: None, named_opener: None, doubtful_closer: None }
+        Self {
+            text,
+            offset,
+            layout: Layout::new(),
+            attempts,
+            broken: None,
+            named_opener: None,
+            doubtful_closer: None,
+        }
     }
 
     fn step(&mut self, c: char) -> Option<()> {
         if MARKER_INITIALS.contains(&c)
-            && let Some((marker, end)) = marker_at(self.text, self.offset).filter(|&(_, end)| !self.is_data(end))
+            && let Some((marker, end)) =
+                marker_at(self.text, self.offset).filter(|&(_, end)| !self.is_data(end))
         {
             return self.marker(marker, end);
         }
@@ -60,19 +72,29 @@ impl<'a> Lexer<'a> {
                 self.offset += c.len_utf8();
             }
             '`' if rest.starts_with("```") => self.fence(run()),
-            '~' if rest.starts_with("~~~") && self.layout.last_class() == Class::Break => self.fence(run()),
+            '~' if rest.starts_with("~~~") && self.layout.last_class() == Class::Break => {
+                self.fence(run())
+            }
             // `Score: ~~8~~ 6` has no token for the 8.
             '~' if self.layout.fence.is_none() => match struck_len(before, rest) {
                 Some(len) => self.offset += len,
                 None => self.push(Class::Symbol('~'), c.len_utf8()),
             },
             '`' => self.push(Class::Symbol('`'), run()),
-            '*' | '_' if is_emphasis(narrow(c), before, &rest[run()..], run() > c.len_utf8()) => self.offset += run(),
+            '*' | '_' if is_emphasis(narrow(c), before, &rest[run()..], run() > c.len_utf8()) => {
+                self.offset += run()
+            }
             '_' => self.push(Class::Symbol('_'), run()),
             // Markdown's `\[\[6\]\]` gives the same tokens as `[[6]]`.
-            '\\' if after.starts_with(['[', ']', '(', ')', '_', '*']) => self.offset += c.len_utf8(),
+            '\\' if after.starts_with(['[', ']', '(', ')', '_', '*']) => {
+                self.offset += c.len_utf8()
+            }
             // `Score: .5` has the number `.5`.
-            '.' if after.starts_with(|c: char| c.is_ascii_digit()) && before.ends_with([' ', '[', ':']) => self.word(),
+            '.' if after.starts_with(|c: char| c.is_ascii_digit())
+                && before.ends_with([' ', '[', ':']) =>
+            {
+                self.word()
+            }
             '{' | '[' => self.bracket(c, after),
             c if c.is_alphanumeric() => self.word(),
             symbol => self.push(Class::Symbol(symbol), c.len_utf8()),
@@ -81,7 +103,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn push(&mut self, class: Class, len: usize) {
-        self.layout.push(self.text, class, self.offset..self.offset + len);
+        self.layout
+            .push(self.text, class, self.offset..self.offset + len);
         self.offset += len;
         if !self.layout.in_quotation() && self.layout.fence.is_none() {
             self.doubtful_closer = None;
@@ -92,24 +115,46 @@ impl<'a> Lexer<'a> {
         let rest = &self.text[self.offset..];
         // A server that strips harmony's tokens leaves `differsassistantfinalB`, so a word ends where a marker starts.
         let word = &rest[..word_len(rest)];
-        let is_glued = |&start: &usize| word.as_bytes()[start] == b'a' && marker_at(rest, start).is_some();
+        let is_glued =
+            |&start: &usize| word.as_bytes()[start] == b'a' && marker_at(rest, start).is_some();
         let word = &word[..(1..word.len()).find(is_glued).unwrap_or(word.len())];
-        let is_number = !word.as_bytes()[0].is_ascii_alphabetic() && fold(word).all(|c| c.is_ascii_digit() || c == '.');
-        self.push(if is_number { Class::Number } else { Class::Word }, word.len());
+        let is_number = !word.as_bytes()[0].is_ascii_alphabetic()
+            && fold(word).all(|c| c.is_ascii_digit() || c == '.');
+        self.push(
+            if is_number {
+                Class::Number
+            } else {
+                Class::Word
+            },
+            word.len(),
+        );
     }
 
     fn bracket(&mut self, c: char, after: &str) {
         // In `the "{" character`, the quote after the bracket starts no string.
         let mut ahead = after.chars();
-        let ends_quotation = ahead.next().is_some_and(|next| self.layout.closed_by(next).is_some())
-            && ahead.next().is_none_or(|next| next.is_whitespace() || ",.;:!?)`、。".contains(next));
-        let attempt = if ends_quotation { None } else { self.attempts.value_end(self.text, self.offset) };
+        let ends_quotation = ahead
+            .next()
+            .is_some_and(|next| self.layout.closed_by(next).is_some())
+            && ahead
+                .next()
+                .is_none_or(|next| next.is_whitespace() || ",.;:!?)`、。".contains(next));
+        let attempt = if ends_quotation {
+            None
+        } else {
+            self.attempts.value_end(self.text, self.offset)
+        };
         match attempt {
             Some(Ok(end)) => self.push(Class::Value, end - self.offset),
             Some(Err(breakage)) => {
-                let opener = self.layout.push(self.text, Class::Symbol(c), self.offset..self.offset + 1);
+                let opener =
+                    self.layout
+                        .push(self.text, Class::Symbol(c), self.offset..self.offset + 1);
                 opener.runs_out = matches!(breakage.fault, Fault::Truncated | Fault::TooDeep);
-                if self.broken.is_none_or(|farthest| farthest.offset <= breakage.offset) {
+                if self
+                    .broken
+                    .is_none_or(|farthest| farthest.offset <= breakage.offset)
+                {
                     self.broken = Some(breakage);
                 }
                 self.offset += 1;
@@ -128,7 +173,10 @@ impl<'a> Lexer<'a> {
 
     fn fence(&mut self, len: usize) {
         let after = &self.text[self.offset + len..];
-        let language = language(after, self.layout.fence.is_none() || self.layout.last_class() == Class::Break);
+        let language = language(
+            after,
+            self.layout.fence.is_none() || self.layout.last_class() == Class::Break,
+        );
         // A mark that names a language, or has JSON after it, opens a fence even where one is open.
         let reopens = language.is_some() || after.trim_start().starts_with(['{', '[']);
         // A bare mark inside a quotation is only talked about, and neither opens nor closes a fence.
@@ -136,7 +184,8 @@ impl<'a> Lexer<'a> {
             self.offset += len;
         } else if !(reopens && self.restart_after_closer()) {
             let toggled = self.layout.fence.is_none().then_some(Fence::Unnamed);
-            self.layout.set_fence(language.map(|(fence, _)| fence).or(toggled));
+            self.layout
+                .set_fence(language.map(|(fence, _)| fence).or(toggled));
             self.offset += len + language.map_or(0, |(_, len)| len);
             self.doubtful_closer = None;
         }
@@ -144,7 +193,9 @@ impl<'a> Lexer<'a> {
 
     /// Whether the marker that ends at `marker_end` is inside a string of a broken value.
     fn is_data(&self, marker_end: usize) -> bool {
-        let Some(broken) = self.broken else { return false };
+        let Some(broken) = self.broken else {
+            return false;
+        };
         // In `{"note": "use </think> then`, the value is only cut off and the marker is part of its string.
         if broken.fault == Fault::Truncated {
             return true;
@@ -162,7 +213,9 @@ impl<'a> Lexer<'a> {
             (Marker::Control, _) if is_enclosed => {}
             // In `7<|im_end|>`, the 7 ends its line.
             (Marker::Control, _) => self.layout.end_line(start),
-            (Marker::Open, _) if !opens_block(self.text, start..end, self.layout.in_quotation()) => {
+            (Marker::Open, _)
+                if !opens_block(self.text, start..end, self.layout.in_quotation()) =>
+            {
                 self.named_opener = Some(self.layout.lexemes.len());
             }
             (Marker::Open | Marker::SideChannel, _) => {
@@ -171,19 +224,25 @@ impl<'a> Lexer<'a> {
                 self.named_opener = None;
             }
             // `I used <think> and </think> tags` loses only what stands between the two.
-            (Marker::Close, Some(kept)) if !self.layout.in_quotation() => self.layout.lexemes.truncate(kept),
+            (Marker::Close, Some(kept)) if !self.layout.in_quotation() => {
+                self.layout.lexemes.truncate(kept)
+            }
             (Marker::Close | Marker::FinalChannel, _) if is_enclosed => {
                 self.doubtful_closer = Some((end, self.attempts))
             }
             // `Maybe Rome.</think>Oslo` has no opening marker because the prompt had it, so all before was reasoning.
-            (Marker::Close | Marker::FinalChannel, _) => *self = Self::new(self.text, end, self.attempts),
+            (Marker::Close | Marker::FinalChannel, _) => {
+                *self = Self::new(self.text, end, self.attempts)
+            }
         }
         Some(())
     }
 
     /// Starts again after `doubtful_closer`, whose quotation or fence has turned out not to close. Says whether it did.
     fn restart_after_closer(&mut self) -> bool {
-        let Some((end, attempts)) = self.doubtful_closer else { return false };
+        let Some((end, attempts)) = self.doubtful_closer else {
+            return false;
+        };
         *self = Self::new(self.text, end, attempts);
         true
     }
@@ -200,7 +259,9 @@ fn is_emphasis(mark: char, before: &str, after: &str, is_doubled: bool) -> bool 
 
 /// The length of the `~~8~~` that `text` starts with. What might hide a marker is not taken for struck out.
 fn struck_len(before: &str, text: &str) -> Option<usize> {
-    let inside = text.strip_prefix("~~").filter(|_| !before.ends_with(char::is_alphanumeric))?;
+    let inside = text
+        .strip_prefix("~~")
+        .filter(|_| !before.ends_with(char::is_alphanumeric))?;
     let len = inside.find(|c| c == '~' || c == '<' || is_line_break(c))?;
     let is_tight = len > 0 && inside[..len].trim().len() == len;
     let is_closed = inside[len..].starts_with("~~");
@@ -213,7 +274,10 @@ fn language(after: &str, may_open: bool) -> Option<(Fence, usize)> {
     let rest = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "+#-".contains(c));
     let name = &name[..name.len() - rest.len()];
     let len = after.len() - rest.len();
-    if name.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("json")) {
+    if name
+        .get(..4)
+        .is_some_and(|start| start.eq_ignore_ascii_case("json"))
+    {
         return Some((Fence::Json, len));
     }
     let ends_line = rest.trim_start_matches(' ').starts_with(is_line_break);

@@ -27,8 +27,12 @@ pub(super) enum Marker {
 pub(super) fn marker_at(text: &str, start: usize) -> Option<(Marker, usize)> {
     let (before, rest) = text.split_at(start);
     // With its tokens stripped, harmony starts as `analysisWe need`.
-    if let Some(after) = rest.strip_prefix("analysis").filter(|_| before.trim_end().is_empty()) {
-        let is_glued = after.starts_with(|c: char| c.is_uppercase() || c.is_numeric() || "\"{[".contains(c));
+    if let Some(after) = rest
+        .strip_prefix("analysis")
+        .filter(|_| before.trim_end().is_empty())
+    {
+        let is_glued =
+            after.starts_with(|c: char| c.is_uppercase() || c.is_numeric() || "\"{[".contains(c));
         return is_glued.then_some((Marker::SideChannel, text.len() - after.len()));
     }
     let may_be_marker = match rest.as_bytes() {
@@ -41,7 +45,8 @@ pub(super) fn marker_at(text: &str, start: usize) -> Option<(Marker, usize)> {
     }
     let (marker, len) = listed_marker(rest).or_else(|| control_token(rest))?;
     let after = &rest[len..];
-    let is_named = before.ends_with(is_quote) && after.starts_with(is_quote) && !after.starts_with("```");
+    let is_named =
+        before.ends_with(is_quote) && after.starts_with(is_quote) && !after.starts_with("```");
     (!is_named).then_some((marker, start + len))
 }
 
@@ -58,20 +63,33 @@ fn listed_marker(text: &str) -> Option<(Marker, usize)> {
         _ => "",
     };
     let name = &text[opening.len()..];
-    let namespace = head(name).find(|c: char| !c.is_ascii_alphanumeric() && c != '_').unwrap_or_default();
-    let name = name[namespace..].strip_prefix(':').filter(|_| !opening.is_empty()).unwrap_or(name);
+    let namespace = head(name)
+        .find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
+        .unwrap_or_default();
+    let name = name[namespace..]
+        .strip_prefix(':')
+        .filter(|_| !opening.is_empty())
+        .unwrap_or(name);
 
     let compare = |marker, known: &str| {
         let known = known.strip_prefix(opening)?.as_bytes();
         let shared = known.len().min(name.len());
         let own = &name.as_bytes()[..shared];
         let listed = &known[..shared];
-        let is_same = if opening.is_empty() { own == listed } else { own.eq_ignore_ascii_case(listed) };
+        let is_same = if opening.is_empty() {
+            own == listed
+        } else {
+            own.eq_ignore_ascii_case(listed)
+        };
         if !is_same {
             return None;
         }
         // The text ends in `</thi`, which may have been `</think>`.
-        let marker = if shared < known.len() { Marker::CutOff } else { marker };
+        let marker = if shared < known.len() {
+            Marker::CutOff
+        } else {
+            marker
+        };
         Some((marker, text.len() - name.len() + shared))
     };
     let (marker, len) = find_in_tables(&compare)?;
@@ -84,26 +102,36 @@ fn listed_marker(text: &str) -> Option<(Marker, usize)> {
 }
 
 /// The first thing that `compare` gives for a spelling from the tables.
-fn find_in_tables(compare: &impl Fn(Marker, &str) -> Option<(Marker, usize)>) -> Option<(Marker, usize)> {
+fn find_in_tables(
+    compare: &impl Fn(Marker, &str) -> Option<(Marker, usize)>,
+) -> Option<(Marker, usize)> {
     for (open, close) in REASONING {
         if let Some(found) = compare(Marker::Open, open).or(compare(Marker::Close, close)) {
             return Some(found);
         }
     }
-    let side = SIDE_CHANNELS.iter().find_map(|channel| compare(Marker::SideChannel, channel));
-    side.or(FINAL_CHANNELS.iter().find_map(|channel| compare(Marker::FinalChannel, channel)))
+    let side = SIDE_CHANNELS
+        .iter()
+        .find_map(|channel| compare(Marker::SideChannel, channel));
+    side.or(FINAL_CHANNELS
+        .iter()
+        .find_map(|channel| compare(Marker::FinalChannel, channel)))
 }
 
 /// A chat template's token, such as `<|im_end|>`, and its length.
 fn control_token(text: &str) -> Option<(Marker, usize)> {
     let (name, _) = head(text).strip_prefix("<|")?.split_once("|>")?;
-    name.chars().all(|c| c.is_alphanumeric() || c == '_').then_some((Marker::Control, name.len() + "<||>".len()))
+    name.chars()
+        .all(|c| c.is_alphanumeric() || c == '_')
+        .then_some((Marker::Control, name.len() + "<||>".len()))
 }
 
 /// Whether an opening marker starts a block. In `I left out the <think> block` it is a word of the sentence.
 pub(super) fn opens_block(text: &str, marker: Range<usize>, in_quotation: bool) -> bool {
-    let before = text[..marker.start].trim_end_matches(|c| c == ' ' || c == '\t' || is_invisible(c));
-    let has_content = text[marker.end..].starts_with(|c: char| c.is_alphanumeric() || "{[\r\n".contains(c));
+    let before =
+        text[..marker.start].trim_end_matches(|c| c == ' ' || c == '\t' || is_invisible(c));
+    let has_content =
+        text[marker.end..].starts_with(|c: char| c.is_alphanumeric() || "{[\r\n".contains(c));
     let opens_line = before.is_empty() || before.ends_with(is_line_break);
     let follows_tag = before.ends_with('>');
     // `Sure. <think> maybe` opens a block after a finished sentence or value.
@@ -114,14 +142,24 @@ pub(super) fn opens_block(text: &str, marker: Range<usize>, in_quotation: bool) 
 /// The end of the block whose content starts at `offset`, or `None` if the text ends inside it.
 ///
 /// A marker in a complete value is data. Any other counts, since a draft may stop anywhere, even in a string.
-pub(super) fn block_end(text: &str, mut offset: usize, opened_by: Marker, attempts: &mut Attempts) -> Option<usize> {
+pub(super) fn block_end(
+    text: &str,
+    mut offset: usize,
+    opened_by: Marker,
+    attempts: &mut Attempts,
+) -> Option<usize> {
     let mut depth = 1_usize;
     while depth > 0 {
         let start = offset + text[offset..].find(|c| c == '{' || MARKER_INITIALS.contains(&c))?;
         let Some((marker, end)) = marker_at(text, start) else {
             // In `it starts with "{"`, the brace opens no value.
-            let is_named = text[..start].ends_with('"') && text[start..].chars().nth(1) == Some('"');
-            let value_end = if is_named { None } else { attempts.value_end(text, start).and_then(Result::ok) };
+            let is_named =
+                text[..start].ends_with('"') && text[start..].chars().nth(1) == Some('"');
+            let value_end = if is_named {
+                None
+            } else {
+                attempts.value_end(text, start).and_then(Result::ok)
+            };
             offset = value_end.unwrap_or(text.ceil_char_boundary(start + 1));
             continue;
         };
@@ -139,7 +177,9 @@ pub(super) fn block_end(text: &str, mut offset: usize, opened_by: Marker, attemp
 
 /// Whether `text` is `<|end|>` and then the answer, not the header of another message.
 fn ends_harmony(text: &str) -> bool {
-    let Some(after) = text.strip_prefix("<|end|>") else { return false };
+    let Some(after) = text.strip_prefix("<|end|>") else {
+        return false;
+    };
     let after = after.trim_start();
     // `<|end|>[4, 5]` goes on with the answer, and `<|end|><|start|>assistant` with a header.
     let is_header = after.starts_with("<|") || after.starts_with("assistant");

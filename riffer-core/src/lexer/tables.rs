@@ -42,17 +42,35 @@ pub(crate) const PLACEHOLDERS: &[&str] = &[
     "object", "dict", "your",
 ];
 /// What leads up to a result: `the only prime is [7]`.
-pub(crate) const COPULAS: &[&str] = &["is", "are", "was", "were", "be", "get", "gives", "returns", "leaves", "="];
+pub(crate) const COPULAS: &[&str] = &[
+    "is", "are", "was", "were", "be", "get", "gives", "returns", "leaves", "=",
+];
 /// What leads up to a choice: `I mark it B`.
-pub(crate) const CHOOSING: &[&str] =
-    &["it", "this", "as", "to", "with", "grade", "graded", "choose", "pick", "select", "say", "meant"];
+pub(crate) const CHOOSING: &[&str] = &[
+    "it", "this", "as", "to", "with", "grade", "graded", "choose", "pick", "select", "say", "meant",
+];
 /// What leads up to a citation: `see [7]`.
 pub(crate) const CITING: &[&str] = &["see", "per", "source", "sources", "("];
 
 /// Cues, after which a verdict is only mentioned: as an example, as someone else's, or under a condition.
 pub(crate) const EXAMPLES: &[&str] = &["example", "e . g", "for instance"];
-pub(crate) const REPORTS: &[&str] = &["says", "said", "claims", "wrote", "quotes", "would be", "would get"];
-pub(crate) const CONDITIONS: &[&str] = &["if", "unless", "whether", "assuming", "suppose", "supposing"];
+pub(crate) const REPORTS: &[&str] = &[
+    "says",
+    "said",
+    "claims",
+    "wrote",
+    "quotes",
+    "would be",
+    "would get",
+];
+pub(crate) const CONDITIONS: &[&str] = &[
+    "if",
+    "unless",
+    "whether",
+    "assuming",
+    "suppose",
+    "supposing",
+];
 /// These are conditions only after a verdict or at a sentence's start, unlike in `the answer provided that day`.
 #[rustfmt::skip]
 pub(crate) const PROVISOS: &[&str] = &[
@@ -61,7 +79,9 @@ pub(crate) const PROVISOS: &[&str] = &[
     "conditional on", "subject to", "in case", "only when", "only once",
 ];
 /// After a negation, these deny the verdict that their clause leads up to: `I don't think it is [[A]]`.
-pub(crate) const OPINIONS: &[&str] = &["think", "believe", "agree", "prefer", "give", "rate", "award", "be"];
+pub(crate) const OPINIONS: &[&str] = &[
+    "think", "believe", "agree", "prefer", "give", "rate", "award", "be",
+];
 /// After a choice, these make it the subject of a sentence about it: `TRUE is not warranted`.
 #[rustfmt::skip]
 pub(crate) const VERBS: &[&str] = &[
@@ -117,12 +137,23 @@ pub(crate) const PARTS: &[&str] = &[
 pub(crate) const REASONS: &[&str] = &["because", "since"];
 pub(crate) const UNITS: &[&str] = &["points", "point", "pts", "marks", "点", "分"];
 /// What follows a choice in a rubric: `TRUE if they match`.
-pub(crate) const CRITERIA: &[&str] = &["if", "only if", "unless", "for", "when", "means", "otherwise"];
+pub(crate) const CRITERIA: &[&str] = &[
+    "if",
+    "only if",
+    "unless",
+    "for",
+    "when",
+    "means",
+    "otherwise",
+];
 /// The numbers from three, for `a five-point scale`.
-pub(crate) const NUMERALS: &[&str] = &["three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+pub(crate) const NUMERALS: &[&str] = &[
+    "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+];
 pub(crate) const RANGE_MARKS: &[&str] = &["-", "–", "—", "~", "〜", "to", ". . .", ". .", "…"];
 pub(crate) const ALTERNATIVES: &[&str] = &["or", ", or", ", maybe", ","];
-pub(crate) const OPERATORS: &[&str] =
-    &["- >", "= >", "+", "-", "*", "×", "x", "÷", "=", "≈", "→", "±", "plus", "minus"];
+pub(crate) const OPERATORS: &[&str] = &[
+    "- >", "= >", "+", "-", "*", "×", "x", "÷", "=", "≈", "→", "±", "plus", "minus",
+];
 /// LaTeX commands that only dress a value up.
 pub(super) const LATEX: &[&str] = &["boxed", "text", "textbf", "mathrm", "mathbf", "texttt"];

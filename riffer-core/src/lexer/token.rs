@@ -56,7 +56,10 @@ pub(crate) struct Tokens<'a> {
 
 impl Tokens<'_> {
     pub(crate) fn get(&self, index: usize) -> Token<'_> {
-        Token { tokens: self, index: index.min(self.lexemes.len() - 1) }
+        Token {
+            tokens: self,
+            index: index.min(self.lexemes.len() - 1),
+        }
     }
 
     pub(crate) fn iter(&self) -> Walk<'_> {
@@ -77,16 +80,30 @@ impl<'a> Iterator for Walk<'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Token<'a>> {
-        let index = if self.is_backward { self.indices.next_back() } else { self.indices.next() }?;
-        Some(Token { tokens: self.tokens, index })
+        let index = if self.is_backward {
+            self.indices.next_back()
+        } else {
+            self.indices.next()
+        }?;
+        Some(Token {
+            tokens: self.tokens,
+            index,
+        })
     }
 }
 
 impl DoubleEndedIterator for Walk<'_> {
     #[inline]
     fn next_back(&mut self) -> Option<Self::Item> {
-        let index = if self.is_backward { self.indices.next() } else { self.indices.next_back() }?;
-        Some(Token { tokens: self.tokens, index })
+        let index = if self.is_backward {
+            self.indices.next()
+        } else {
+            self.indices.next_back()
+        }?;
+        Some(Token {
+            tokens: self.tokens,
+            index,
+        })
     }
 }
 
@@ -116,22 +133,33 @@ impl<'a> Token<'a> {
 
     /// This token and those after it.
     pub(crate) fn onward(self) -> Walk<'a> {
-        Walk { tokens: self.tokens, indices: self.index..self.tokens.lexemes.len(), is_backward: false }
+        Walk {
+            tokens: self.tokens,
+            indices: self.index..self.tokens.lexemes.len(),
+            is_backward: false,
+        }
     }
 
     /// This token and those before it, the nearest first.
     pub(crate) fn backward(self) -> Walk<'a> {
-        Walk { tokens: self.tokens, indices: 0..self.index + 1, is_backward: true }
+        Walk {
+            tokens: self.tokens,
+            indices: 0..self.index + 1,
+            is_backward: true,
+        }
     }
 
     /// This token and those after it in its sentence.
     pub(crate) fn rest_of_sentence(self) -> impl Iterator<Item = Self> + Clone {
-        self.onward().take_while(move |token| !token.is_break() && (token.index == self.index || !token.opens_sentence))
+        self.onward().take_while(move |token| {
+            !token.is_break() && (token.index == self.index || !token.opens_sentence)
+        })
     }
 
     /// The first token from here on that is not to be skipped.
     pub(crate) fn skip(self, skipped: impl Fn(Self) -> bool) -> Self {
-        self.tokens.get(self.index + count_skipped(self.onward(), &skipped))
+        self.tokens
+            .get(self.index + count_skipped(self.onward(), &skipped))
     }
 
     /// The next of these symbols on the line, or where the search ended.
@@ -142,7 +170,11 @@ impl<'a> Token<'a> {
     /// The token after any closers and a remark in parentheses.
     pub(crate) fn past_remark(self) -> Self {
         let open = self.skip(Self::is_closer);
-        if open.is("(") { open.seek(")").skip(Self::is_closer) } else { open }
+        if open.is("(") {
+            open.seek(")").skip(Self::is_closer)
+        } else {
+            open
+        }
     }
 
     /// The nearest token before this one that is not to be skipped.
@@ -153,10 +185,20 @@ impl<'a> Token<'a> {
 
     /// The token after the first entry of a word list that stands here.
     pub(crate) fn past(self, entries: &[&str]) -> Option<Self> {
-        let initial = self.tokens.text.as_bytes().get(self.span())?.first()?.to_ascii_lowercase();
-        let may_match = |entry: &&&str| !initial.is_ascii() || entry.as_bytes().first() == Some(&initial);
+        let initial = self
+            .tokens
+            .text
+            .as_bytes()
+            .get(self.span())?
+            .first()?
+            .to_ascii_lowercase();
+        let may_match =
+            |entry: &&&str| !initial.is_ascii() || entry.as_bytes().first() == Some(&initial);
         let step = |token: Self, piece| token.spells(piece).then(|| token.next());
-        entries.iter().filter(may_match).find_map(|entry| entry.split_ascii_whitespace().try_fold(self, step))
+        entries
+            .iter()
+            .filter(may_match)
+            .find_map(|entry| entry.split_ascii_whitespace().try_fold(self, step))
     }
 
     pub(crate) fn is_in(self, entries: &[&str]) -> bool {
@@ -221,7 +263,10 @@ impl<'a> Token<'a> {
     /// Whether it is a symbol between two words or numbers, without spaces: `N/A`, `7,5`.
     pub(crate) fn is_joint(self) -> bool {
         let is_attached = !self.spaced && !self.next().spaced;
-        self.is_symbol() && is_attached && self.previous().is_alphanumeric() && self.next().is_alphanumeric()
+        self.is_symbol()
+            && is_attached
+            && self.previous().is_alphanumeric()
+            && self.next().is_alphanumeric()
     }
 
     pub(crate) fn is_alphanumeric(self) -> bool {
@@ -238,7 +283,10 @@ impl<'a> Token<'a> {
 
     /// Whether only symbols, or a list's number, stand before it on its line.
     pub(crate) fn opens_line(self) -> bool {
-        self.before(|token| token.is_symbol() || (token.class == Class::Number && token.next().is(".)"))).is_break()
+        self.before(|token| {
+            token.is_symbol() || (token.class == Class::Number && token.next().is(".)"))
+        })
+        .is_break()
     }
 
     /// Whether nothing but symbols stands from here to the end of the line.
@@ -248,10 +296,14 @@ impl<'a> Token<'a> {
 
     /// Whether nothing but symbols stands from here to the end of the text.
     pub(crate) fn ends_text(self) -> bool {
-        self.skip(|token| token.is_symbol() || token.is_break()).is_end()
+        self.skip(|token| token.is_symbol() || token.is_break())
+            .is_end()
     }
 }
 
 fn count_skipped<'a>(tokens: Walk<'a>, skipped: &dyn Fn(Token<'a>) -> bool) -> usize {
-    tokens.take(MAX_SKIPPED).take_while(|&token| skipped(token)).count()
+    tokens
+        .take(MAX_SKIPPED)
+        .take_while(|&token| skipped(token))
+        .count()
 }

@@ -24,7 +24,10 @@ impl Grammar {
         let mut cursor = Cursor::new(text, start).lenient(self.lenient);
         match cursor.skip(self.max_depth) {
             Ok(()) => Ok(cursor.position()),
-            Err(fault) => Err(Breakage { fault, offset: cursor.position() }),
+            Err(fault) => Err(Breakage {
+                fault,
+                offset: cursor.position(),
+            }),
         }
     }
 }
@@ -42,11 +45,18 @@ pub(super) struct Attempts {
 
 impl Attempts {
     pub(super) fn new(grammar: Grammar) -> Self {
-        Self { grammar, failed_to: [0; 2] }
+        Self {
+            grammar,
+            failed_to: [0; 2],
+        }
     }
 
     /// Gives `None` if there is nothing to try at `start`.
-    pub(super) fn value_end(&mut self, text: &str, start: usize) -> Option<Result<usize, Breakage>> {
+    pub(super) fn value_end(
+        &mut self,
+        text: &str,
+        start: usize,
+    ) -> Option<Result<usize, Breakage>> {
         let opener = text.as_bytes()[start];
         let opens_value = opener == b'{' || (opener == b'[' && self.grammar.arrays);
         if !opens_value || start < self.failed_to[0] {

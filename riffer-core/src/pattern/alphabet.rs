@@ -31,7 +31,10 @@ impl Alphabet {
             }
         }
         let alphabet = Self::from_sets(&sets.values().collect::<Vec<_>>())?;
-        let sets: HashMap<_, _> = sets.iter().map(|(written, set)| (*written, alphabet.spell_set(set))).collect();
+        let sets: HashMap<_, _> = sets
+            .iter()
+            .map(|(written, set)| (*written, alphabet.spell_set(set)))
+            .collect();
 
         let mut pattern = String::new();
         let mut copied = 0;
@@ -47,20 +50,30 @@ impl Alphabet {
     fn from_sets(sets: &[&ClassUnicode]) -> Option<Self> {
         let ranges = sets.iter().flat_map(|set| set.iter());
         let edges = ranges.flat_map(|range| [u32::from(range.start()), u32::from(range.end()) + 1]);
-        let mut starts: Vec<_> = edges.filter(|&edge| edge > FIRST_SYMBOL).chain([FIRST_SYMBOL]).collect();
+        let mut starts: Vec<_> = edges
+            .filter(|&edge| edge > FIRST_SYMBOL)
+            .chain([FIRST_SYMBOL])
+            .collect();
         starts.sort_unstable();
         starts.dedup();
-        let mut alphabet = Self { starts, symbols: Vec::new() };
+        let mut alphabet = Self {
+            starts,
+            symbols: Vec::new(),
+        };
 
         let mut memberships = vec![Vec::new(); alphabet.starts.len()];
         for (number, set) in sets.iter().enumerate() {
-            alphabet.runs_in(set).for_each(|run| memberships[run].push(number));
+            alphabet
+                .runs_in(set)
+                .for_each(|run| memberships[run].push(number));
         }
         // Runs that are in the same sets share a symbol: for `\p{L}+`, `é` and `ж` get the same one.
         let mut symbols = HashMap::new();
         for membership in memberships {
             let unused = char::from_u32(FIRST_SYMBOL + symbols.len() as u32)?;
-            alphabet.symbols.push(*symbols.entry(membership).or_insert(unused));
+            alphabet
+                .symbols
+                .push(*symbols.entry(membership).or_insert(unused));
         }
         Some(alphabet)
     }
@@ -80,7 +93,9 @@ impl Alphabet {
     fn spell_set(&self, set: &ClassUnicode) -> String {
         let mut spelled = ClassUnicode::new([ClassUnicodeRange::new('\0', '\x7F')]);
         spelled.intersect(set);
-        let symbols = self.runs_in(set).map(|run| ClassUnicodeRange::new(self.symbols[run], self.symbols[run]));
+        let symbols = self
+            .runs_in(set)
+            .map(|run| ClassUnicodeRange::new(self.symbols[run], self.symbols[run]));
         spelled.union(&ClassUnicode::new(symbols));
         Hir::class(Class::Unicode(spelled)).to_string()
     }
@@ -90,7 +105,15 @@ impl Alphabet {
         if text.is_ascii() {
             return text.into();
         }
-        text.chars().map(|c| if c.is_ascii() { c } else { self.symbols[self.runs_up_to(c.into()) - 1] }).collect()
+        text.chars()
+            .map(|c| {
+                if c.is_ascii() {
+                    c
+                } else {
+                    self.symbols[self.runs_up_to(c.into()) - 1]
+                }
+            })
+            .collect()
     }
 }
 

@@ -38,8 +38,17 @@ impl Matchers {
             return None;
         }
         self.weight = total;
-        let matcher = Matcher { source: source.into(), only_ascii: ecma.has_ascii_class, compiled: OnceLock::new() };
-        Some(self.known.entry(source.into()).or_insert(matcher.into()).clone())
+        let matcher = Matcher {
+            source: source.into(),
+            only_ascii: ecma.has_ascii_class,
+            compiled: OnceLock::new(),
+        };
+        Some(
+            self.known
+                .entry(source.into())
+                .or_insert(matcher.into())
+                .clone(),
+        )
     }
 }
 
@@ -62,7 +71,9 @@ impl Matcher {
             return true;
         }
         let compiled = self.compiled.get_or_init(|| self.compile());
-        compiled.as_ref().is_none_or(|(alphabet, regex)| regex.is_match(&alphabet.spell(text)))
+        compiled
+            .as_ref()
+            .is_none_or(|(alphabet, regex)| regex.is_match(&alphabet.spell(text)))
     }
 
     fn compile(&self) -> Option<(Alphabet, Regex)> {
@@ -73,7 +84,11 @@ impl Matcher {
 
 /// The callers have their own limits on the source, which its translation may pass.
 fn build(translated: &str) -> Option<Regex> {
-    RegexBuilder::new(translated).size_limit(usize::MAX).nest_limit(u32::MAX).build().ok()
+    RegexBuilder::new(translated)
+        .size_limit(usize::MAX)
+        .nest_limit(u32::MAX)
+        .build()
+        .ok()
 }
 
 /// A `pattern` attribute, compiled at its first use.
@@ -87,7 +102,10 @@ impl LazyRegex {
 
     /// Whether it matches anywhere in `text`.
     pub fn is_match(&self, text: &str) -> bool {
-        self.1.get_or_init(|| compile_attribute(self.0)).as_ref().is_some_and(|regex| regex.is_match(text))
+        self.1
+            .get_or_init(|| compile_attribute(self.0))
+            .as_ref()
+            .is_some_and(|regex| regex.is_match(text))
     }
 }
 
@@ -114,8 +132,15 @@ fn with_ascii_classes(source: &str) -> String {
             Some('W') => translated += "[^0-9A-Za-z_]",
             Some('b') => {
                 // The name in `\b{start}` is part of the escape.
-                let named = chars.as_str().strip_prefix('{').is_some_and(|name| name.starts_with(char::is_alphabetic));
-                let len = chars.as_str().find('}').filter(|_| named).map_or(0, |end| end + 1);
+                let named = chars
+                    .as_str()
+                    .strip_prefix('{')
+                    .is_some_and(|name| name.starts_with(char::is_alphabetic));
+                let len = chars
+                    .as_str()
+                    .find('}')
+                    .filter(|_| named)
+                    .map_or(0, |end| end + 1);
                 let (name, rest) = chars.as_str().split_at(len);
                 translated += &format!(r"(?-u:\b{name})");
                 chars = rest.chars();

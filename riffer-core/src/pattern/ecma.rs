@@ -44,12 +44,16 @@ impl Ecma {
         if source.len() > MAX_BYTES {
             return None;
         }
-        let mut parser = Parser { rest: source, ..Parser::default() };
+        let mut parser = Parser {
+            rest: source,
+            ..Parser::default()
+        };
         while let Some(c) = next(&mut parser.rest) {
             parser.term(c)?;
         }
         // `(a)\2` and `\k<x>` refer to groups that do not exist.
-        let resolved = parser.highest_reference <= parser.captures && parser.referenced.is_subset(&parser.names);
+        let resolved = parser.highest_reference <= parser.captures
+            && parser.referenced.is_subset(&parser.names);
         (parser.open.is_empty() && resolved).then_some(parser.found)
     }
 
@@ -113,9 +117,17 @@ impl<'a> Parser<'a> {
 
     /// The `regex` crate has no `[]` or `[^]`.
     fn set(&mut self, negated: bool, members: &str, weight: usize) {
-        let extra = if negated || members.is_empty() { WIDE_WEIGHT } else { 0 };
+        let extra = if negated || members.is_empty() {
+            WIDE_WEIGHT
+        } else {
+            0
+        };
         // `[]` becomes "not any character", and `[^]` becomes "any character".
-        let (negated, members) = if members.is_empty() { (!negated, EVERY_CHARACTER) } else { (negated, members) };
+        let (negated, members) = if members.is_empty() {
+            (!negated, EVERY_CHARACTER)
+        } else {
+            (negated, members)
+        };
         let caret = if negated { "^" } else { "" };
         let start = self.found.translated.len();
         self.atom(&format!("[{caret}{members}]"), weight + extra);
@@ -135,7 +147,9 @@ impl<'a> Parser<'a> {
     }
 
     fn open_group(&mut self) -> Option<()> {
-        let looks = ["?=", "?!", "?<=", "?<!"].iter().any(|opening| eat(&mut self.rest, opening));
+        let looks = ["?=", "?!", "?<=", "?<!"]
+            .iter()
+            .any(|opening| eat(&mut self.rest, opening));
         if !looks && !eat(&mut self.rest, "?:") {
             self.captures += 1;
             if eat(&mut self.rest, "?<") {
@@ -148,7 +162,8 @@ impl<'a> Parser<'a> {
             }
         }
         self.found.has_look_around |= looks;
-        self.open.push((std::mem::take(&mut self.found.weight), !looks));
+        self.open
+            .push((std::mem::take(&mut self.found.weight), !looks));
         self.found.depth = self.found.depth.max(self.open.len());
         self.assertion("(?:");
         Some(())
@@ -156,7 +171,9 @@ impl<'a> Parser<'a> {
 
     fn group_name(&mut self) -> Option<&'a str> {
         let name = until(&mut self.rest, '>')?;
-        let is_word = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '$');
+        let is_word = name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || c == '_' || c == '$');
         (is_word && name.starts_with(|c: char| !c.is_ascii_digit())).then_some(name)
     }
 
@@ -169,7 +186,11 @@ impl<'a> Parser<'a> {
 
     fn count(&mut self) -> Option<()> {
         let min = self.number()?;
-        let max = if eat(&mut self.rest, ",") { self.number() } else { Some(min) };
+        let max = if eat(&mut self.rest, ",") {
+            self.number()
+        } else {
+            Some(min)
+        };
         let largest = max.unwrap_or(min);
         // `a{2` and `a{3,2}` are errors.
         if !eat(&mut self.rest, "}") || min > largest {
@@ -185,7 +206,10 @@ impl<'a> Parser<'a> {
 
     fn repeat(&mut self, quantifier: &str, copies: usize) -> Option<()> {
         // `*a` and `^*` have nothing to repeat. `a{5}` weighs four more copies of `a`.
-        let further = self.repeatable?.saturating_add(1).saturating_mul(copies.saturating_sub(1));
+        let further = self
+            .repeatable?
+            .saturating_add(1)
+            .saturating_mul(copies.saturating_sub(1));
         // Laziness changes which text matches, but not whether any does.
         eat(&mut self.rest, "?");
         self.assertion(quantifier);
@@ -218,8 +242,9 @@ impl<'a> Parser<'a> {
     fn note_escape(&mut self) {
         self.found.has_ascii_class |= self.rest.starts_with(['d', 'D', 'w', 'W']);
         self.found.has_braced_code |= self.rest.starts_with("u{");
-        self.found.has_special_escape |=
-            self.rest.starts_with(|c: char| c.is_ascii_alphanumeric() && !"dDwWsSnrt".contains(c));
+        self.found.has_special_escape |= self
+            .rest
+            .starts_with(|c: char| c.is_ascii_alphanumeric() && !"dDwWsSnrt".contains(c));
     }
 
     fn back_reference(&mut self) {
@@ -267,7 +292,13 @@ impl<'a> Parser<'a> {
 
 /// The members of a class and their weight. Surrogates are left out, since no Rust string holds one.
 fn range(low: u32, high: u32) -> (String, usize) {
-    let clip = |point, to| if char::from_u32(point).is_some() { point } else { to };
+    let clip = |point, to| {
+        if char::from_u32(point).is_some() {
+            point
+        } else {
+            to
+        }
+    };
     let weight = match high {
         ..0x80 => 1,
         _ if low == high => 4,
@@ -291,7 +322,8 @@ const BINARY: &str = "ASCII ASCII_Hex_Digit Alphabetic Any Emoji Emoji_Presentat
 const SCRIPTS: &str = "Arabic Armenian Bengali Cyrillic Devanagari Georgian Greek Han Hangul Hebrew Hiragana Katakana \
     Latin Tamil Thai";
 
-const SPACE: &str = r"\t-\r \xA0\x{1680}\x{2000}-\x{200A}\x{2028}\x{2029}\x{202F}\x{205F}\x{3000}\x{FEFF}";
+const SPACE: &str =
+    r"\t-\r \xA0\x{1680}\x{2000}-\x{200A}\x{2028}\x{2029}\x{202F}\x{205F}\x{3000}\x{FEFF}";
 
 /// One character, or a set of them in the syntax of the `regex` crate.
 pub(super) enum Item {
@@ -307,7 +339,9 @@ pub(super) enum Item {
 
 /// Takes `prefix` off the front of `rest`, if it is there.
 pub(super) fn eat(rest: &mut &str, prefix: &str) -> bool {
-    let Some(after) = rest.strip_prefix(prefix) else { return false };
+    let Some(after) = rest.strip_prefix(prefix) else {
+        return false;
+    };
     *rest = after;
     true
 }
@@ -334,7 +368,9 @@ pub(super) fn escape(rest: &mut &str) -> Option<Item> {
         'D' => Item::Wide("[^0-9]".into()),
         'W' => Item::Wide("[^0-9A-Za-z_]".into()),
         'S' => Item::Wide(format!("[^{SPACE}]")),
-        letter @ ('p' | 'P') if eat(rest, "{") => Item::Property(format!(r"\{letter}{{{}}}", property(rest)?)),
+        letter @ ('p' | 'P') if eat(rest, "{") => {
+            Item::Property(format!(r"\{letter}{{{}}}", property(rest)?))
+        }
         't' => Item::Point(0x9),
         'n' => Item::Point(0xA),
         'v' => Item::Point(0xB),
@@ -344,7 +380,9 @@ pub(super) fn escape(rest: &mut &str) -> Option<Item> {
         // `\cJ` is control-J, a line feed.
         'c' => Item::Point(u32::from(next(rest).filter(char::is_ascii_alphabetic)?) % 32),
         'x' => Item::Point(fixed_hex(rest, 2)?),
-        'u' if eat(rest, "{") => Item::Point(hex(until(rest, '}')?).filter(|point| *point <= 0x10_FFFF)?),
+        'u' if eat(rest, "{") => {
+            Item::Point(hex(until(rest, '}')?).filter(|point| *point <= 0x10_FFFF)?)
+        }
         'u' => Item::Point(code_unit(rest)?),
         c if SYNTAX.contains(c) => Item::Point(c.into()),
         _ => return None,
@@ -358,8 +396,12 @@ fn property(rest: &mut &str) -> Option<String> {
     match name.split_once('=') {
         None if among(BINARY, name) => Some(name.into()),
         None => among(CATEGORIES, name).then(|| format!("gc={name}")),
-        Some(("gc" | "General_Category", category)) => among(CATEGORIES, category).then(|| name.into()),
-        Some(("sc" | "Script" | "scx" | "Script_Extensions", script)) => among(SCRIPTS, script).then(|| name.into()),
+        Some(("gc" | "General_Category", category)) => {
+            among(CATEGORIES, category).then(|| name.into())
+        }
+        Some(("sc" | "Script" | "scx" | "Script_Extensions", script)) => {
+            among(SCRIPTS, script).then(|| name.into())
+        }
         Some(_) => None,
     }
 }
@@ -385,5 +427,7 @@ fn fixed_hex(rest: &mut &str, len: usize) -> Option<u32> {
 }
 
 fn hex(digits: &str) -> Option<u32> {
-    u32::from_str_radix(digits, 16).ok().filter(|_| !digits.starts_with('+'))
+    u32::from_str_radix(digits, 16)
+        .ok()
+        .filter(|_| !digits.starts_with('+'))
 }

@@ -29,7 +29,11 @@ pub(crate) fn portable(mut rest: &str) -> Option<String> {
             _ => ecma.push(c),
         }
     }
-    if Ecma::parse(&ecma)?.backtracks() { None } else { Some(ecma) }
+    if Ecma::parse(&ecma)?.backtracks() {
+        None
+    } else {
+        Some(ecma)
+    }
 }
 
 fn escape(rest: &mut &str, in_class: bool) -> Option<String> {
@@ -41,7 +45,9 @@ fn escape(rest: &mut &str, in_class: bool) -> Option<String> {
         'x' | 'u' | 'U' if eat(rest, "{") => format!(r"\u{{{}}}", until(rest, '}')?),
         letter @ ('p' | 'P') if eat(rest, "{") => format!(r"\{letter}{{{}}}", until(rest, '}')?),
         letter @ ('p' | 'P') => format!(r"\{letter}{{{}}}", next(rest)?),
-        c if c.is_ascii_alphanumeric() || SYNTAX.contains(c) || (in_class && c == '-') => format!(r"\{c}"),
+        c if c.is_ascii_alphanumeric() || SYNTAX.contains(c) || (in_class && c == '-') => {
+            format!(r"\{c}")
+        }
         c => c.into(),
     })
 }

@@ -14,12 +14,25 @@ pub fn read_annotated<T>(
     shape: &'static Shape,
     read: impl FnOnce(&'static Shape, &mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<T> {
-    let Shape::Annotated(annotated) = shape else { return read(shape, source, at) };
+    let Shape::Annotated(annotated) = shape else {
+        return read(shape, source, at);
+    };
     // A field with `max = 5`, of a type with `min = 2`, takes 2 to 5.
-    let both = annotated.rules.zip(at.rules).map(|(own, outer)| own.and(outer));
+    let both = annotated
+        .rules
+        .zip(at.rules)
+        .map(|(own, outer)| own.and(outer));
     let rules = both.as_ref().or(annotated.rules).or(at.rules);
     let unknown_keys = annotated.unknown_keys.or(at.unknown_keys);
-    read(annotated.inner, source, &Context { rules, unknown_keys, ..at.with_level(annotated.level) })
+    read(
+        annotated.inner,
+        source,
+        &Context {
+            rules,
+            unknown_keys,
+            ..at.with_level(annotated.level)
+        },
+    )
 }
 
 /// Runs a `check` on a value of this shape, if the value has passed so far.
@@ -44,9 +57,16 @@ pub fn convert<T, U, E: Into<Invalid>>(
 
 #[cold]
 fn refuse(at: &Context<'_>, shape: &Shape, Invalid { field, message }: Invalid) -> Stop {
-    let Some(field) = field else { return at.report(|| Problem::Custom(message)) };
+    let Some(field) = field else {
+        return at.report(|| Problem::Custom(message));
+    };
     // A check that names `page_size` is reported at `pageSize`, if that is what the model calls the field.
     let record = shape.present().record();
-    let index = record.find(&field).or_else(|| record.iter().position(|known| loosely_equal(&field, known.name)));
-    at.key(index.map_or(&field, |index| record.field(index).0.name)).report(|| Problem::Custom(message))
+    let index = record.find(&field).or_else(|| {
+        record
+            .iter()
+            .position(|known| loosely_equal(&field, known.name))
+    });
+    at.key(index.map_or(&field, |index| record.field(index).0.name))
+        .report(|| Problem::Custom(message))
 }

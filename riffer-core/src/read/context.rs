@@ -82,25 +82,38 @@ impl<'a> Context<'a> {
 
     #[inline]
     pub(super) fn with_level(self, level: Option<Recover>) -> Self {
-        Self { level: level.unwrap_or(self.level), ..self }
+        Self {
+            level: level.unwrap_or(self.level),
+            ..self
+        }
     }
 
     /// The same place, as a map. In `{"env": {"A": {"path": 1}}}`, `path` is not taken for the outer struct's field.
     #[inline]
     pub(crate) fn as_map(&self) -> Self {
-        Self { enclosing: None, ..*self }
+        Self {
+            enclosing: None,
+            ..*self
+        }
     }
 
     /// The same place, as a tuple. `Options::one_or_many` does not apply to it, so `5` is no `[u8; 1]`.
     #[inline]
     pub(crate) fn as_tuple(&self) -> Self {
-        Self { is_field: false, ..*self }
+        Self {
+            is_field: false,
+            ..*self
+        }
     }
 
     /// Checks that an array or object may open here.
     #[inline]
     pub(crate) fn check_depth(&self) -> Scan<()> {
-        if self.depth_left == 0 { Err(Fault::TooDeep) } else { Ok(()) }
+        if self.depth_left == 0 {
+            Err(Fault::TooDeep)
+        } else {
+            Ok(())
+        }
     }
 
     #[inline]
@@ -132,18 +145,41 @@ impl<'a> Context<'a> {
 
     #[cold]
     pub(crate) fn report(&self, problem: impl FnOnce() -> Problem) -> Stop {
-        self.log_issue(None, if self.keeps_issues() { Some(problem()) } else { None })
+        self.log_issue(
+            None,
+            if self.keeps_issues() {
+                Some(problem())
+            } else {
+                None
+            },
+        )
     }
 
     #[cold]
-    pub(crate) fn report_with(&self, hint: Option<Hint>, problem: impl FnOnce() -> Problem) -> Stop {
-        self.log_issue(hint, if self.keeps_issues() { Some(problem()) } else { None })
+    pub(crate) fn report_with(
+        &self,
+        hint: Option<Hint>,
+        problem: impl FnOnce() -> Problem,
+    ) -> Stop {
+        self.log_issue(
+            hint,
+            if self.keeps_issues() {
+                Some(problem())
+            } else {
+                None
+            },
+        )
     }
 
     fn log_issue(&self, hint: Option<Hint>, problem: Option<Problem>) -> Stop {
-        self.log.issue(problem.map(|problem| Issue::new(self.path(), problem, hint)));
+        self.log
+            .issue(problem.map(|problem| Issue::new(self.path(), problem, hint)));
         // A trial only has to know that the variant does not fit, so its first issue ends it.
-        if self.mode == Mode::Trial { Stop::Misfit } else { Stop::Invalid }
+        if self.mode == Mode::Trial {
+            Stop::Misfit
+        } else {
+            Stop::Invalid
+        }
     }
 
     /// Reports a key that was reached twice and skips its value.
@@ -161,8 +197,15 @@ impl<'a> Context<'a> {
 
     /// The same for a length that is only known to lie between two.
     #[inline]
-    pub(crate) fn check_lengths(&self, unit: Unit, lengths: impl FnOnce() -> [usize; 2]) -> Outcome<()> {
-        let Some(rules) = self.rules.filter(|rules| rules.min_len.is_some() || rules.max_len.is_some()) else {
+    pub(crate) fn check_lengths(
+        &self,
+        unit: Unit,
+        lengths: impl FnOnce() -> [usize; 2],
+    ) -> Outcome<()> {
+        let Some(rules) = self
+            .rules
+            .filter(|rules| rules.min_len.is_some() || rules.max_len.is_some())
+        else {
             return Ok(());
         };
         match Problem::of_length(rules.lengths(), unit, lengths()) {
@@ -177,7 +220,10 @@ impl<'a> Context<'a> {
     }
 
     fn note_recovery(&self, kind: RecoveryKind) {
-        self.log.recovery(|| Recovery { path: self.path(), kind });
+        self.log.recovery(|| Recovery {
+            path: self.path(),
+            kind,
+        });
     }
 
     /// Logs what a lenient cursor let through in the value that was just read here.
@@ -230,9 +276,19 @@ impl<'a> Context<'a> {
         read: impl FnOnce(&mut JsonSource<'_>, &Context<'_>) -> Option<T>,
     ) -> Option<T> {
         let start = source.mark();
-        let options = self.log.options.clone().one_or_many(false).empty_as_none(false);
+        let options = self
+            .log
+            .options
+            .clone()
+            .one_or_many(false)
+            .empty_as_none(false);
         let log = Log::new(self.log.root, self.log.tool, &options, 0, false, false);
-        let at = Context { log: &log, level: Recover::Nothing, mode: Mode::Trial, ..*self };
+        let at = Context {
+            log: &log,
+            level: Recover::Nothing,
+            mode: Mode::Trial,
+            ..*self
+        };
         let value = read(source, &at).filter(|_| source.take_repairs().is_none());
         if value.is_none() {
             source.rewind(start);
@@ -250,7 +306,9 @@ impl<'a> Context<'a> {
         // With a mistake in one of 10,000 items, the others are still read by the first pass. If every item has one, it
         // is soon no longer tried.
         let left = self.log.first_passes_left.get().checked_sub(1)?;
-        let Bookmark::Text { text, offset, .. } = source.bookmark() else { return None };
+        let Bookmark::Text { text, offset, .. } = source.bookmark() else {
+            return None;
+        };
         let mut pass = Text::new(text, offset, self.depth_left);
         let value = read(&mut pass);
         match value {
@@ -261,7 +319,12 @@ impl<'a> Context<'a> {
     }
 
     /// Skips the value of an unknown key of this object, and lists the key. `is_allowed` is `allow_unknown_fields`.
-    pub(super) fn skip_member(&self, key: &str, is_allowed: bool, source: &mut JsonSource<'_>) -> Scan<()> {
+    pub(super) fn skip_member(
+        &self,
+        key: &str,
+        is_allowed: bool,
+        source: &mut JsonSource<'_>,
+    ) -> Scan<()> {
         if !is_allowed {
             self.log.count_skip();
         }

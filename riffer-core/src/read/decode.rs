@@ -43,7 +43,11 @@ pub(super) fn read_stringified<T>(
     kind: Kind,
     read: &mut dyn FnMut(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Outcome<Option<T>> {
-    let recovery = if kind == Kind::Array { RecoveryKind::StringifiedArray } else { RecoveryKind::StringifiedObject };
+    let recovery = if kind == Kind::Array {
+        RecoveryKind::StringifiedArray
+    } else {
+        RecoveryKind::StringifiedObject
+    };
     if !at.allows(recovery) || source.peek()? != Kind::String {
         return Ok(None);
     }
@@ -51,7 +55,11 @@ pub(super) fn read_stringified<T>(
     let text = source.string()?.trim();
     // `['a']` becomes `["a"]` before anything is read. `read` keeps the items that it has collected, so it cannot
     // be run on the text as JSON first and as Python afterwards.
-    let python = if at.allows(RecoveryKind::PythonLiteral) { python_to_json(text) } else { None };
+    let python = if at.allows(RecoveryKind::PythonLiteral) {
+        python_to_json(text)
+    } else {
+        None
+    };
     let (json, recovery) = match &python {
         Some(json) => (json.as_str(), RecoveryKind::PythonLiteral),
         None => (text, recovery),
@@ -77,8 +85,11 @@ fn read_text<T>(
         return Ok(None);
     }
     // The strings of one call are judged together: `"[\"C:\\Work\"]"` casts doubt on `"[\"C:\\temp\"]"`.
-    let backslashes =
-        if at.log.lenient { at.log.decoded_backslashes.get().and_those_of(text) } else { Backslashes::Unseen };
+    let backslashes = if at.log.lenient {
+        at.log.decoded_backslashes.get().and_those_of(text)
+    } else {
+        Backslashes::Unseen
+    };
     if backslashes == Backslashes::Mixed {
         return Ok(None);
     }

@@ -37,7 +37,10 @@ pub fn read_foreign_or_none<T>(
     none: Option<T>,
 ) -> Outcome<T> {
     match none {
-        Some(none) if at.rules.is_some() && source.peek_string(&|text| at.rules().spells_none(text).is_some())? => {
+        Some(none)
+            if at.rules.is_some()
+                && source.peek_string(&|text| at.rules().spells_none(text).is_some())? =>
+        {
             at.skip(source)?;
             at.recovered(RecoveryKind::NoneIf);
             Ok(none)
@@ -125,11 +128,17 @@ fn without_input(message: &str) -> String {
         ("unknown field `", "unknown field, "),
     ];
     // `bad port: invalid type: string "x", expected u16` becomes `bad port: expected u16`.
-    let found = QUOTING.iter().filter_map(|(opening, kept)| Some((message.find(opening)?, kept))).min();
-    let Some((start, kept)) = found else { return message.to_owned() };
+    let found = QUOTING
+        .iter()
+        .filter_map(|(opening, kept)| Some((message.find(opening)?, kept)))
+        .min();
+    let Some((start, kept)) = found else {
+        return message.to_owned();
+    };
     let (before, standard) = message.split_at(start);
-    let nothing_expected =
-        ["`, there are no variants", "`, there are no fields"].iter().any(|end| standard.contains(end));
+    let nothing_expected = ["`, there are no variants", "`, there are no fields"]
+        .iter()
+        .any(|end| standard.contains(end));
     // The last `, expected ` is serde's own. An earlier one may be part of the quoted input.
     match standard.rsplit_once(", expected ") {
         _ if nothing_expected => format!("{before}{kept}expected none"),
@@ -149,7 +158,10 @@ impl Exact {
     pub(super) fn new(value: Value, text: Option<&str>) -> Self {
         // Text with a trailing comma or a raw line break is beyond serde_json, so the `Value` has to do.
         let is_strict = |text: &&str| Cursor::new(text, 0).skip(usize::MAX).is_ok();
-        let text = text.filter(|_| may_have_lost_digits(&value)).filter(is_strict).map(str::to_owned);
+        let text = text
+            .filter(|_| may_have_lost_digits(&value))
+            .filter(is_strict)
+            .map(str::to_owned);
         Self { value, text }
     }
 }
@@ -158,7 +170,9 @@ fn may_have_lost_digits(value: &Value) -> bool {
     match value {
         Value::Number(number) if number.is_f64() => {
             // A float this large may have been an integer, and some floats give another `f32` than their text does.
-            number.as_f64().is_some_and(|float| float.abs() >= i64::MAX as f64 || rounds_twice(float))
+            number
+                .as_f64()
+                .is_some_and(|float| float.abs() >= i64::MAX as f64 || rounds_twice(float))
         }
         Value::Array(items) => items.iter().any(may_have_lost_digits),
         Value::Object(members) => members.values().any(may_have_lost_digits),

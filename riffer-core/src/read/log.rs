@@ -127,7 +127,11 @@ impl<'a> Log<'a> {
 
     /// Replaces the hint of the issue that was found last, if it was kept.
     pub(super) fn amend_hint(&self, hint: Hint) {
-        if let Some(issue) = self.issues.borrow_mut().get_mut(self.found.get().wrapping_sub(1)) {
+        if let Some(issue) = self
+            .issues
+            .borrow_mut()
+            .get_mut(self.found.get().wrapping_sub(1))
+        {
             issue.set_hint(hint);
         }
     }

@@ -21,11 +21,16 @@ pub(crate) fn read_map(
 ) -> Outcome<()> {
     read_container(source, at, Kind::Object, |source, at| {
         let entries = carry_on(read_entries(source, at, entry))?;
-        at.check_length(Unit::Key, || len.get()).and(valid_if(entries.is_some()))
+        at.check_length(Unit::Key, || len.get())
+            .and(valid_if(entries.is_some()))
     })
 }
 
-pub(super) fn read_entries(source: &mut JsonSource<'_>, at: &Context<'_>, entry: &mut Fill<'_>) -> Outcome<()> {
+pub(super) fn read_entries(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    entry: &mut Fill<'_>,
+) -> Outcome<()> {
     at.check_depth()?;
     let mut members = source.open_object();
     let mut valid = true;
@@ -33,7 +38,11 @@ pub(super) fn read_entries(source: &mut JsonSource<'_>, at: &Context<'_>, entry:
     while source.next_member(&mut members)? {
         let start = source.mark();
         // As the variant of a tagged enum, a map gets `{"type": "env", "A": "1"}` without `type`.
-        let tag = if at.scope.is_some() { at.find_tag(source.key()?) } else { None };
+        let tag = if at.scope.is_some() {
+            at.find_tag(source.key()?)
+        } else {
+            None
+        };
         let outcome = match tag {
             Some(tag) => tag.pass(source, at, &mut tags),
             None => {
@@ -58,7 +67,11 @@ pub(crate) fn read_free_form(source: &mut JsonSource<'_>, at: &Context<'_>) -> O
     read_value(source, at, RepeatedKeys::LastWins)
 }
 
-pub(super) fn read_value(source: &mut JsonSource<'_>, at: &Context<'_>, repeats: RepeatedKeys) -> Outcome<Value> {
+pub(super) fn read_value(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    repeats: RepeatedKeys,
+) -> Outcome<Value> {
     match source.peek()? {
         Kind::Null => Ok(source.null().map(|()| Value::Null)?),
         Kind::Boolean => Ok(source.boolean()?.into()),
@@ -89,14 +102,23 @@ fn read_long_number(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Nu
     })
 }
 
-fn read_array(source: &mut JsonSource<'_>, at: &Context<'_>, repeats: RepeatedKeys) -> Outcome<Value> {
+fn read_array(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    repeats: RepeatedKeys,
+) -> Outcome<Value> {
     let mut items = Vec::new();
-    let tally =
-        read_items(source, at, &mut |_, source, at| read_value(source, at, repeats).map(|item| items.push(item)))?;
+    let tally = read_items(source, at, &mut |_, source, at| {
+        read_value(source, at, repeats).map(|item| items.push(item))
+    })?;
     valid_if(tally.invalid == 0).map(|()| Value::Array(items))
 }
 
-fn read_object(source: &mut JsonSource<'_>, at: &Context<'_>, repeats: RepeatedKeys) -> Outcome<Value> {
+fn read_object(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    repeats: RepeatedKeys,
+) -> Outcome<Value> {
     let mut members = Map::new();
     read_entries(source, at, &mut |_, source, at| {
         let key = source.key()?.to_owned();

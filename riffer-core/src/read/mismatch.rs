@@ -27,9 +27,18 @@ impl Context<'_> {
         }
         match self.pass_value(source, expected) {
             Ok((found, hint)) => {
-                let hint = hint.or_else(|| if self.keeps_issues() { otherwise() } else { None });
+                let hint = hint.or_else(|| {
+                    if self.keeps_issues() {
+                        otherwise()
+                    } else {
+                        None
+                    }
+                });
                 let hint = hint.or_else(|| hint_for_scalar(expected, found));
-                self.report_with(hint, || Problem::Type { expected: expected.to_vec(), found })
+                self.report_with(hint, || Problem::Type {
+                    expected: expected.to_vec(),
+                    found,
+                })
             }
             Err(fault) => Stop::Fatal(fault),
         }
@@ -38,8 +47,12 @@ impl Context<'_> {
     /// Reports a number, already read, that is no integer.
     #[cold]
     pub(crate) fn not_an_integer(&self) -> Stop {
-        let problem = || Problem::Type { expected: vec![Kind::Integer], found: Kind::Number };
-        self.leave_to_trial().unwrap_or_else(|| self.report_with(Some(Hint::Form(Kind::Integer)), problem))
+        let problem = || Problem::Type {
+            expected: vec![Kind::Integer],
+            found: Kind::Number,
+        };
+        self.leave_to_trial()
+            .unwrap_or_else(|| self.report_with(Some(Hint::Form(Kind::Integer)), problem))
     }
 
     /// How to stop without an issue, if an untagged enum is trying a variant.
@@ -57,11 +70,18 @@ impl Context<'_> {
         }
     }
 
-    fn pass_value(&self, source: &mut JsonSource<'_>, expected: &[Kind]) -> Scan<(Kind, Option<Hint>)> {
+    fn pass_value(
+        &self,
+        source: &mut JsonSource<'_>,
+        expected: &[Kind],
+    ) -> Scan<(Kind, Option<Hint>)> {
         let found = match source.peek()? {
             Kind::Number => source.number()?.kind(),
             Kind::String if self.keeps_issues() => {
-                return Ok((Kind::String, hint_for_string(source.string()?.trim(), expected, self.depth_left)));
+                return Ok((
+                    Kind::String,
+                    hint_for_string(source.string()?.trim(), expected, self.depth_left),
+                ));
             }
             found => self.skip(source).map(|()| found)?,
         };
@@ -79,7 +99,9 @@ fn hint_for_scalar(expected: &[Kind], found: Kind) -> Option<Hint> {
     match expected {
         _ if found == Kind::Null => None,
         [kind @ (Kind::Boolean | Kind::Integer | Kind::Number)] => Some(Hint::Form(*kind)),
-        [Kind::Integer, Kind::Number] | [Kind::Number, Kind::Integer] => Some(Hint::Form(Kind::Number)),
+        [Kind::Integer, Kind::Number] | [Kind::Number, Kind::Integer] => {
+            Some(Hint::Form(Kind::Number))
+        }
         _ => None,
     }
 }

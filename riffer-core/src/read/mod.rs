@@ -34,7 +34,8 @@ pub(crate) use protocol::REST;
 pub use protocol::{Drive, Fill, fill, flatten, read_into};
 pub use record::read_record;
 pub(crate) use record::{
-    Blank, Fields, KeyPolicy, Member, TRIED_IN_PLACE, Written, cost_of_search, is_harmless, read_object,
+    Blank, Fields, KeyPolicy, Member, TRIED_IN_PLACE, Written, cost_of_search, is_harmless,
+    read_object,
 };
 pub(crate) use root::{Destination, read_input, with_notes};
 pub use scalar::read_null;

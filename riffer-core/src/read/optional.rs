@@ -18,13 +18,18 @@ pub(crate) fn read_optional<T>(
         // `"null"` is `None` for an `Option<u8>` at `Lossless`, but a valid value of an `Option<String>`.
         Kind::String
             if at.rules().may_spell_none()
-                || (at.allows(RecoveryKind::StringifiedScalar) && !matches!(inner, Shape::Text)) =>
+                || (at.allows(RecoveryKind::StringifiedScalar)
+                    && !matches!(inner, Shape::Text)) =>
         {
             take_none_string(source, at, &|source, at| read(source, at).map(drop))?
         }
         _ => false,
     };
-    if none { Ok(None) } else { read(source, at).map(Some) }
+    if none {
+        Ok(None)
+    } else {
+        read(source, at).map(Some)
+    }
 }
 
 /// Consumes the string that comes next if it stands for `None`.
@@ -61,7 +66,12 @@ fn takes_string(
     // An enum with a variant named `null` takes the string, so it stays that variant.
     let json = serde_json::Value::from(text).to_string();
     let checkpoint = at.log.checkpoint();
-    let trial = Context { rules: None, scope: None, mode: Mode::Count, ..*at };
+    let trial = Context {
+        rules: None,
+        scope: None,
+        mode: Mode::Count,
+        ..*at
+    };
     let outcome = carry_on(read(&mut JsonSource::Text(Cursor::new(&json, 0)), &trial))?;
     // The inner `Option` of an `Option<Option<u8>>` takes it only by this same recovery, which does not count.
     let recovered = at.log.undo(checkpoint).recovered;

@@ -76,8 +76,20 @@ pub fn flatten<'a, T>(
                 REST if takes_rest => inner(REST, source, at),
                 REST => others(REST, source, at),
                 _ => match flattened.divide(index) {
-                    Side::Inside(index) if none_if.is_some() && !shape.record().field(index).0.has_none_if() => {
-                        inner(index, source, &Context { rules: Some(&Rules { none_if, ..*at.rules() }), ..*at })
+                    Side::Inside(index)
+                        if none_if.is_some() && !shape.record().field(index).0.has_none_if() =>
+                    {
+                        inner(
+                            index,
+                            source,
+                            &Context {
+                                rules: Some(&Rules {
+                                    none_if,
+                                    ..*at.rules()
+                                }),
+                                ..*at
+                            },
+                        )
                     }
                     Side::Inside(index) => inner(index, source, at),
                     Side::Outside(index) => others(index, source, at),

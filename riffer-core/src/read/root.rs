@@ -22,7 +22,12 @@ pub(crate) struct Destination<'a> {
 impl Destination<'_> {
     #[inline]
     pub(crate) const fn of(shape: &'static Shape) -> Self {
-        Self { root_facts: shape, level: shape.level(), tool: &[], signature: Some(Signature::Static(shape)) }
+        Self {
+            root_facts: shape,
+            level: shape.level(),
+            tool: &[],
+            signature: Some(Signature::Static(shape)),
+        }
     }
 }
 
@@ -36,18 +41,39 @@ pub(crate) fn read_input<T>(
     read: impl Fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> Result<T, Error> {
     let mut value = None;
-    let read = &mut |source: &mut JsonSource<'_>, at: &Context<'_>| super::fill(&mut value, read(source, at));
-    let Destination { root_facts, level, tool, signature } = destination;
-    let mut reading = Reading { options, notes, root_facts, tool, level: level.unwrap_or(options.recover) };
-    reading.input(input, read).map_err(|error| error.with_signature(signature))?;
+    let read = &mut |source: &mut JsonSource<'_>, at: &Context<'_>| {
+        super::fill(&mut value, read(source, at))
+    };
+    let Destination {
+        root_facts,
+        level,
+        tool,
+        signature,
+    } = destination;
+    let mut reading = Reading {
+        options,
+        notes,
+        root_facts,
+        tool,
+        level: level.unwrap_or(options.recover),
+    };
+    reading
+        .input(input, read)
+        .map_err(|error| error.with_signature(signature))?;
     value.ok_or_else(|| Error::alone(Root::Arguments, Problem::Missing))
 }
 
 /// Runs a reading that keeps its notes.
-pub(crate) fn with_notes<T>(read: impl FnOnce(Option<&mut Notes>) -> Result<T, Error>) -> Result<Parsed<T>, Error> {
+pub(crate) fn with_notes<T>(
+    read: impl FnOnce(Option<&mut Notes>) -> Result<T, Error>,
+) -> Result<Parsed<T>, Error> {
     let mut notes = Notes::default();
     let value = read(Some(&mut notes))?;
-    Ok(Parsed { value, recoveries: notes.recoveries, ignored: notes.ignored })
+    Ok(Parsed {
+        value,
+        recoveries: notes.recoveries,
+        ignored: notes.ignored,
+    })
 }
 
 struct Reading<'a> {
@@ -69,7 +95,9 @@ impl Reading<'_> {
             Input::Json(text) | Input::Interrupted(text) => self.json(text, read),
             Input::Value(value) => self.tree(Node::Value(value), read),
             Input::Object(map) => self.tree(Node::Object(map), read),
-            Input::Reply(text) => self.reply(text, read).map_err(|error| error.with_raw_text(text)),
+            Input::Reply(text) => self
+                .reply(text, read)
+                .map_err(|error| error.with_raw_text(text)),
             Input::Absent => self.text(Root::Arguments, "{}", 0, read),
         }
     }
@@ -80,10 +108,16 @@ impl Reading<'_> {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         // Only blank text, for a type that can be `{}`, gets past this.
         if text.starts_with('{') || !self.root_facts.takes_empty() || !text.trim().is_empty() {
-            return self.text(Root::Arguments, text, 0, read).or_else(|error| self.python(text, error, read));
+            return self
+                .text(Root::Arguments, text, 0, read)
+                .or_else(|error| self.python(text, error, read));
         }
         if !self.level.allows(RecoveryKind::EmptyArguments) {
-            let issue = Issue::new(Path::new(Root::Arguments), Problem::Truncated, Some(Hint::EmptyObject));
+            let issue = Issue::new(
+                Path::new(Root::Arguments),
+                Problem::Truncated,
+                Some(Hint::EmptyObject),
+            );
             return Err(Error::new(vec![issue], 0));
         }
         self.rewritten("{}", RecoveryKind::EmptyArguments, read)
@@ -93,7 +127,10 @@ impl Reading<'_> {
     #[cold]
     fn python(&mut self, text: &str, error: Error, read: &mut Read<'_>) -> Result<(), Error> {
         // `{'id': 1}` is a syntax error as JSON. For a type that is a string or a number, it stays one.
-        let applies = error.issues().iter().any(|issue| issue.kind() == IssueKind::Syntax)
+        let applies = error
+            .issues()
+            .iter()
+            .any(|issue| issue.kind() == IssueKind::Syntax)
             && self.level.allows(RecoveryKind::PythonLiteral)
             && (self.has_keys() || self.root_facts.takes_empty() || self.root_facts.is_sequence());
         if applies && let Some(json) = python_to_json(text.trim()) {
@@ -103,10 +140,18 @@ impl Reading<'_> {
     }
 
     /// Reads `json` in the input's place.
-    fn rewritten(&mut self, json: &str, kind: RecoveryKind, read: &mut Read<'_>) -> Result<(), Error> {
+    fn rewritten(
+        &mut self,
+        json: &str,
+        kind: RecoveryKind,
+        read: &mut Read<'_>,
+    ) -> Result<(), Error> {
         self.text(Root::Arguments, json, 0, read)?;
         if let Some(notes) = &mut self.notes {
-            notes.prepend(Recovery { path: Path::new(Root::Arguments), kind });
+            notes.prepend(Recovery {
+                path: Path::new(Root::Arguments),
+                kind,
+            });
         }
         Ok(())
     }
@@ -129,8 +174,17 @@ impl Reading<'_> {
     /// Whether all of a reply is one JSON string, which holds a value that the level would recover.
     fn is_stringified(&self, text: &str) -> bool {
         let opener = match self.level {
-            level if self.root_facts.is_object() && level.allows(RecoveryKind::StringifiedObject) => '{',
-            level if self.root_facts.is_sequence() && level.allows(RecoveryKind::StringifiedArray) => '[',
+            level
+                if self.root_facts.is_object() && level.allows(RecoveryKind::StringifiedObject) =>
+            {
+                '{'
+            }
+            level
+                if self.root_facts.is_sequence()
+                    && level.allows(RecoveryKind::StringifiedArray) =>
+            {
+                '['
+            }
             _ => return false,
         };
         serde_json::from_str::<String>(text).is_ok_and(|held| held.trim_start().starts_with(opener))
@@ -138,13 +192,22 @@ impl Reading<'_> {
 
     fn check_size(&self, root: Root, text: &str) -> Result<(), Error> {
         match text.len() > self.options.max_bytes {
-            true => Err(Error::alone(root, Problem::TooLarge(self.options.max_bytes))),
+            true => Err(Error::alone(
+                root,
+                Problem::TooLarge(self.options.max_bytes),
+            )),
             false => Ok(()),
         }
     }
 
     #[inline]
-    fn text(&mut self, root: Root, text: &str, start: usize, read: &mut Read<'_>) -> Result<(), Error> {
+    fn text(
+        &mut self,
+        root: Root,
+        text: &str,
+        start: usize,
+        read: &mut Read<'_>,
+    ) -> Result<(), Error> {
         let cursor = Cursor::new(text, start).lenient(self.level.repairs_syntax());
         let mut source = JsonSource::Text(cursor.without_mixed_backslashes());
         self.run(root, &mut source, text, text.len(), read)
@@ -154,7 +217,14 @@ impl Reading<'_> {
     /// if the budgets of a small input turn out too tight.
     fn tree(&mut self, node: Node<'_>, read: &mut Read<'_>) -> Result<(), Error> {
         let error = match self.run(Root::Arguments, &mut JsonSource::tree(node), "", 0, read) {
-            Err(error) if error.issues().iter().any(|issue| issue.kind() == IssueKind::Limit) => error,
+            Err(error)
+                if error
+                    .issues()
+                    .iter()
+                    .any(|issue| issue.kind() == IssueKind::Limit) =>
+            {
+                error
+            }
             outcome => return outcome,
         };
         let size = node.measure(self.options.max_depth).map_err(|_| error)?;
@@ -170,7 +240,14 @@ impl Reading<'_> {
         size: usize,
         read: &mut Read<'_>,
     ) -> Result<(), Error> {
-        let log = Log::new(root, self.tool, self.options, size, self.level.repairs_syntax(), self.notes.is_some());
+        let log = Log::new(
+            root,
+            self.tool,
+            self.options,
+            size,
+            self.level.repairs_syntax(),
+            self.notes.is_some(),
+        );
         let at = Context::root(&log, self.options.recover, self.options.max_depth);
         // Text after the value, as in `{"a": 1}}`, is a syntax error, which replaces any other issues.
         let outcome = carry_on(self.arguments(source, &at, read)).and_then(|valid| {
@@ -188,13 +265,23 @@ impl Reading<'_> {
             Ok(None) | Err(Stop::Invalid | Stop::Misfit) => Err(log.take_error()),
             Err(Stop::Fatal(fault)) => Err(Error::alone(
                 root,
-                Problem::from_fault(fault, text, source.mark().position(), self.options.max_depth),
+                Problem::from_fault(
+                    fault,
+                    text,
+                    source.mark().position(),
+                    self.options.max_depth,
+                ),
             )),
         }
     }
 
     #[inline]
-    fn arguments(&self, source: &mut JsonSource<'_>, at: &Context<'_>, read: &mut Read<'_>) -> Outcome<()> {
+    fn arguments(
+        &self,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+        read: &mut Read<'_>,
+    ) -> Outcome<()> {
         let unwraps = self.level.allows(RecoveryKind::Wrapper);
         if !unwraps && source.next_is(Kind::Object)? {
             return read(source, at);
@@ -207,9 +294,12 @@ impl Reading<'_> {
                 at.recovered(RecoveryKind::EmptyArguments);
                 read(&mut JsonSource::Text(Cursor::new("{}", 0)), at)
             }
-            _ if unwraps && self.has_keys() => {
-                read_unwrapped(source, &at.with_level(Some(self.level)), self.root_facts, read)
-            }
+            _ if unwraps && self.has_keys() => read_unwrapped(
+                source,
+                &at.with_level(Some(self.level)),
+                self.root_facts,
+                read,
+            ),
             _ => read(source, at),
         }
     }

@@ -18,7 +18,8 @@ pub fn read_null(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<()> {
 pub(crate) fn read_boolean(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<bool> {
     match source.peek()? {
         Kind::Boolean => Ok(source.boolean()?),
-        _ => read_stringified_scalar(source, at, parse_boolean)?.ok_or_else(|| at.wrong_type(source, &[Kind::Boolean])),
+        _ => read_stringified_scalar(source, at, parse_boolean)?
+            .ok_or_else(|| at.wrong_type(source, &[Kind::Boolean])),
     }
 }
 
@@ -39,13 +40,19 @@ pub(crate) fn read_str<'s>(source: &'s mut JsonSource<'_>, at: &Context<'_>) -> 
 fn check_str(text: &str, at: &Context<'_>) -> Outcome<()> {
     let length = at.check_length(Unit::Character, || text.chars().count());
     match at.rules().pattern {
-        Some(pattern) if !(pattern.matches)(text) => Err(at.report(|| Problem::Pattern(pattern.source.into()))),
+        Some(pattern) if !(pattern.matches)(text) => {
+            Err(at.report(|| Problem::Pattern(pattern.source.into())))
+        }
         _ => length,
     }
 }
 
 #[inline]
-pub(crate) fn read_integer<T>(source: &mut JsonSource<'_>, at: &Context<'_>, range: &IntegerRange) -> Outcome<T>
+pub(crate) fn read_integer<T>(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    range: &IntegerRange,
+) -> Outcome<T>
 where
     T: TryFrom<i128> + TryFrom<u128>,
 {
@@ -57,10 +64,17 @@ where
     value.ok_or_else(|| at.not_an_integer())
 }
 
-fn read_whole(source: &mut JsonSource<'_>, at: &Context<'_>, range: &IntegerRange) -> Outcome<Whole> {
+fn read_whole(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    range: &IntegerRange,
+) -> Outcome<Whole> {
     let value = match source.peek()? {
         // `5.0` and `5e0` are 5, and `5.5` is no integer.
-        Kind::Number => source.number()?.to_whole().ok_or_else(|| at.not_an_integer())?,
+        Kind::Number => source
+            .number()?
+            .to_whole()
+            .ok_or_else(|| at.not_an_integer())?,
         _ => read_stringified_scalar(source, at, |text| Number::parse(text)?.to_whole())?
             .ok_or_else(|| at.wrong_type(source, &[Kind::Integer]))?,
     };
@@ -90,7 +104,11 @@ pub(crate) fn read_single(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outc
     check_float(value, at, LARGEST, |bound| narrow(bound).into()).map(|value| value as f32)
 }
 
-fn read_float(source: &mut JsonSource<'_>, at: &Context<'_>, parse: fn(Number<'_>) -> f64) -> Outcome<f64> {
+fn read_float(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    parse: fn(Number<'_>) -> f64,
+) -> Outcome<f64> {
     match source.peek()? {
         Kind::Number => Ok(parse(source.number()?)),
         _ => read_stringified_scalar(source, at, |text| Number::parse(text).map(parse))?
@@ -103,8 +121,12 @@ fn read_float(source: &mut JsonSource<'_>, at: &Context<'_>, parse: fn(Number<'_
 fn check_float(value: f64, at: &Context<'_>, largest: f64, round: fn(f64) -> f64) -> Outcome<f64> {
     let (min, max) = at.rules().float_limits(largest).into_inner();
     match value {
-        _ if value < round(min) => Err(at.report(|| Problem::Range(Relation::AtLeast, Limit::Float(min)))),
-        _ if value > round(max) => Err(at.report(|| Problem::Range(Relation::AtMost, Limit::Float(max)))),
+        _ if value < round(min) => {
+            Err(at.report(|| Problem::Range(Relation::AtLeast, Limit::Float(min))))
+        }
+        _ if value > round(max) => {
+            Err(at.report(|| Problem::Range(Relation::AtMost, Limit::Float(max))))
+        }
         _ => Ok(value),
     }
 }

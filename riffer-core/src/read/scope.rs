@@ -18,7 +18,12 @@ pub(super) struct Scope<'a> {
 
 pub(super) enum Role<'a> {
     /// The object holds the enum's tag, which is none of the variant's business.
-    Tag { of: &'static Enum, name: &'static str, miscased: bool, content: Option<&'a Scope<'a>> },
+    Tag {
+        of: &'static Enum,
+        name: &'static str,
+        miscased: bool,
+        content: Option<&'a Scope<'a>>,
+    },
     /// The value is what a variant holds under its own name or under the `content` key.
     Payload(&'static Enum),
     /// One of these variants is being tried, and the reading may be taken back.
@@ -43,15 +48,33 @@ impl<'a> Scope<'a> {
         miscased: bool,
         content: Option<&'a Self>,
     ) -> Self {
-        Self { outer, role: Role::Tag { of, name, miscased, content } }
+        Self {
+            outer,
+            role: Role::Tag {
+                of,
+                name,
+                miscased,
+                content,
+            },
+        }
     }
 
     pub(super) fn payload(of: &'static Enum) -> Self {
-        Self { outer: None, role: Role::Payload(of) }
+        Self {
+            outer: None,
+            role: Role::Payload(of),
+        }
     }
 
-    pub(super) fn trial(outer: Option<&'a Self>, variants: &'static [Variant], findings: &'a Findings) -> Self {
-        Self { outer, role: Role::Trial(variants, findings) }
+    pub(super) fn trial(
+        outer: Option<&'a Self>,
+        variants: &'static [Variant],
+        findings: &'a Findings,
+    ) -> Self {
+        Self {
+            outer,
+            role: Role::Trial(variants, findings),
+        }
     }
 
     /// The scope that the fields of this object are read in.
@@ -73,7 +96,10 @@ impl<'a> Scope<'a> {
 
 impl<'a> Context<'a> {
     pub(super) fn within(&self, scope: &'a Scope<'a>) -> Self {
-        Self { scope: Some(scope), ..*self }
+        Self {
+            scope: Some(scope),
+            ..*self
+        }
     }
 
     /// The enclosing scopes, the innermost first.
@@ -83,13 +109,21 @@ impl<'a> Context<'a> {
 
     /// The keys of the enclosing enums' tags.
     pub(super) fn tags<'n>(&self) -> impl Iterator<Item = &'n str> + Clone + use<'a, 'n> {
-        self.scopes().filter_map(|scope| if let Role::Tag { name, .. } = scope.role { Some(name) } else { None })
+        self.scopes().filter_map(|scope| {
+            if let Role::Tag { name, .. } = scope.role {
+                Some(name)
+            } else {
+                None
+            }
+        })
     }
 
     /// Whether `test` holds for a key that any variant of an enclosing enum with named variants declares here.
     pub(super) fn sibling_declares(&self, test: &dyn Fn(&str) -> bool) -> bool {
         self.scopes().any(|scope| match scope.role {
-            Role::Tag { of, .. } => of.content.is_some_and(test) || Variant::any_key(of.variants, test),
+            Role::Tag { of, .. } => {
+                of.content.is_some_and(test) || Variant::any_key(of.variants, test)
+            }
             Role::Payload(of) => of.any_inner_key(test),
             Role::Trial(..) => false,
         })
@@ -97,8 +131,7 @@ impl<'a> Context<'a> {
 
     /// The enclosing untagged enums in which `test` holds for a key of any variant, as a bit for each scope.
     pub(super) fn rivals(&self, test: &dyn Fn(&str) -> bool) -> u64 {
-        let is_rival =
-            |scope: &Scope<'_>| matches!(scope.role, Role::Trial(variants, _) if Variant::any_key(variants, test));
+        let is_rival = |scope: &Scope<'_>| matches!(scope.role, Role::Trial(variants, _) if Variant::any_key(variants, test));
         let mut rivals = 0;
         for (scope, bit) in self.scopes().zip(0..u64::BITS) {
             rivals |= u64::from(is_rival(scope)) << bit;
@@ -108,7 +141,10 @@ impl<'a> Context<'a> {
 
     /// Tells the trials among these [`rivals`](Self::rivals) that their variant lacks a key that another one has.
     pub(super) fn count_against_trials(&self, rivals: u64) {
-        let scopes = self.scopes().zip(0..u64::BITS).filter(|(_, bit)| rivals >> bit & 1 == 1);
+        let scopes = self
+            .scopes()
+            .zip(0..u64::BITS)
+            .filter(|(_, bit)| rivals >> bit & 1 == 1);
         for findings in scopes.filter_map(|(scope, _)| scope.findings()) {
             findings.rival_keys.update(|count| count + 1);
         }
@@ -116,12 +152,16 @@ impl<'a> Context<'a> {
 
     /// The tag of an enclosing enum that `key` stands for.
     pub(super) fn find_tag(&self, key: &str) -> Option<FoundTag> {
-        self.scopes().enumerate().find_map(|(depth, scope)| match scope.role {
-            Role::Tag { name, miscased, .. } if key == name || (miscased && loosely_equal(key, name)) => {
-                Some(FoundTag { depth, name })
-            }
-            _ => None,
-        })
+        self.scopes()
+            .enumerate()
+            .find_map(|(depth, scope)| match scope.role {
+                Role::Tag { name, miscased, .. }
+                    if key == name || (miscased && loosely_equal(key, name)) =>
+                {
+                    Some(FoundTag { depth, name })
+                }
+                _ => None,
+            })
     }
 }
 
@@ -133,7 +173,12 @@ pub(super) struct FoundTag {
 
 impl FoundTag {
     /// Skips the tag's value, which the enum has already read. A second one is a duplicate.
-    pub(super) fn pass(self, source: &mut JsonSource<'_>, at: &Context<'_>, seen: &mut Bits) -> Outcome<()> {
+    pub(super) fn pass(
+        self,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+        seen: &mut Bits,
+    ) -> Outcome<()> {
         let at = at.key(self.name);
         if seen.replace(self.depth, true) {
             return at.duplicate(source);

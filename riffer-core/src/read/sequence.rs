@@ -42,9 +42,11 @@ pub(crate) fn read_fixed(
     mut item: impl FnMut(usize, &mut JsonSource<'_>, &Context<'_>) -> Outcome<()>,
 ) -> Outcome<()> {
     // Items past the end are only counted, for the message.
-    let tally = read_sequence(source, &at.as_tuple(), |index, source, at| match index < len {
-        true => item(index, source, at),
-        false => Ok(at.skip(source)?),
+    let tally = read_sequence(source, &at.as_tuple(), |index, source, at| {
+        match index < len {
+            true => item(index, source, at),
+            false => Ok(at.skip(source)?),
+        }
     })?;
     if tally.count != len {
         return Err(at.report(|| Problem::Length {
@@ -65,7 +67,10 @@ pub(super) fn read_items(
 ) -> Outcome<Tally> {
     at.check_depth()?;
     let mut items = source.open_array();
-    let mut tally = Tally { count: 0, invalid: 0 };
+    let mut tally = Tally {
+        count: 0,
+        invalid: 0,
+    };
     let mut at = at.child(Segment::Index(0));
     while source.next_item(&mut items)? {
         at.step = Segment::Index(tally.count);
@@ -95,32 +100,50 @@ fn may_be_no_item(text: &str) -> bool {
     }
 
     // `[1, 2`, also after stray quotes, in inline code or in a code fence.
-    let is_padding = |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '‘' | '“' | '\u{feff}');
+    let is_padding =
+        |c: char| c.is_whitespace() || matches!(c, '"' | '\'' | '‘' | '“' | '\u{feff}');
     let start = text.trim_start_matches(is_padding);
     let is_fenced = start.starts_with("```") || start.starts_with("~~~");
     let is_array = start.trim_start_matches('`').starts_with('[');
 
     // `('a', 'b')`, and `'a', 'b'` without its brackets.
-    let is_tuple = (trimmed.starts_with("('") || trimmed.starts_with("(\"")) && trimmed.ends_with(')');
-    let is_quoted_list = ["\", \"", "', '"].iter().any(|gap| text.starts_with(&gap[..1]) && text.contains(gap));
+    let is_tuple =
+        (trimmed.starts_with("('") || trimmed.starts_with("(\"")) && trimmed.ends_with(')');
+    let is_quoted_list = ["\", \"", "', '"]
+        .iter()
+        .any(|gap| text.starts_with(&gap[..1]) && text.contains(gap));
 
     is_fenced || is_array || is_tuple || is_quoted_list || is_set_literal(trimmed)
 }
 
 /// `{'a', 'b'}` and `{1, 2}` are sets. `{a,b}` is a glob, and `{"a": 1}` an object.
 fn is_set_literal(text: &str) -> bool {
-    let Some(items) = text.strip_prefix('{').and_then(|text| text.strip_suffix('}')) else { return false };
+    let Some(items) = text
+        .strip_prefix('{')
+        .and_then(|text| text.strip_suffix('}'))
+    else {
+        return false;
+    };
     let items = items.trim();
     match items.chars().next() {
-        Some(quote @ ('\'' | '"')) => {
-            items[1..].split_once(quote).is_some_and(|(_, after)| !after.trim_start().starts_with(':'))
+        Some(quote @ ('\'' | '"')) => items[1..]
+            .split_once(quote)
+            .is_some_and(|(_, after)| !after.trim_start().starts_with(':')),
+        _ => {
+            items.contains(", ")
+                && items
+                    .split(',')
+                    .all(|item| Number::parse(item.trim()).is_some())
         }
-        _ => items.contains(", ") && items.split(',').all(|item| Number::parse(item.trim()).is_some()),
     }
 }
 
 #[cold]
-fn read_lone_item(source: &mut JsonSource<'_>, at: &Context<'_>, item: &mut Fill<'_>) -> Outcome<Tally> {
+fn read_lone_item(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    item: &mut Fill<'_>,
+) -> Outcome<Tally> {
     at.check_depth()?;
     let start = source.mark();
     let checkpoint = at.log.checkpoint();

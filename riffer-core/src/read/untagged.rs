@@ -72,13 +72,21 @@ pub(crate) fn read_untagged<T>(
         let logged = at.log.undo(checkpoint);
         let rank = |logged: &Undone| (logged.skipped, logged.recovered);
         if let Some(value) = value
-            && best.as_ref().is_none_or(|best| rank(&logged) < rank(&best.logged))
+            && best
+                .as_ref()
+                .is_none_or(|best| rank(&logged) < rank(&best.logged))
         {
-            best = Some(RunnerUp { value, logged, end: source.mark() });
+            best = Some(RunnerUp {
+                value,
+                logged,
+                end: source.mark(),
+            });
         }
         source.rewind(start);
     }
-    let Some(RunnerUp { value, logged, end }) = best else { return candidates.report(source, at, &right_type) };
+    let Some(RunnerUp { value, logged, end }) = best else {
+        return candidates.report(source, at, &right_type);
+    };
     at.log.redo(logged);
     source.rewind(end);
     Ok(value)
@@ -100,13 +108,27 @@ impl<T> Candidates<'_, T> {
         mode: Mode,
         findings: &Findings,
     ) -> Outcome<T> {
-        (self.read)(index, source, &Context { mode, ..at.within(&Scope::trial(at.scope, self.rivals, findings)) })
+        (self.read)(
+            index,
+            source,
+            &Context {
+                mode,
+                ..at.within(&Scope::trial(at.scope, self.rivals, findings))
+            },
+        )
     }
 
     /// None fits, so the issues are those of the closest one that has the right JSON type.
     #[cold]
-    fn report(&self, source: &mut JsonSource<'_>, at: &Context<'_>, right_type: &Bits) -> Outcome<T> {
-        let possible = (0..self.count).filter(|&index| right_type.contains(index)).collect_vec();
+    fn report(
+        &self,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+        right_type: &Bits,
+    ) -> Outcome<T> {
+        let possible = (0..self.count)
+            .filter(|&index| right_type.contains(index))
+            .collect_vec();
         let closest = match possible[..] {
             [] => None,
             _ if !at.keeps_issues() => {
@@ -130,11 +152,23 @@ impl<T> Candidates<'_, T> {
             at.log.undo(checkpoint);
             source.rewind(start);
         }
-        Err(at.wrong_type(source, &if at.keeps_issues() { (self.kinds)() } else { Vec::new() }))
+        Err(at.wrong_type(
+            source,
+            &if at.keeps_issues() {
+                (self.kinds)()
+            } else {
+                Vec::new()
+            },
+        ))
     }
 
     /// The first with the fewest keys that only a rival declares, and then with the fewest issues.
-    fn closest(&self, source: &mut JsonSource<'_>, at: &Context<'_>, possible: &[usize]) -> Outcome<Option<usize>> {
+    fn closest(
+        &self,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+        possible: &[usize],
+    ) -> Outcome<Option<usize>> {
         let start = source.mark();
         let checkpoint = at.log.checkpoint();
         let mut best = None;
@@ -143,7 +177,11 @@ impl<T> Candidates<'_, T> {
             let findings = Findings::default();
             carry_on(self.attempt(index, source, at, Mode::Count, &findings))?;
             pay(at, source.since(start), &mut paid)?;
-            let rank = (findings.rival_keys.get(), at.log.undo(checkpoint).found, index);
+            let rank = (
+                findings.rival_keys.get(),
+                at.log.undo(checkpoint).found,
+                index,
+            );
             if !findings.wrong_type.get() && best.is_none_or(|best| rank < best) {
                 best = Some(rank);
             }

@@ -12,7 +12,8 @@ use crate::support::names::{Names, case_matters, loosely_equal, near_miss};
 use crate::support::vectors::CollectVec;
 
 /// Builds the variant with this number, reading its payload of this shape if it has one.
-type ReadVariant<'a, T> = dyn Fn(usize, &'static Shape, &mut JsonSource<'_>, &Context<'_>) -> Outcome<T> + 'a;
+type ReadVariant<'a, T> =
+    dyn Fn(usize, &'static Shape, &mut JsonSource<'_>, &Context<'_>) -> Outcome<T> + 'a;
 
 /// Reads an enum in whichever representation its shape has.
 #[inline]
@@ -29,7 +30,16 @@ pub fn read_enum<T>(
                 read(index, variants[index].shape(), source, at)
             };
             let kinds = &|| shape.kinds();
-            return read_untagged(source, at, &Candidates { count: variants.len(), rivals: variants, kinds, read });
+            return read_untagged(
+                source,
+                at,
+                &Candidates {
+                    count: variants.len(),
+                    rivals: variants,
+                    kinds,
+                    read,
+                },
+            );
         }
         _ => return Err(Stop::Invalid),
     };
@@ -40,7 +50,10 @@ pub fn read_enum<T>(
     }
     let mut value = None;
     let mut store = |index: usize, source: &mut JsonSource<'_>, at: &Context<'_>| {
-        super::fill(&mut value, read(index, of.variants[index].shape(), source, at))
+        super::fill(
+            &mut value,
+            read(index, of.variants[index].shape(), source, at),
+        )
     };
     match of.tag {
         Some(tag) => read_tagged(source, at, of, tag, &mut store)?,
@@ -52,7 +65,11 @@ pub fn read_enum<T>(
 /// Takes the value that comes next if it is the exact name of a unit variant.
 fn take_unit_variant(source: &mut JsonSource<'_>, of: &Enum) -> Scan<Option<usize>> {
     let start = source.mark();
-    let index = if source.next_is(Kind::String)? { of.variants.find(source.string()?) } else { None };
+    let index = if source.next_is(Kind::String)? {
+        of.variants.find(source.string()?)
+    } else {
+        None
+    };
     let index = index.filter(|&index| of.variants[index].payload.is_none());
     if index.is_none() {
         source.rewind(start);
@@ -69,7 +86,8 @@ fn read_external(
     let found = source.peek()?;
     let kinds = of.kinds();
     if kinds.contains(&Kind::Object) {
-        let mut read = |source: &mut JsonSource<'_>, at: &Context<'_>| read_keyed(source, at, of, store);
+        let mut read =
+            |source: &mut JsonSource<'_>, at: &Context<'_>| read_keyed(source, at, of, store);
         if found == Kind::Object {
             return read(source, at);
         }
@@ -85,9 +103,10 @@ fn read_external(
     match of.variants[index].payload {
         None => store(index, source, at),
         // `"Set"` names a variant that needs data, as in `{"Set": 5}`.
-        Some(_) => {
-            Err(at.report_with(Some(Hint::VariantAsKey), || Problem::Type { expected: vec![Kind::Object], found }))
-        }
+        Some(_) => Err(at.report_with(Some(Hint::VariantAsKey), || Problem::Type {
+            expected: vec![Kind::Object],
+            found,
+        })),
     }
 }
 
@@ -102,12 +121,18 @@ fn read_keyed(
     let checkpoint = at.log.checkpoint();
     let mut members = source.open_object();
     if !source.next_member(&mut members)? {
-        return Err(at.report(|| Problem::Variant(Allowed::names(&of.variants.names().collect_vec(), ""))));
+        return Err(
+            at.report(|| Problem::Variant(Allowed::names(&of.variants.names().collect_vec(), "")))
+        );
     }
     let outcome = match choose_variant(source.key()?, at, of) {
-        Ok(index) => {
-            read_payload(source, &at.key(of.variants[index].name).within(&Scope::payload(of)), of, index, store)
-        }
+        Ok(index) => read_payload(
+            source,
+            &at.key(of.variants[index].name).within(&Scope::payload(of)),
+            of,
+            index,
+            store,
+        ),
         Err(stop) => at.key("").skip(source).map_err(Stop::from).and(Err(stop)),
     };
     carry_on(outcome)?;
@@ -120,7 +145,12 @@ fn read_keyed(
     if found > 1 {
         // `{"Set": 5, "Clear": null}` may mean either, so what was found in the first is taken back.
         at.log.undo(checkpoint);
-        let problem = Problem::Length { relation: Relation::Exactly, limit: 1, unit: Unit::Key, found };
+        let problem = Problem::Length {
+            relation: Relation::Exactly,
+            limit: 1,
+            unit: Unit::Key,
+            found,
+        };
         return Err(at.report_with(Some(Hint::VariantAsKey), || problem));
     }
     outcome
@@ -149,7 +179,9 @@ pub(super) fn choose_variant(written: &str, at: &Context<'_>, of: &Enum) -> Outc
     recover_name(written, at, of.variants).map_err(|hint| {
         let holds_object = written.starts_with('{') && of.kinds().contains(&Kind::Object);
         let hint = hint.or(holds_object.then_some(Hint::Unquote(Kind::Object)));
-        at.report_with(hint, || Problem::Variant(Allowed::names(&of.variants.names().collect_vec(), written)))
+        at.report_with(hint, || {
+            Problem::Variant(Allowed::names(&of.variants.names().collect_vec(), written))
+        })
     })
 }
 
@@ -166,9 +198,16 @@ pub(crate) fn recover_name(
     let exact = names.find(name);
     let name = name.trim();
     // `APPEND` is `append`, but `1M` is not `1m`.
-    let keeps_meaning =
-        |&index: &usize| names.is_called(index, |own| loosely_equal(name, own) && !case_matters(name, own));
-    let loose = || names.find(name).or_else(|| names.find_loosely(name, |_| true).filter(keeps_meaning));
+    let keeps_meaning = |&index: &usize| {
+        names.is_called(index, |own| {
+            loosely_equal(name, own) && !case_matters(name, own)
+        })
+    };
+    let loose = || {
+        names
+            .find(name)
+            .or_else(|| names.find_loosely(name, |_| true).filter(keeps_meaning))
+    };
     let Some(index) = exact.or_else(loose) else {
         return Err((name == "null").then_some(Hint::QuotedNull));
     };
@@ -177,7 +216,11 @@ pub(crate) fn recover_name(
     if (was_quoted && !at.allows(RecoveryKind::StringifiedScalar))
         || (was_miscased && !at.allows(RecoveryKind::VariantCase))
     {
-        return Err(Some(if was_quoted { Hint::Unquote(Kind::String) } else { Hint::ExactName }));
+        return Err(Some(if was_quoted {
+            Hint::Unquote(Kind::String)
+        } else {
+            Hint::ExactName
+        }));
     }
     if was_quoted {
         at.recovered(RecoveryKind::StringifiedScalar);
@@ -191,7 +234,11 @@ pub(crate) fn recover_name(
 /// The content of the JSON string that is all of `text`.
 fn unquote(text: &str) -> Option<String> {
     let mut cursor = Cursor::new(text.trim(), 0);
-    let content = if cursor.peek() == Ok(Kind::String) { cursor.string().ok()?.to_owned() } else { return None };
+    let content = if cursor.peek() == Ok(Kind::String) {
+        cursor.string().ok()?.to_owned()
+    } else {
+        return None;
+    };
     cursor.end().ok().map(|()| content)
 }
 
@@ -209,11 +256,17 @@ pub(super) fn read_tagged(
         Kind::Object,
         || Hint::fields(&[tag]),
         |source, at| {
-            let choose = |source: &mut JsonSource<'_>, at: &Context<'_>| choose_variant(read_str(source, at)?, at, of);
+            let choose = |source: &mut JsonSource<'_>, at: &Context<'_>| {
+                choose_variant(read_str(source, at)?, at, of)
+            };
             let is_field = |key: &str| Variant::any_key(of.variants, &|name| name == key);
             let (index, miscased) = find_tagged(source, at, tag, &is_field, &choose)?;
             let content = of.content.map(|_| Scope::payload(of));
-            store(index, source, &at.within(&Scope::tag(at.scope, of, tag, miscased, content.as_ref())))
+            store(
+                index,
+                source,
+                &at.within(&Scope::tag(at.scope, of, tag, miscased, content.as_ref())),
+            )
         },
     )
 }
@@ -282,7 +335,8 @@ fn read_tag(
         _ => {
             if let Some(start) = near {
                 source.rewind(start);
-                at.key(source.key()?).report(|| Problem::NearMiss(tag.into()));
+                at.key(source.key()?)
+                    .report(|| Problem::NearMiss(tag.into()));
             }
             Err(at_tag.report(|| Problem::Missing))
         }

@@ -14,19 +14,33 @@ const SEARCHED_KEYS: usize = 256;
 /// A field is looked for through this many wrappers, arrays and strings.
 const SEARCHED_LEVELS: usize = 4;
 
-const WORDS_FOR_ARGUMENTS: [&str; 6] = ["arguments", "args", "parameters", "params", "input", "properties"];
+const WORDS_FOR_ARGUMENTS: [&str; 6] = [
+    "arguments",
+    "args",
+    "parameters",
+    "params",
+    "input",
+    "properties",
+];
 
 pub(super) type Read<'a> = dyn FnMut(&mut JsonSource<'_>, &Context<'_>) -> Outcome<()> + 'a;
 
 /// Whether the key is a wrapper's name in any case. That is enough to refuse what it holds, though not to unwrap it.
 pub(super) fn may_wrap(key: &str, at: &Context<'_>) -> bool {
-    is_wrapper_name(key, at) || WORDS_FOR_ARGUMENTS.iter().any(|word| key.eq_ignore_ascii_case(word))
+    is_wrapper_name(key, at)
+        || WORDS_FOR_ARGUMENTS
+            .iter()
+            .any(|word| key.eq_ignore_ascii_case(word))
 }
 
 /// `arguments.path` and `args[path]` give `path`.
 pub(super) fn without_wrapper_prefix(key: &str) -> &str {
     match key.split_once(['.', '[']) {
-        Some((prefix, name)) if WORDS_FOR_ARGUMENTS.iter().any(|word| prefix.eq_ignore_ascii_case(word)) => {
+        Some((prefix, name))
+            if WORDS_FOR_ARGUMENTS
+                .iter()
+                .any(|word| prefix.eq_ignore_ascii_case(word)) =>
+        {
             name.trim_end_matches(']')
         }
         _ => key,
@@ -35,8 +49,12 @@ pub(super) fn without_wrapper_prefix(key: &str) -> &str {
 
 fn is_wrapper_name(key: &str, at: &Context<'_>) -> bool {
     // A shorter name, such as `$NOT` or `$OR`, is a query's operator.
-    let is_placeholder =
-        |name: &str| name.len() > 3 && name.bytes().all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'));
+    let is_placeholder = |name: &str| {
+        name.len() > 3
+            && name
+                .bytes()
+                .all(|byte| matches!(byte, b'A'..=b'Z' | b'0'..=b'9' | b'_'))
+    };
     WORDS_FOR_ARGUMENTS.contains(&key)
         || key.strip_prefix('$').is_some_and(is_placeholder)
         || at.log.tool.contains(&key)
@@ -50,16 +68,22 @@ pub(super) fn read_unwrapped(
     read: &mut Read<'_>,
 ) -> Outcome<()> {
     let start = source.mark();
-    let inside = Context { depth_left: at.depth_left.saturating_sub(1), ..*at };
+    let inside = Context {
+        depth_left: at.depth_left.saturating_sub(1),
+        ..*at
+    };
     let content = match source.peek()? {
-        Kind::Object => at.check_depth().and_then(|()| content_of_object(source, &inside, root_facts))?,
-        Kind::Array if root_facts.is_object() => {
-            at.check_depth().and_then(|()| content_of_array(source, &inside, root_facts))?
-        }
+        Kind::Object => at
+            .check_depth()
+            .and_then(|()| content_of_object(source, &inside, root_facts))?,
+        Kind::Array if root_facts.is_object() => at
+            .check_depth()
+            .and_then(|()| content_of_array(source, &inside, root_facts))?,
         // The wrapper may itself be in a string: `"{\"arguments\": {...}}"`.
         Kind::String if root_facts.is_object() && !root_facts.takes_null() => {
-            let mut unwrap =
-                |source: &mut JsonSource<'_>, at: &Context<'_>| read_unwrapped(source, at, root_facts, read);
+            let mut unwrap = |source: &mut JsonSource<'_>, at: &Context<'_>| {
+                read_unwrapped(source, at, root_facts, read)
+            };
             if read_stringified(source, at, Kind::Object, &mut unwrap)?.is_some() {
                 return Ok(());
             }
@@ -105,7 +129,9 @@ fn content_of_object<'s>(
         // stands, so it is unwrapped only if `x` is like a property.
         if is_name && source.peek_string(&|name| inside.log.tool.contains(&name))? {
             is_named = true;
-        } else if is_wrapper && (!root_facts.passes_keys_on() || names_a_key(source, inside, root_facts)?) {
+        } else if is_wrapper
+            && (!root_facts.passes_keys_on() || names_a_key(source, inside, root_facts)?)
+        {
             content = Some((source.peek()?, source.mark()));
         } else {
             return Ok(None);
@@ -115,7 +141,9 @@ fn content_of_object<'s>(
     }
     // Providers themselves send a call's arguments as a string. Under a lone key, a string may be any field's value.
     let holds_arguments = |kind| kind == Kind::Object || (kind == Kind::String && is_named);
-    Ok(content.filter(|(kind, _)| holds_arguments(*kind)).map(|(_, start)| start))
+    Ok(content
+        .filter(|(kind, _)| holds_arguments(*kind))
+        .map(|(_, start)| start))
 }
 
 /// Where they start in `[{...}]`.
@@ -125,7 +153,10 @@ fn content_of_array<'s>(
     root_facts: &dyn RootFacts,
 ) -> Scan<Option<Mark<'s>>> {
     let mut items = source.open_array();
-    if !source.next_item(&mut items)? || source.peek()? != Kind::Object || !names_a_key(source, inside, root_facts)? {
+    if !source.next_item(&mut items)?
+        || source.peek()? != Kind::Object
+        || !names_a_key(source, inside, root_facts)?
+    {
         return Ok(None);
     }
     let content = source.mark();
@@ -135,7 +166,11 @@ fn content_of_array<'s>(
     Ok((!source.next_item(&mut items)?).then_some(content))
 }
 
-fn names_a_key(source: &mut JsonSource<'_>, at: &Context<'_>, root_facts: &dyn RootFacts) -> Scan<bool> {
+fn names_a_key(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    root_facts: &dyn RootFacts,
+) -> Scan<bool> {
     let searched = Cell::new(0);
     names_a_field(source, at, &|key| {
         searched.update(|count| count + 1);
@@ -147,12 +182,23 @@ type IsField<'a> = dyn Fn(&str) -> Scan<bool> + 'a;
 
 /// Whether the value that comes next is an object that names a field, be it in a string, an array or more wrappers.
 /// Nothing is consumed.
-pub(super) fn names_a_field(source: &mut JsonSource<'_>, at: &Context<'_>, is_field: &IsField<'_>) -> Scan<bool> {
+pub(super) fn names_a_field(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    is_field: &IsField<'_>,
+) -> Scan<bool> {
     search(source, at, is_field, SEARCHED_LEVELS)
 }
 
-fn search(source: &mut JsonSource<'_>, at: &Context<'_>, is_field: &IsField<'_>, levels: usize) -> Scan<bool> {
-    let Some(levels) = levels.checked_sub(1) else { return Ok(false) };
+fn search(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    is_field: &IsField<'_>,
+    levels: usize,
+) -> Scan<bool> {
+    let Some(levels) = levels.checked_sub(1) else {
+        return Ok(false);
+    };
     let start = source.mark();
     let mut found = false;
     match source.peek()? {
@@ -160,7 +206,8 @@ fn search(source: &mut JsonSource<'_>, at: &Context<'_>, is_field: &IsField<'_>,
             let mut members = source.open_object();
             while !found && source.next_member(&mut members)? {
                 let key = source.key()?;
-                found = is_field(key)? || (is_wrapper_name(key, at) && search(source, at, is_field, levels)?);
+                found = is_field(key)?
+                    || (is_wrapper_name(key, at) && search(source, at, is_field, levels)?);
                 if !found {
                     at.skip(source)?;
                 }
@@ -173,7 +220,8 @@ fn search(source: &mut JsonSource<'_>, at: &Context<'_>, is_field: &IsField<'_>,
         Kind::String => {
             let text = source.string()?.trim();
             let python = python_to_json(text);
-            let mut inner = JsonSource::Text(Cursor::new(python.as_deref().unwrap_or(text), 0).lenient(true));
+            let mut inner =
+                JsonSource::Text(Cursor::new(python.as_deref().unwrap_or(text), 0).lenient(true));
             // A string that holds no JSON names no field, and is no mistake.
             found = match search(&mut inner, at, is_field, levels) {
                 Err(Fault::TooComplex) => return Err(Fault::TooComplex),

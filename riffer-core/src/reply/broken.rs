@@ -24,7 +24,9 @@ pub(super) fn closers(tokens: &Tokens<'_>) -> HashMap<usize, usize> {
             is_passed || opener.quote_depth > token.quote_depth || opener.fence != token.fence
         };
         while open.pop_if(is_left_open).is_some() {}
-        let closes = |opener: &mut Token<'_>| is_level(opener) && token.is(if opener.is("{") { "}" } else { "])" });
+        let closes = |opener: &mut Token<'_>| {
+            is_level(opener) && token.is(if opener.is("{") { "}" } else { "])" })
+        };
         if token.is("{[(") {
             open.push(token);
         } else if let Some(opener) = open.pop_if(closes).filter(|opener| !opener.is("(")) {
@@ -37,10 +39,14 @@ pub(super) fn closers(tokens: &Tokens<'_>) -> HashMap<usize, usize> {
 /// Whether what follows the bracket is a quote, a comment, a bracket, a key and its colon, or an item and its comma.
 pub(super) fn starts_like_json(opener: Token<'_>) -> bool {
     // Stringified JSON, such as `{\"ids\": [1]}`, has backslashes before its first quote.
-    let first = opener.next().skip(|token| is_margin(token) || token.is("\\") || token.previous().is_in(&["\\ n"]));
+    let first = opener
+        .next()
+        .skip(|token| is_margin(token) || token.is("\\") || token.previous().is_in(&["\\ n"]));
     // `#` needs its space, because `[#12]` and `{#id}` are prose.
     let is_comment = first.is_in(&["/ /", "/ *"]) || (first.is("#") && first.next().spaced);
-    let after_word = first.next().skip(|token| !token.spaced && is_in_name(token));
+    let after_word = first
+        .next()
+        .skip(|token| !token.spaced && is_in_name(token));
     let separator = if opener.is("{") { ":" } else { "," };
     // `{city:` and `[kelp,` start entries, and so may `{cit` at the end of the text.
     let is_entry = is_in_name(first) && (after_word.is(separator) || after_word.is_end());
@@ -50,13 +56,18 @@ pub(super) fn starts_like_json(opener: Token<'_>) -> bool {
 
 /// Whether the closing bracket is in a string that runs over several lines, so that it closes nothing.
 pub(super) fn ends_in_string(opener: Token<'_>, closer: Token<'_>) -> bool {
-    let is_delimiter =
-        |token: &Token<'_>| token.is("\"") && token.quote_depth == opener.quote_depth && !token.previous().is("\\");
+    let is_delimiter = |token: &Token<'_>| {
+        token.is("\"") && token.quote_depth == opener.quote_depth && !token.previous().is("\\")
+    };
     if !opener.next().skip(is_margin).is("\"") {
         return false;
     }
     // `{"note": "one\n} two"}` has three quotes before its first `}`.
-    let quotes = opener.onward().take(closer.index - opener.index).filter(is_delimiter).count();
+    let quotes = opener
+        .onward()
+        .take(closer.index - opener.index)
+        .filter(is_delimiter)
+        .count();
     quotes % 2 == 1
 }
 
@@ -65,7 +76,8 @@ fn is_in_name(token: Token<'_>) -> bool {
 }
 
 pub(super) fn opens_with(token: Token<'_>, bracket: char) -> bool {
-    token.class == Class::Symbol(bracket) || (token.class == Class::Value && token.text().starts_with(bracket))
+    token.class == Class::Symbol(bracket)
+        || (token.class == Class::Value && token.text().starts_with(bracket))
 }
 
 /// Whether a balanced region that is not JSON could be the answer, or hold it.
@@ -78,14 +90,22 @@ pub(super) fn could_be_answer(opener: Token<'_>, closer: Token<'_>, shape: &dyn 
     // `[0, 1)` is an interval, not a broken list.
     let is_interval = closer.is(")")
         && region.clone().filter(|token| token.is(",")).count() == 1
-        && !region.clone().any(|token| token.is_quote() || token.class == Class::Value);
+        && !region
+            .clone()
+            .any(|token| token.is_quote() || token.class == Class::Value);
     // `Mine: [kelp]` is a list without its quotes, where `see [docs]` is prose.
     let is_bare_list = opener.previous().is(":")
         && closer.next().ends_line()
-        && region.clone().skip(1).all(|token| is_in_name(token) || token.is(",;") || token.is_break());
-    let is_attempt = (starts_like_json(opener) || is_bare_list || opener.fence == Some(Fence::Json)) && !is_interval;
+        && region
+            .clone()
+            .skip(1)
+            .all(|token| is_in_name(token) || token.is(",;") || token.is_break());
+    let is_attempt =
+        (starts_like_json(opener) || is_bare_list || opener.fence == Some(Fence::Json))
+            && !is_interval;
     let wanted = if shape.is_sequence() { '[' } else { '{' };
-    let is_candidate = |token: Token<'_>| token.class == Class::Value && standing(token) == Standing::Candidate;
+    let is_candidate =
+        |token: Token<'_>| token.class == Class::Value && standing(token) == Standing::Candidate;
     region.any(|token| opens_with(token, wanted) && (is_attempt || is_candidate(token)))
 }
 
@@ -100,8 +120,10 @@ pub(super) fn names_own_key(token: Token<'_>, shape: &dyn RootFacts) -> bool {
     let is_quoting = |token: Token<'_>| token.is_quote() || token.is("\\");
     let after = token.skip(is_in_name);
     // The first string after `{` is a key even without its colon, as in `{"city" "Oslo"}`.
-    let is_first_string = token.previous().is_quote() && token.before(|it| is_quoting(it) || is_margin(it)).is("{");
-    (is_first_string || after.skip(is_quoting).is(":=")) && is_own_key(token.text_to(after.previous()), shape)
+    let is_first_string =
+        token.previous().is_quote() && token.before(|it| is_quoting(it) || is_margin(it)).is("{");
+    (is_first_string || after.skip(is_quoting).is(":="))
+        && is_own_key(token.text_to(after.previous()), shape)
 }
 
 pub(super) enum Placeholder {
@@ -113,22 +135,37 @@ pub(super) enum Placeholder {
 
 /// What a template has at the place where the value at `opener` broke.
 pub(super) fn placeholder(opener: Token<'_>, breakage: Breakage) -> Option<Placeholder> {
-    let token = opener.onward().find(|token| token.span().end > breakage.offset)?;
+    let token = opener
+        .onward()
+        .find(|token| token.span().end > breakage.offset)?;
     if token.is_in(&[". . .", "…"]) {
         return Some(Placeholder::Doubtful);
     }
     let name = token.next();
     let in_angles = token.is("<") && !(name.spaced || name.is("/>")) && name.seek("<>").is(">");
     // `{"city": text}` is a template. `{"city": "the "text" one"}` is a real answer with an unescaped quote.
-    let in_place = matches!(breakage.fault, Fault::Syntax(Cause::ExpectedValue | Cause::ExpectedKey));
-    let is_first = !opener.onward().take(token.index - opener.index).any(|before| before.is(","));
-    let placeholder = if is_first { Placeholder::Certain } else { Placeholder::Doubtful };
+    let in_place = matches!(
+        breakage.fault,
+        Fault::Syntax(Cause::ExpectedValue | Cause::ExpectedKey)
+    );
+    let is_first = !opener
+        .onward()
+        .take(token.index - opener.index)
+        .any(|before| before.is(","));
+    let placeholder = if is_first {
+        Placeholder::Certain
+    } else {
+        Placeholder::Doubtful
+    };
     (in_place && (in_angles || token.is_in(PLACEHOLDERS))).then_some(placeholder)
 }
 
 /// The error for a value that is only a piece of a larger one, whose start is missing.
 pub(super) fn fragment(token: Token<'_>) -> Breakage {
-    Breakage { fault: Fault::Syntax(Cause::Fragment), offset: token.span().start }
+    Breakage {
+        fault: Fault::Syntax(Cause::Fragment),
+        offset: token.span().start,
+    }
 }
 
 /// What may stand between two tokens of a value: line breaks, and the marks of a block quote.

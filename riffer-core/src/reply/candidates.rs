@@ -1,8 +1,8 @@
 //! One walk over the tokens, for the values that stand on their own.
 
 use super::broken::{
-    Placeholder, check_not_fragment, closers, could_be_answer, ends_in_string, fragment, is_margin, names_own_key,
-    opens_with, placeholder, starts_like_json,
+    Placeholder, check_not_fragment, closers, could_be_answer, ends_in_string, fragment, is_margin,
+    names_own_key, opens_with, placeholder, starts_like_json,
 };
 use super::choose::{has_closed_keys, is_own_key};
 use super::standing::{Standing, is_index, is_set_off, label, standing};
@@ -22,12 +22,18 @@ impl Found<'_> {
     pub(super) fn check(&self) -> Result<(), Breakage> {
         // `Shape: [1, 2, ...] Mine: [4, 5]` has a template. In `Input: [9, 8] Output: [1, 2, ...]` it was the answer.
         if let Some(breakage) = self.doubtful_template {
-            let is_followed = self.candidates.last().is_some_and(|last| last.span().start >= breakage.offset);
+            let is_followed = self
+                .candidates
+                .last()
+                .is_some_and(|last| last.span().start >= breakage.offset);
             if !is_followed {
                 return Err(breakage);
             }
         }
-        self.candidates.iter().copied().try_for_each(check_not_fragment)
+        self.candidates
+            .iter()
+            .copied()
+            .try_for_each(check_not_fragment)
     }
 }
 
@@ -39,13 +45,30 @@ pub(super) fn find<'a>(
     grammar: Grammar,
 ) -> Result<Found<'a>, Breakage> {
     let closers = closers(tokens);
-    let has_json_fence = tokens.iter().any(|token| token.fence == Some(Fence::Json) && !token.is_break());
-    let last_object = tokens.iter().rfind(|&token| opens_with(token, '{')).map_or(0, |token| token.index);
-    let mut search =
-        Search { text, shape, grammar, has_json_fence, last_object, found: Found::default(), after_unclosed: false };
+    let has_json_fence = tokens
+        .iter()
+        .any(|token| token.fence == Some(Fence::Json) && !token.is_break());
+    let last_object = tokens
+        .iter()
+        .rfind(|&token| opens_with(token, '{'))
+        .map_or(0, |token| token.index);
+    let mut search = Search {
+        text,
+        shape,
+        grammar,
+        has_json_fence,
+        last_object,
+        found: Found::default(),
+        after_unclosed: false,
+    };
     let mut token = tokens.get(0);
     while !token.is_end() {
-        token = search.step(token, closers.get(&token.index).map(|&closer| tokens.get(closer)))?.next();
+        token = search
+            .step(
+                token,
+                closers.get(&token.index).map(|&closer| tokens.get(closer)),
+            )?
+            .next();
     }
     Ok(search.found)
 }
@@ -65,7 +88,9 @@ struct Search<'a, 'b> {
 impl<'a> Search<'a, '_> {
     /// Deals with `token`, or with all up to the bracket that closes it. Gives the last token that it dealt with.
     fn step(&mut self, token: Token<'a>, closer: Option<Token<'a>>) -> Result<Token<'a>, Breakage> {
-        let is_code = token.fence.map_or(token.inline_code, |fence| fence == Fence::Other);
+        let is_code = token
+            .fence
+            .map_or(token.inline_code, |fence| fence == Fence::Other);
         self.after_unclosed &= !ends_passage(token);
         match (token.class, closer) {
             // Beside a `json` fence, the braces of `load({"city": "Rome"})` in any other code are skipped.
@@ -83,7 +108,9 @@ impl<'a> Search<'a, '_> {
     fn may_be_correction(&self, token: Token<'_>) -> bool {
         let lead = token.before(Token::is_break);
         let opens_code = lead.is("`") || lead.fence != token.fence;
-        opens_code && (opens_with(token, '{') || opens_with(token, '[')) && !self.found.candidates.is_empty()
+        opens_code
+            && (opens_with(token, '{') || opens_with(token, '['))
+            && !self.found.candidates.is_empty()
     }
 
     fn value(&mut self, value: Token<'a>) -> Result<(), Breakage> {
@@ -101,7 +128,8 @@ impl<'a> Search<'a, '_> {
 
     fn region(&mut self, opener: Token<'a>, closer: Token<'a>) -> Result<(), Breakage> {
         // A list or a map has no keys to be recognised by, so beside a `json` fence, `x in [0, n]` counts as prose.
-        let is_prose = is_index(opener) || (self.has_json_fence && opener.fence.is_none() && !is_set_off(opener));
+        let is_prose = is_index(opener)
+            || (self.has_json_fence && opener.fence.is_none() && !is_set_off(opener));
         if ends_in_string(opener, closer) {
             self.unclosed(opener)?;
         }
@@ -130,9 +158,12 @@ impl<'a> Search<'a, '_> {
 
     fn unclosed(&mut self, opener: Token<'a>) -> Result<(), Breakage> {
         // In `the string "({["` the brackets are only named, unlike in `"{"city": `.
-        let after_quote = opener.next().skip(|token| token.is_quote() || token.is("\\"));
-        let opens_string =
-            after_quote.index > opener.next().index && after_quote.is_alphanumeric() && !after_quote.spaced;
+        let after_quote = opener
+            .next()
+            .skip(|token| token.is_quote() || token.is("\\"));
+        let opens_string = after_quote.index > opener.next().index
+            && after_quote.is_alphanumeric()
+            && !after_quote.spaced;
         let is_named = opener.quote_depth > 0 && !opens_string;
         // An unclosed `[` after the last `{` cannot hold an object, so it only matters if a list is wanted.
         let may_hold_answer = self.shape.is_sequence() || opener.index <= self.last_object;
@@ -158,7 +189,10 @@ impl<'a> Search<'a, '_> {
     }
 
     fn breakage(&self, opener: Token<'_>, end: usize) -> Breakage {
-        self.grammar.value_end(&self.text[..end], opener.span().start).err().unwrap_or(fragment(opener))
+        self.grammar
+            .value_end(&self.text[..end], opener.span().start)
+            .err()
+            .unwrap_or(fragment(opener))
     }
 }
 

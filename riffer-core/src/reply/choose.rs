@@ -28,21 +28,37 @@ pub(super) fn drop_impossible(candidates: &mut Vec<Token<'_>>, shape: &dyn RootF
         missing_part(candidates, shape)
     };
     let kept = misfit.map(|value| value.index);
-    retain(candidates, &mut |candidate| can_be_answer(candidate.text(), shape) || Some(candidate.index) == kept);
+    retain(candidates, &mut |candidate| {
+        can_be_answer(candidate.text(), shape) || Some(candidate.index) == kept
+    });
 }
 
 /// A value that could fill a field which the answer lacks. It is set off after the answer, or has the field's name as
 /// its label: `{"summary": "One fault."} Findings: [{"line": 3}]`.
 fn missing_part<'a>(candidates: &[Token<'a>], shape: &dyn RootFacts) -> Option<Token<'a>> {
-    let answer = candidates.iter().rfind(|candidate| can_be_answer(candidate.text(), shape))?;
+    let answer = candidates
+        .iter()
+        .rfind(|candidate| can_be_answer(candidate.text(), shape))?;
     let keys = given_keys(answer.text()).ok()?;
     let could_fill = |part: &Token<'_>| {
-        let kind = if part.text().starts_with('[') { Kind::Array } else { Kind::Object };
-        let is_meant = |name: &str| part.index > answer.index || near_miss(label(*part).text(), name);
-        shape.any_field_of(kind, &|name| is_meant(name) && !keys.contains(&folded(name)))
+        let kind = if part.text().starts_with('[') {
+            Kind::Array
+        } else {
+            Kind::Object
+        };
+        let is_meant =
+            |name: &str| part.index > answer.index || near_miss(label(*part).text(), name);
+        shape.any_field_of(kind, &|name| {
+            is_meant(name) && !keys.contains(&folded(name))
+        })
     };
-    let is_part = |part: &Token<'_>| is_set_off(*part) && !can_be_answer(part.text(), shape) && !is_schema(part.text());
-    candidates.iter().find(|part| is_part(part) && could_fill(part)).copied()
+    let is_part = |part: &Token<'_>| {
+        is_set_off(*part) && !can_be_answer(part.text(), shape) && !is_schema(part.text())
+    };
+    candidates
+        .iter()
+        .find(|part| is_part(part) && could_fill(part))
+        .copied()
 }
 
 /// The keys of an object that are not `null`, in the form in which they are compared.
@@ -68,7 +84,9 @@ fn folded(name: &str) -> String {
 /// Whether the last value may be the list that was asked for in the wrong shape, and every array only an example in a
 /// sentence. That value may wrap a list, as `{"ids": [3]}` does, or be a lone item of one.
 fn ends_with_misshapen_list(candidates: &[Token<'_>]) -> bool {
-    let mut arrays = candidates.iter().filter(|value| value.text().starts_with('['));
+    let mut arrays = candidates
+        .iter()
+        .filter(|value| value.text().starts_with('['));
     let is_offered = arrays.clone().any(|&array| is_set_off(array));
     let takes_objects = arrays.any(|array| array.text()[1..].trim_start().starts_with(['{', ']']));
     let is_list = |json: &str| !is_schema(json) && (json.contains('[') || takes_objects);
@@ -76,8 +94,17 @@ fn ends_with_misshapen_list(candidates: &[Token<'_>]) -> bool {
 }
 
 /// The span of the answer. An aside is never picked, but one that rivals the answer makes the reply ambiguous.
-pub(super) fn pick(candidates: &[Token<'_>], asides: &[Token<'_>], pick: Pick) -> Result<Range<usize>, Problem> {
-    let chosen = if pick == Pick::Last { candidates.last() } else { candidates.first() }.ok_or(Problem::NotFound)?;
+pub(super) fn pick(
+    candidates: &[Token<'_>],
+    asides: &[Token<'_>],
+    pick: Pick,
+) -> Result<Range<usize>, Problem> {
+    let chosen = if pick == Pick::Last {
+        candidates.last()
+    } else {
+        candidates.first()
+    }
+    .ok_or(Problem::NotFound)?;
     // With `Pick::Last`, `Input: [4, 7, 9]\nThe only prime is [7].` is still ambiguous: the aside comes last.
     let contends = |other: &Token<'_>| match pick {
         Pick::Only => true,
@@ -106,7 +133,9 @@ pub(super) fn is_own_key(key: &str, shape: &dyn RootFacts) -> bool {
 
 /// Whether any key of a complete value, at any depth, is one of the shape's.
 pub(super) fn has_own_key(json: &str, shape: &dyn RootFacts) -> bool {
-    has_key(&mut Cursor::new(json, 0).lenient(true), &|key| is_own_key(key, shape)) != Ok(false)
+    has_key(&mut Cursor::new(json, 0).lenient(true), &|key| {
+        is_own_key(key, shape)
+    }) != Ok(false)
 }
 
 pub(super) fn can_be_answer(json: &str, shape: &dyn RootFacts) -> bool {
@@ -114,7 +143,8 @@ pub(super) fn can_be_answer(json: &str, shape: &dyn RootFacts) -> bool {
         return json.starts_with('[');
     }
     // An echoed `{"type": "object", "properties": {...}}` is no answer, unless the shape has such fields itself.
-    if is_schema(json) && !shape.any_key(&|name| matches!(name, "properties" | "items" | "$schema")) {
+    if is_schema(json) && !shape.any_key(&|name| matches!(name, "properties" | "items" | "$schema"))
+    {
         return false;
     }
     // For a shape with the field `city`, `{"City": 7}` and `{}` can be the answer, and `{"page": 2}` cannot.
@@ -123,18 +153,25 @@ pub(super) fn can_be_answer(json: &str, shape: &dyn RootFacts) -> bool {
 }
 
 fn is_schema(json: &str) -> bool {
-    if !["\"properties\"", "\"items\"", "\"$schema\""].iter().any(|key| json.contains(key)) {
+    if !["\"properties\"", "\"items\"", "\"$schema\""]
+        .iter()
+        .any(|key| json.contains(key))
+    {
         return false;
     }
-    let Ok(value) = serde_json::from_str::<Value>(json) else { return false };
+    let Ok(value) = serde_json::from_str::<Value>(json) else {
+        return false;
+    };
     // `{"type": "object", "properties": {"city": "Oslo"}}` is an answer dressed up as a schema: `"Oslo"` is no schema.
-    let describes_fields = value["properties"].as_object().is_some_and(|fields| fields.values().all(Value::is_object));
+    let describes_fields = value["properties"]
+        .as_object()
+        .is_some_and(|fields| fields.values().all(Value::is_object));
     match value["type"].as_str() {
         Some("object") if describes_fields => true,
         Some("array") => value["items"].is_object(),
-        _ if value["$schema"].is_string() => {
-            value["$schema"].as_str().is_some_and(|uri| uri.contains("json-schema.org"))
-        }
+        _ if value["$schema"].is_string() => value["$schema"]
+            .as_str()
+            .is_some_and(|uri| uri.contains("json-schema.org")),
         _ => describes_fields && value["required"].is_array(),
     }
 }
@@ -147,7 +184,11 @@ fn has_key(cursor: &mut Cursor<'_>, test: &dyn Fn(&str) -> bool) -> Scan<bool> {
     }
     cursor.open();
     let mut first = true;
-    while if kind == Kind::Array { cursor.next_item(first)? } else { cursor.next_member(first)? } {
+    while if kind == Kind::Array {
+        cursor.next_item(first)?
+    } else {
+        cursor.next_member(first)?
+    } {
         if (kind == Kind::Object && test(cursor.key()?)) || has_key(cursor, test)? {
             return Ok(true);
         }
@@ -195,7 +236,11 @@ fn canonical(json: &str, cursor: &mut Cursor<'_>) -> Scan<String> {
             let scalar = &json[start..cursor.position()];
             let has_plain_fraction = scalar.contains('.') && !scalar.contains(['e', 'E']);
             // `1.50` gives `1.5`, and `2.0` gives `2`.
-            let trimmed = if has_plain_fraction { scalar.trim_end_matches('0').trim_end_matches('.') } else { scalar };
+            let trimmed = if has_plain_fraction {
+                scalar.trim_end_matches('0').trim_end_matches('.')
+            } else {
+                scalar
+            };
             Ok(trimmed.to_owned())
         }
     }

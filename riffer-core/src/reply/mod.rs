@@ -38,18 +38,34 @@ pub const REASONING_MARKERS: &[(&str, &str)] = crate::lexer::tables::REASONING;
 /// assert_eq!(json_payload(cut_off), cut_off);
 /// ```
 pub fn json_payload(text: &str) -> &str {
-    let strict = Grammar { arrays: true, lenient: false, max_depth: usize::MAX };
-    let span = text.find(['{', '[']).and_then(|start| Some(start..strict.value_end(text, start).ok()?));
+    let strict = Grammar {
+        arrays: true,
+        lenient: false,
+        max_depth: usize::MAX,
+    };
+    let span = text
+        .find(['{', '['])
+        .and_then(|start| Some(start..strict.value_end(text, start).ok()?));
     span.map_or(text, |span| &text[span])
 }
 
 /// Where in the reply the one value for this shape is. `options` has the root's level.
-pub(crate) fn find_answer(text: &str, shape: &dyn RootFacts, options: &Options) -> Result<Range<usize>, Problem> {
+pub(crate) fn find_answer(
+    text: &str,
+    shape: &dyn RootFacts,
+    options: &Options,
+) -> Result<Range<usize>, Problem> {
     if text.len() > MAX_TEXT_BYTES {
         return Err(Problem::TooLarge(MAX_TEXT_BYTES));
     }
-    let describe = |breakage: Breakage| Problem::from_fault(breakage.fault, text, breakage.offset, options.max_depth);
-    let grammar = Grammar { arrays: true, lenient: options.recover.repairs_syntax(), max_depth: options.max_depth };
+    let describe = |breakage: Breakage| {
+        Problem::from_fault(breakage.fault, text, breakage.offset, options.max_depth)
+    };
+    let grammar = Grammar {
+        arrays: true,
+        lenient: options.recover.repairs_syntax(),
+        max_depth: options.max_depth,
+    };
     let tokens = lex(text, grammar).ok_or(Problem::Truncated)?;
     let mut found = candidates::find(text, &tokens, shape, grammar).map_err(describe)?;
     choose::drop_impossible(&mut found.candidates, shape);

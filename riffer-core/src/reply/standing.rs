@@ -19,7 +19,8 @@ pub(super) fn standing(value: Token<'_>) -> Standing {
     }
     // Only `{}`, `[]` and one whole number such as `[3]` are in doubt, and only on a single line.
     let inside = &value.text()[1..value.text().len() - 1];
-    let is_doubtful = inside.trim().bytes().all(|byte| byte.is_ascii_digit()) && !inside.contains('\n');
+    let is_doubtful =
+        inside.trim().bytes().all(|byte| byte.is_ascii_digit()) && !inside.contains('\n');
     if !is_doubtful {
         Standing::Candidate
     } else if value.text().starts_with('[') {
@@ -68,15 +69,23 @@ fn short_array_standing(value: Token<'_>, inside: &str) -> Standing {
 /// Whether a bracket is attached to a name, as in `df["a"]`, `f(x)[0]` and `grid[1][2]`.
 pub(super) fn is_index(bracket: Token<'_>) -> bool {
     let name = bracket.before(|token| token.class == Class::Value && !token.spaced);
-    let is_name = name.is(")]") || (name.is_alphanumeric() && name.text().is_ascii() && !name.spells("json"));
-    bracket.text().starts_with('[') && is_name && name.span().end == name.next().span().start && !bracket.spaced
+    let is_name =
+        name.is(")]") || (name.is_alphanumeric() && name.text().is_ascii() && !name.spells("json"));
+    bracket.text().starts_with('[')
+        && is_name
+        && name.span().end == name.next().span().start
+        && !bracket.spaced
 }
 
 /// Which asides may be the real answer, so that `chosen` would be only the input or an example.
 ///
 /// `[7]` is one in `Of [4, 7], only [7] remains`, and none in `As [7] shows, the ids are [4, 5]`.
 pub(super) fn rivals<'a>(chosen: Token<'a>) -> impl Fn(&Token<'a>) -> bool {
-    let line = chosen.index..chosen.onward().find(|token| token.is_break()).map_or(chosen.index, |end| end.index);
+    let line = chosen.index
+        ..chosen
+            .onward()
+            .find(|token| token.is_break())
+            .map_or(chosen.index, |end| end.index);
     let is_offered = |value| lead(value).is(":") || lead(value).is_in(COPULAS);
     move |&aside| {
         if aside.text()[..1] != chosen.text()[..1] {

@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use super::describe::list_positions;
 use super::keywords::{MAX_SAFE_INTEGER, bound, set_format, set_pattern};
-use super::node::{Schema, any_of, branches_mut, into_schema, set, split_off, take, take_list, take_map, type_of};
+use super::node::{
+    Schema, any_of, branches_mut, into_schema, set, split_off, take, take_list, take_map, type_of,
+};
 use super::notes::{NOTES, is_annotation, move_to_notes, note, note_keyword, take_annotations};
 use super::sharing::Sharing;
 use crate::pattern::{self, Ecma};
@@ -12,7 +14,12 @@ use crate::shape::{Keyword, Rules};
 use crate::support::vectors::{CollectVec, retain};
 
 /// Applies the keywords in their order, except that `extend` comes last, as it does in schemars.
-pub(super) fn amend(schema: &mut Schema, keywords: Vec<Keyword>, is_root: bool, sharing: &mut Sharing) {
+pub(super) fn amend(
+    schema: &mut Schema,
+    keywords: Vec<Keyword>,
+    is_root: bool,
+    sharing: &mut Sharing,
+) {
     let mut examples = Vec::new();
     let mut extension = Schema::new();
     for keyword in keywords {
@@ -79,8 +86,14 @@ fn constrain(schema: &mut Schema, keyword: &Keyword) {
         Keyword::Max(Some(limit)) if is_number => tighten(schema, "maximum", limit),
         Keyword::MinLen(Some(limit)) | Keyword::MaxLen(Some(limit)) => {
             // `length(max = 3)` is `maxLength` on a string, `maxItems` on an array, and both without a type.
-            let side = if let Keyword::MinLen(_) = keyword { "min" } else { "max" };
-            let Some(limit) = limit.as_f64().filter(|limit| *limit >= 0.0) else { return };
+            let side = if let Keyword::MinLen(_) = keyword {
+                "min"
+            } else {
+                "max"
+            };
+            let Some(limit) = limit.as_f64().filter(|limit| *limit >= 0.0) else {
+                return;
+            };
             let limit = Value::from(limit as u64);
             if may_be("string") {
                 tighten(schema, &format!("{side}Length"), &limit);
@@ -94,7 +107,9 @@ fn constrain(schema: &mut Schema, keyword: &Keyword) {
         Keyword::Contains(part) if may_be("string") => add_pattern(schema, &escaped(part)),
         Keyword::Format(format) if may_be("string") => set_format(schema, format),
         Keyword::Items(keywords) => {
-            let Some(Value::Object(items)) = schema.get_mut("items") else { return };
+            let Some(Value::Object(items)) = schema.get_mut("items") else {
+                return;
+            };
             for keyword in keywords {
                 constrain(items, keyword);
             }
@@ -105,21 +120,40 @@ fn constrain(schema: &mut Schema, keyword: &Keyword) {
 
 /// Whether a client that reads numbers as floats keeps the value: 2^53 - 1 and 1e300 pass, but the integer 2^53 fails.
 fn is_portable(value: &Value) -> bool {
-    value.is_f64() || value.as_f64().is_none_or(|whole| whole.abs() <= MAX_SAFE_INTEGER as f64)
+    value.is_f64()
+        || value
+            .as_f64()
+            .is_none_or(|whole| whole.abs() <= MAX_SAFE_INTEGER as f64)
 }
 
 /// A bound that is there stays if it is tighter, since it is enforced: `range(max = 999)` on a `u8` gives 255.
 fn tighten(schema: &mut Schema, keyword: &str, limit: &Value) {
-    let Some(new) = limit.as_f64().filter(|_| is_portable(limit)) else { return };
-    let is_tighter = |old: f64| if keyword.starts_with("min") { new > old } else { new < old };
-    if schema.get(keyword).and_then(Value::as_f64).is_none_or(is_tighter) {
+    let Some(new) = limit.as_f64().filter(|_| is_portable(limit)) else {
+        return;
+    };
+    let is_tighter = |old: f64| {
+        if keyword.starts_with("min") {
+            new > old
+        } else {
+            new < old
+        }
+    };
+    if schema
+        .get(keyword)
+        .and_then(Value::as_f64)
+        .is_none_or(is_tighter)
+    {
         schema.insert(keyword.into(), limit.clone());
     }
 }
 
 /// A pattern that is valid ECMA-262 is used as it is. Any other is translated from the `regex` crate's syntax.
 fn add_pattern(schema: &mut Schema, source: &str) {
-    let translated = if Ecma::parse(source).is_some() { None } else { pattern::portable(source) };
+    let translated = if Ecma::parse(source).is_some() {
+        None
+    } else {
+        pattern::portable(source)
+    };
     let source = translated.as_deref().unwrap_or(source);
     match schema.get("pattern") {
         // A schema has room for one `pattern`, so a second one goes into the description.
@@ -142,11 +176,15 @@ fn escaped(text: &str) -> String {
 /// schemars' `extend`, which adds or replaces any keyword. The result has to stay in the plain subset.
 fn extend(schema: &mut Schema, mut extension: Schema, is_root: bool, sharing: &mut Sharing) {
     // `"x-order": 1` and `"deprecated": true` are for programs, which would not find them in a description.
-    let verbatim = split_off(&mut extension, &|keyword, _| keyword.starts_with("x-") || keyword == "deprecated");
+    let verbatim = split_off(&mut extension, &|keyword, _| {
+        keyword.starts_with("x-") || keyword == "deprecated"
+    });
     let mut choices = Schema::new();
     if is_root {
         // A tool's root has to stay one object, so an `anyOf` or `oneOf` that is added there is only described.
-        choices = split_off(&mut extension, &|keyword, _| matches!(keyword, "anyOf" | "oneOf"));
+        choices = split_off(&mut extension, &|keyword, _| {
+            matches!(keyword, "anyOf" | "oneOf")
+        });
         move_to_notes(&mut choices, &|_, _| true);
     }
     let mut added = sharing.embed(extension.into());
@@ -157,7 +195,9 @@ fn extend(schema: &mut Schema, mut extension: Schema, is_root: bool, sharing: &m
     }
     schema.extend(take_annotations(&mut added));
     if !added.is_empty() {
-        let constraints = split_off(schema, &|keyword, _| !is_annotation(keyword) && !keyword.starts_with("x-"));
+        let constraints = split_off(schema, &|keyword, _| {
+            !is_annotation(keyword) && !keyword.starts_with("x-")
+        });
         let own = branches(constraints);
         let mut combined = Vec::new();
         for added in branches(added) {
@@ -178,8 +218,16 @@ fn combine(own: &[Schema], added: &Schema) -> Vec<Schema> {
         (Some(own), Some(new)) => own == new || (is_number(own) && is_number(new)),
         _ => true,
     };
-    let combined = own.iter().filter(agrees).map(|own| overwritten(own.clone(), added.clone())).collect_vec();
-    if combined.is_empty() { vec![added.clone()] } else { combined }
+    let combined = own
+        .iter()
+        .filter(agrees)
+        .map(|own| overwritten(own.clone(), added.clone()))
+        .collect_vec();
+    if combined.is_empty() {
+        vec![added.clone()]
+    } else {
+        combined
+    }
 }
 
 /// The keywords of `added` replace those of `own`, except that `properties` and `required` add up, so that no field
@@ -198,7 +246,10 @@ fn overwritten(mut own: Schema, mut added: Schema) -> Schema {
         required.append(&mut more);
     }
     // `{"type": "array"}` was adapted to have `"items": {}`, which must not replace the field's own items.
-    let adds_empty_items = added.get("items").and_then(Value::as_object).is_some_and(Schema::is_empty);
+    let adds_empty_items = added
+        .get("items")
+        .and_then(Value::as_object)
+        .is_some_and(Schema::is_empty);
     if adds_empty_items && own.contains_key("items") {
         take(&mut added, "items");
     }
@@ -209,7 +260,10 @@ fn overwritten(mut own: Schema, mut added: Schema) -> Schema {
 /// The branches of a choice, each with the keywords that stood beside it. Any other schema is its own only branch.
 fn branches(mut schema: Schema) -> Vec<Schema> {
     match take_list(&mut schema, "anyOf") {
-        Some(all) => all.into_iter().map(|branch| overwritten(into_schema(branch), schema.clone())).collect_vec(),
+        Some(all) => all
+            .into_iter()
+            .map(|branch| overwritten(into_schema(branch), schema.clone()))
+            .collect_vec(),
         None => vec![schema],
     }
 }

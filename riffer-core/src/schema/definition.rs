@@ -51,12 +51,17 @@ impl Definition<'_> {
     }
 
     /// The definitions for one request. Each is strict if it can be, and if the earlier ones left room for it.
-    pub(crate) fn strict_while_possible(tools: impl IntoIterator<Item = Self>, provider: Provider) -> Vec<Value> {
+    pub(crate) fn strict_while_possible(
+        tools: impl IntoIterator<Item = Self>,
+        provider: Provider,
+    ) -> Vec<Value> {
         let mut budget = RequestBudget::new(provider);
-        let definitions = tools.into_iter().map(|tool| match tool.strict_document(provider) {
-            Ok(document) if budget.admit(&document) => tool.lay_out(provider, document, true),
-            _ => tool.plain(provider),
-        });
+        let definitions = tools
+            .into_iter()
+            .map(|tool| match tool.strict_document(provider) {
+                Ok(document) if budget.admit(&document) => tool.lay_out(provider, document, true),
+                _ => tool.plain(provider),
+            });
         definitions.collect_vec()
     }
 
@@ -83,7 +88,9 @@ impl Definition<'_> {
         let mut description = self.description.to_owned();
         // For Ollama, the tool "Searches." with parameters described as "A query." is "Searches.\n\nA query.".
         if Refusals::of(provider, Mode::Always).has(Refused::RootDescription)
-            && let Some(Value::String(more)) = parameters.as_object_mut().and_then(|root| take(root, "description"))
+            && let Some(Value::String(more)) = parameters
+                .as_object_mut()
+                .and_then(|root| take(root, "description"))
         {
             description = join_descriptions(&description, &more);
         }
@@ -92,20 +99,26 @@ impl Definition<'_> {
         }
         let schema_key = match provider {
             Provider::Mcp | Provider::Bedrock => "inputSchema",
-            Provider::OpenAiChat | Provider::OpenAiResponses | Provider::Ollama | Provider::OpenAiCompatible => {
-                "parameters"
-            }
+            Provider::OpenAiChat
+            | Provider::OpenAiResponses
+            | Provider::Ollama
+            | Provider::OpenAiCompatible => "parameters",
             Provider::Anthropic => "input_schema",
             Provider::Gemini => "parametersJsonSchema",
         };
         // OpenAI's Responses API turns strict mode on when the key is left out.
-        let states_strict = provider.strict_mode().is_some_and(|mode| strict || mode == StrictMode::OpenAi);
+        let states_strict = provider
+            .strict_mode()
+            .is_some_and(|mode| strict || mode == StrictMode::OpenAi);
         let is_mcp = provider == Provider::Mcp;
         let mut tool = Schema::new();
         if provider == Provider::OpenAiResponses {
             tool.insert("type".into(), "function".into());
         }
-        tool.insert("name".into(), StandIn::new(self.name, provider).as_str().into());
+        tool.insert(
+            "name".into(),
+            StandIn::new(self.name, provider).as_str().into(),
+        );
         if is_mcp {
             set(&mut tool, "title", self.title);
         }

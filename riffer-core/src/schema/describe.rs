@@ -15,25 +15,36 @@ fn tidy(docs: &str) -> String {
             shared = shared.min(indent);
         }
     }
-    let lines = docs.lines().map(|line| line.get(shared..).unwrap_or_default().trim_end()).collect_vec();
+    let lines = docs
+        .lines()
+        .map(|line| line.get(shared..).unwrap_or_default().trim_end())
+        .collect_vec();
     lines.join("\n").trim().to_owned()
 }
 
 /// What one type, variant or field says of itself.
 pub(super) fn own_docs(description: &str, extras: &Extras) -> String {
-    extras.description.map_or_else(|| tidy(description), |description| tidy(&description()))
+    extras
+        .description
+        .map_or_else(|| tidy(description), |description| tidy(&description()))
 }
 
 /// The variant's own docs, else those of the type that it holds.
 pub(crate) fn variant_description(variant: &Variant) -> String {
-    or_type_docs(own_docs(variant.description, variant.extras), variant.shape())
+    or_type_docs(
+        own_docs(variant.description, variant.extras),
+        variant.shape(),
+    )
 }
 
 /// `docs`, or if they are empty, the docs of the type.
 fn or_type_docs(docs: String, shape: &Shape) -> String {
     match shape {
         _ if !docs.is_empty() => docs,
-        Shape::Annotated(annotated) => or_type_docs(own_docs(annotated.description, annotated.extras), annotated.inner),
+        Shape::Annotated(annotated) => or_type_docs(
+            own_docs(annotated.description, annotated.extras),
+            annotated.inner,
+        ),
         Shape::Record(record) => flattened_docs(record),
         _ => docs,
     }
@@ -75,7 +86,13 @@ pub(super) fn describe(schema: &mut Schema, docs: String, shape: &Shape) {
 }
 
 pub(super) fn list_units(schema: &mut Schema, units: &[&Variant]) {
-    list_variants(schema, units.iter().map(|unit| (unit.name, own_docs(unit.description, unit.extras))).collect_vec());
+    list_variants(
+        schema,
+        units
+            .iter()
+            .map(|unit| (unit.name, own_docs(unit.description, unit.extras)))
+            .collect_vec(),
+    );
 }
 
 /// If any variant has docs, all are listed, since a list of some would read as if the others did not exist:
@@ -107,5 +124,9 @@ pub(super) fn list_positions(schema: &mut Schema, docs: &[String]) {
 }
 
 pub(super) fn bullets(items: &[String]) -> String {
-    items.iter().map(|item| format!("- {}", item.replace('\n', "\n  "))).collect_vec().join("\n")
+    items
+        .iter()
+        .map(|item| format!("- {}", item.replace('\n', "\n  ")))
+        .collect_vec()
+        .join("\n")
 }

@@ -11,18 +11,31 @@ use crate::shape::Shape;
 pub(crate) fn for_schemars(shape: &Shape, generator: &mut SchemaGenerator) -> schemars::Schema {
     let mut root = into_schema(plain(shape));
     let defs = take_map(&mut root, "$defs");
-    let place = generator.settings().definitions_path.trim_start_matches('#').trim_matches('/').to_owned();
+    let place = generator
+        .settings()
+        .definitions_path
+        .trim_start_matches('#')
+        .trim_matches('/')
+        .to_owned();
     // `Tree` becomes `Validated_Tree`, apart from schemars' own types. A different `Tree` becomes `Validated2_Tree`.
     let mut attempt = 1;
     loop {
-        let prefix = if attempt == 1 { "Validated_".to_owned() } else { format!("Validated{attempt}_") };
+        let prefix = if attempt == 1 {
+            "Validated_".to_owned()
+        } else {
+            format!("Validated{attempt}_")
+        };
         let target = format!("#/{place}/{prefix}");
         let mut moved = Schema::new();
         for (name, def) in &defs {
             moved.insert(format!("{prefix}{name}"), redirect(def.clone(), &target));
         }
-        let clashes =
-            |(name, def): (&String, &Value)| generator.definitions().get(name).is_some_and(|known| known != def);
+        let clashes = |(name, def): (&String, &Value)| {
+            generator
+                .definitions()
+                .get(name)
+                .is_some_and(|known| known != def)
+        };
         if !moved.iter().any(clashes) {
             generator.definitions_mut().extend(moved);
             return into_schema(redirect(root.into(), &target)).into();
@@ -34,7 +47,10 @@ pub(crate) fn for_schemars(shape: &Shape, generator: &mut SchemaGenerator) -> sc
 /// With the target `#/$defs/Validated_`, each `"$ref": "#/$defs/Tree"` becomes `"#/$defs/Validated_Tree"`.
 fn redirect(node: Value, target: &str) -> Value {
     match node {
-        Value::Array(items) => items.into_iter().map(|item| redirect(item, target)).collect(),
+        Value::Array(items) => items
+            .into_iter()
+            .map(|item| redirect(item, target))
+            .collect(),
         Value::Object(members) => {
             let mut redirected = Schema::new();
             for (key, value) in members {

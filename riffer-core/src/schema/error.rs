@@ -28,14 +28,27 @@ pub struct SchemaError {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Reason {
-    Inexpressible { provider: &'static str, what: &'static str },
+    Inexpressible {
+        provider: &'static str,
+        what: &'static str,
+    },
     NotASchema,
-    NotATool { lacks: &'static str },
-    TooLarge { bytes: usize },
-    TooDeep { levels: usize },
+    NotATool {
+        lacks: &'static str,
+    },
+    TooLarge {
+        bytes: usize,
+    },
+    TooDeep {
+        levels: usize,
+    },
     EmptyName,
     RepeatedName(String),
-    SharedStandIn { first: String, second: String, stand_in: String },
+    SharedStandIn {
+        first: String,
+        second: String,
+        stand_in: String,
+    },
 }
 
 kind_enum! {
@@ -76,11 +89,17 @@ impl SchemaError {
     }
 
     pub(super) fn inexpressible(path: Path, provider: &'static str, what: &'static str) -> Self {
-        Self { path, reason: Reason::Inexpressible { provider, what } }
+        Self {
+            path,
+            reason: Reason::Inexpressible { provider, what },
+        }
     }
 
     fn of_whole(reason: Reason) -> Self {
-        Self { path: Path::new(Root::Arguments), reason }
+        Self {
+            path: Path::new(Root::Arguments),
+            reason,
+        }
     }
 
     pub(crate) fn not_a_schema() -> Self {
@@ -109,7 +128,11 @@ impl SchemaError {
     }
 
     pub(crate) fn shared_stand_in(first: &str, second: &str, stand_in: &str) -> Self {
-        Self::of_whole(Reason::SharedStandIn { first: first.into(), second: second.into(), stand_in: stand_in.into() })
+        Self::of_whole(Reason::SharedStandIn {
+            first: first.into(),
+            second: second.into(),
+            stand_in: stand_in.into(),
+        })
     }
 }
 
@@ -117,16 +140,34 @@ impl fmt::Display for SchemaError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.reason {
             Reason::Inexpressible { provider, what } => {
-                write!(f, "{}: {provider}'s strict mode cannot express {what}", self.path)
+                write!(
+                    f,
+                    "{}: {provider}'s strict mode cannot express {what}",
+                    self.path
+                )
             }
-            Reason::NotASchema => f.write_str("expected a JSON Schema, which is an object or a boolean"),
+            Reason::NotASchema => {
+                f.write_str("expected a JSON Schema, which is an object or a boolean")
+            }
             Reason::NotATool { lacks } => write!(f, "expected a tool definition with {lacks}"),
-            Reason::TooLarge { bytes } => write!(f, "the schema is larger than the limit of {bytes} bytes"),
-            Reason::TooDeep { levels } => write!(f, "the schema is nested deeper than the limit of {levels} levels"),
+            Reason::TooLarge { bytes } => {
+                write!(f, "the schema is larger than the limit of {bytes} bytes")
+            }
+            Reason::TooDeep { levels } => write!(
+                f,
+                "the schema is nested deeper than the limit of {levels} levels"
+            ),
             Reason::EmptyName => f.write_str("a tool needs a name that is not empty"),
             Reason::RepeatedName(name) => write!(f, "there is already a tool named {name:?}"),
-            Reason::SharedStandIn { first, second, stand_in } => {
-                write!(f, "the tools {first:?} and {second:?} would both be advertised as {stand_in:?}; rename one")
+            Reason::SharedStandIn {
+                first,
+                second,
+                stand_in,
+            } => {
+                write!(
+                    f,
+                    "the tools {first:?} and {second:?} would both be advertised as {stand_in:?}; rename one"
+                )
             }
         }
     }

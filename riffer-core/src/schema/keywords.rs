@@ -14,7 +14,9 @@ pub(super) const MAX_SAFE_INTEGER: u128 = (1 << 53) - 1;
 
 fn portable(limit: Whole) -> Option<i64> {
     match limit {
-        Whole::Signed(value) if value.unsigned_abs() <= MAX_SAFE_INTEGER => i64::try_from(value).ok(),
+        Whole::Signed(value) if value.unsigned_abs() <= MAX_SAFE_INTEGER => {
+            i64::try_from(value).ok()
+        }
         _ => None,
     }
 }
@@ -31,7 +33,10 @@ pub(super) fn integer(range: IntegerRange, rules: &Rules) -> Schema {
         return between(min, max);
     }
     // `NonZeroI8` is a choice of -128 to -1 and 1 to 127. `NonZeroU8` has only the second side.
-    let sides = [(min, max.min(Whole::Signed(-1))), (min.max(Whole::Signed(1)), max)];
+    let sides = [
+        (min, max.min(Whole::Signed(-1))),
+        (min.max(Whole::Signed(1)), max),
+    ];
     let mut branches = Vec::new();
     for (min, max) in sides {
         if min <= max {
@@ -82,7 +87,10 @@ pub(super) fn set_pattern(schema: &mut Schema, source: &str) {
 pub(super) fn set_format(schema: &mut Schema, format: &str) {
     match format {
         "partial-time" => note(schema, "format: hh:mm:ss without an offset".into()),
-        "partial-date-time" => note(schema, "format: YYYY-MM-DDThh:mm:ss without an offset".into()),
+        "partial-date-time" => note(
+            schema,
+            "format: YYYY-MM-DDThh:mm:ss without an offset".into(),
+        ),
         _ => set(schema, "format", Some(format)),
     }
 }
@@ -90,11 +98,23 @@ pub(super) fn set_format(schema: &mut Schema, format: &str) {
 /// Adds `min{unit}` and `max{unit}`.
 pub(super) fn with_length(mut schema: Schema, unit: &str, rules: &Rules) -> Schema {
     let stated = |len: &usize| *len as u128 <= MAX_SAFE_INTEGER;
-    set(&mut schema, &format!("min{unit}"), rules.min_len.filter(stated));
-    set(&mut schema, &format!("max{unit}"), rules.max_len.filter(stated));
+    set(
+        &mut schema,
+        &format!("min{unit}"),
+        rules.min_len.filter(stated),
+    );
+    set(
+        &mut schema,
+        &format!("max{unit}"),
+        rules.max_len.filter(stated),
+    );
     schema
 }
 
 pub(super) fn exact_length(len: usize, rules: &Rules) -> Rules {
-    Rules { min_len: Some(len), max_len: Some(len), ..*rules }
+    Rules {
+        min_len: Some(len),
+        max_len: Some(len),
+        ..*rules
+    }
 }

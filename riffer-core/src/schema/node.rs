@@ -74,7 +74,11 @@ pub(super) fn dedup(values: &mut Vec<Value>) {
     let is_long = values.len() > 8;
     let mut keep = Vec::with_capacity(values.len());
     for (index, value) in values.iter().enumerate() {
-        let is_new = if is_long { seen.insert(value) } else { !values[..index].contains(value) };
+        let is_new = if is_long {
+            seen.insert(value)
+        } else {
+            !values[..index].contains(value)
+        };
         keep.push(is_new);
     }
     let mut keep = keep.into_iter();
@@ -90,7 +94,10 @@ pub(super) fn take(schema: &mut Schema, keyword: &str) -> Option<Value> {
 }
 
 /// `Map::retain`, compiled once.
-pub(super) fn retain_members(schema: &mut Schema, keep: &mut dyn FnMut(&String, &mut Value) -> bool) {
+pub(super) fn retain_members(
+    schema: &mut Schema,
+    keep: &mut dyn FnMut(&String, &mut Value) -> bool,
+) {
     schema.retain(keep);
 }
 
@@ -126,27 +133,45 @@ pub(super) fn into_schema(value: Value) -> Schema {
 
 /// The items of a keyword that holds a list. There are none if it is absent.
 pub(super) fn list<'a>(schema: &'a Schema, keyword: &str) -> &'a [Value] {
-    schema.get(keyword).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+    schema
+        .get(keyword)
+        .and_then(Value::as_array)
+        .map_or(&[], Vec::as_slice)
 }
 
 pub(super) fn properties(schema: &Schema) -> Vec<(&str, &Schema)> {
-    let Some(Value::Object(all)) = schema.get("properties") else { return Vec::new() };
-    all.iter().filter_map(|(key, property)| Some((key.as_str(), property.as_object()?))).collect_vec()
+    let Some(Value::Object(all)) = schema.get("properties") else {
+        return Vec::new();
+    };
+    all.iter()
+        .filter_map(|(key, property)| Some((key.as_str(), property.as_object()?)))
+        .collect_vec()
 }
 
 pub(super) fn properties_mut(schema: &mut Schema) -> Vec<(&str, &mut Schema)> {
-    let Some(Value::Object(all)) = schema.get_mut("properties") else { return Vec::new() };
-    all.iter_mut().filter_map(|(key, property)| Some((key.as_str(), property.as_object_mut()?))).collect_vec()
+    let Some(Value::Object(all)) = schema.get_mut("properties") else {
+        return Vec::new();
+    };
+    all.iter_mut()
+        .filter_map(|(key, property)| Some((key.as_str(), property.as_object_mut()?)))
+        .collect_vec()
 }
 
 /// The branches of its `anyOf`.
 pub(super) fn branches(schema: &Schema) -> Vec<&Schema> {
-    list(schema, "anyOf").iter().filter_map(Value::as_object).collect_vec()
+    list(schema, "anyOf")
+        .iter()
+        .filter_map(Value::as_object)
+        .collect_vec()
 }
 
 pub(super) fn branches_mut(schema: &mut Schema) -> Vec<&mut Schema> {
-    let Some(Value::Array(all)) = schema.get_mut("anyOf") else { return Vec::new() };
-    all.iter_mut().filter_map(Value::as_object_mut).collect_vec()
+    let Some(Value::Array(all)) = schema.get_mut("anyOf") else {
+        return Vec::new();
+    };
+    all.iter_mut()
+        .filter_map(Value::as_object_mut)
+        .collect_vec()
 }
 
 pub(super) fn required(schema: &Schema) -> HashSet<&str> {

@@ -15,7 +15,10 @@ pub(super) const PATCH: &str = "$patch";
 
 /// Keeps a text for the end of the description.
 pub(super) fn note(schema: &mut Schema, text: String) {
-    if let Value::Array(notes) = schema.entry(NOTES).or_insert_with(|| Value::Array(Vec::new())) {
+    if let Value::Array(notes) = schema
+        .entry(NOTES)
+        .or_insert_with(|| Value::Array(Vec::new()))
+    {
         notes.push(text.into());
     }
 }
@@ -30,7 +33,9 @@ pub(super) fn note_keyword(schema: &mut Schema, keyword: &str, value: &Value) {
 
 /// Turns the keywords that `refused` picks into notes.
 pub(super) fn move_to_notes(schema: &mut Schema, refused: &dyn Fn(&str, &Value) -> bool) {
-    let moved = split_off(schema, &|keyword, value| keyword != NOTES && keyword != PATCH && refused(keyword, value));
+    let moved = split_off(schema, &|keyword, value| {
+        keyword != NOTES && keyword != PATCH && refused(keyword, value)
+    });
     for (keyword, value) in moved {
         note_keyword(schema, &keyword, &value);
     }
@@ -39,7 +44,9 @@ pub(super) fn move_to_notes(schema: &mut Schema, refused: &dyn Fn(&str, &Value) 
 /// Writes the notes of this one schema into its description.
 pub(super) fn write_notes(schema: &mut Schema) {
     take(schema, PATCH);
-    let Some(notes) = take_list(schema, NOTES) else { return };
+    let Some(notes) = take_list(schema, NOTES) else {
+        return;
+    };
     let mut notes = notes.iter().filter_map(Value::as_str).collect_vec();
     // The text must not depend on whether serde_json keeps the order of keys.
     sort_by(&mut notes, &Ord::cmp);
@@ -51,14 +58,19 @@ pub(super) fn write_notes(schema: &mut Schema) {
 pub(super) fn append(schema: &mut Schema, paragraph: &str) {
     match schema.get_mut("description") {
         _ if paragraph.is_empty() => {}
-        Some(Value::String(description)) if !description.is_empty() => description.extend(["\n\n", paragraph]),
+        Some(Value::String(description)) if !description.is_empty() => {
+            description.extend(["\n\n", paragraph])
+        }
         _ => set(schema, "description", Some(paragraph)),
     }
 }
 
 /// Whether a keyword only tells the model something, and refuses no value.
 pub(super) fn is_annotation(keyword: &str) -> bool {
-    matches!(keyword, "description" | "title" | "default" | "examples" | NOTES | PATCH)
+    matches!(
+        keyword,
+        "description" | "title" | "default" | "examples" | NOTES | PATCH
+    )
 }
 
 pub(super) fn take_annotations(schema: &mut Schema) -> Schema {

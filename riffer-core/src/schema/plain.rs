@@ -21,9 +21,18 @@ pub(super) fn build(shape: &Shape) -> Document {
     let mut builder = Builder::default();
     // A pass that finds a type to be repeated too much is thrown away. The next one puts that type in `$defs`.
     loop {
-        let root = builder.build(shape, Surroundings { root: true, ..Surroundings::default() });
+        let root = builder.build(
+            shape,
+            Surroundings {
+                root: true,
+                ..Surroundings::default()
+            },
+        );
         if let Some(defs) = builder.sharing.finish_pass() {
-            let mut document = Document { root: with_root_type(root), defs };
+            let mut document = Document {
+                root: with_root_type(root),
+                defs,
+            };
             document.drop_unused_defs();
             return document;
         }
@@ -72,10 +81,19 @@ impl Builder {
             Shape::Formatted(format) => string(Some(format), rules),
             Shape::Any => with_tags(Schema::new(), around),
             // A field `Option<String>` is a string that is not required. In `Vec<Option<String>>` it is string or null.
-            Shape::Optional(inner) if around.omittable || !around.tags.is_empty() => self.build(inner, around),
-            Shape::Optional(inner) => {
-                any_of(vec![self.build(inner, Surroundings { root: false, ..around }), of_type("null")])
+            Shape::Optional(inner) if around.omittable || !around.tags.is_empty() => {
+                self.build(inner, around)
             }
+            Shape::Optional(inner) => any_of(vec![
+                self.build(
+                    inner,
+                    Surroundings {
+                        root: false,
+                        ..around
+                    },
+                ),
+                of_type("null"),
+            ]),
             Shape::List(item) => array(self.inner(item), rules),
             Shape::Set(item) => {
                 let mut set = array(self.inner(item), rules);
@@ -85,11 +103,17 @@ impl Builder {
             Shape::Array(item, len) => array(self.inner(item), &exact_length(*len, rules)),
             Shape::Tuple(items) => self.tuple(items, rules),
             Shape::Map(values) => {
-                let map = schema([("type", "object".into()), ("additionalProperties", self.inner(values).into())]);
+                let map = schema([
+                    ("type", "object".into()),
+                    ("additionalProperties", self.inner(values).into()),
+                ]);
                 // The schema counts a tag as a key, so at most 3 entries beside one tag give `maxProperties: 4`.
                 let with_tag = |len: usize| len.saturating_add(around.tags.len());
-                let rules =
-                    Rules { min_len: rules.min_len.map(with_tag), max_len: rules.max_len.map(with_tag), ..*rules };
+                let rules = Rules {
+                    min_len: rules.min_len.map(with_tag),
+                    max_len: rules.max_len.map(with_tag),
+                    ..*rules
+                };
                 with_tags(with_length(map, "Properties", &rules), around)
             }
             Shape::Record(record) => with_tags(self.record(record), around),
@@ -99,7 +123,11 @@ impl Builder {
                 // Inside a tagged enum, a variant such as `Text(String)` has no place for the tag, and is left out.
                 let possible = Variant::advertised(variants)
                     .filter(|v| around.tags.is_empty() || v.shape().present().can_hold_tag());
-                any_of(possible.map(|variant| self.variant(variant, around.tags)).collect_vec())
+                any_of(
+                    possible
+                        .map(|variant| self.variant(variant, around.tags))
+                        .collect_vec(),
+                )
             }
             Shape::Foreign(foreign) => self.schema_override((foreign.schema_override)(), around),
             Shape::Annotated(annotated) => self.annotated(annotated, around),
@@ -120,7 +148,11 @@ impl Builder {
             return reference;
         }
         // A definition is shared by all uses, so it must not depend on whether this one can be left out.
-        let around = if self.sharing.is_bulky(full_name) { Surroundings::default() } else { around };
+        let around = if self.sharing.is_bulky(full_name) {
+            Surroundings::default()
+        } else {
+            around
+        };
         let body = self.inline(annotated, around);
         self.sharing.leave(full_name, body)
     }
@@ -130,26 +162,55 @@ impl Builder {
             (Some(own), Some(outer)) => Some(own.and(&outer)),
             (own, outer) => own.copied().or(outer),
         };
-        let mut schema =
-            self.described(annotated.inner, annotated.description, annotated.extras, Surroundings { rules, ..around });
-        amend(&mut schema, (annotated.extras.keywords)(), around.root, &mut self.sharing);
+        let mut schema = self.described(
+            annotated.inner,
+            annotated.description,
+            annotated.extras,
+            Surroundings { rules, ..around },
+        );
+        amend(
+            &mut schema,
+            (annotated.extras.keywords)(),
+            around.root,
+            &mut self.sharing,
+        );
         schema
     }
 
     /// A shape, or what `with` or `schema_with` puts in its place, under its docs.
-    fn described(&mut self, shape: &Shape, description: &str, extras: &Extras, around: Surroundings<'_>) -> Schema {
+    fn described(
+        &mut self,
+        shape: &Shape,
+        description: &str,
+        extras: &Extras,
+        around: Surroundings<'_>,
+    ) -> Schema {
         let (shown, mut schema) = match (extras.schema_override)() {
             SchemaOverride::Nothing => (shape, self.build(shape, around)),
-            schema_override @ SchemaOverride::Shape(shown) => (shown, self.schema_override(schema_override, around)),
-            schema_override @ SchemaOverride::Schema(_) => (shape, self.schema_override(schema_override, around)),
+            schema_override @ SchemaOverride::Shape(shown) => {
+                (shown, self.schema_override(schema_override, around))
+            }
+            schema_override @ SchemaOverride::Schema(_) => {
+                (shape, self.schema_override(schema_override, around))
+            }
         };
         describe(&mut schema, own_docs(description, extras), shown);
         schema
     }
 
-    fn schema_override(&mut self, schema_override: SchemaOverride, around: Surroundings<'_>) -> Schema {
+    fn schema_override(
+        &mut self,
+        schema_override: SchemaOverride,
+        around: Surroundings<'_>,
+    ) -> Schema {
         let mut schema = match schema_override {
-            SchemaOverride::Shape(shape) => self.build(shape, Surroundings { rules: None, ..around }),
+            SchemaOverride::Shape(shape) => self.build(
+                shape,
+                Surroundings {
+                    rules: None,
+                    ..around
+                },
+            ),
             SchemaOverride::Schema(schema) => with_tags(self.sharing.embed(schema), around),
             SchemaOverride::Nothing => with_tags(Schema::new(), around),
         };
@@ -177,7 +238,9 @@ impl Builder {
                 required.push(field.name);
             }
         }
-        let others = record.rest().map_or(false.into(), |(values, _)| self.inner(values).into());
+        let others = record
+            .rest()
+            .map_or(false.into(), |(values, _)| self.inner(values).into());
         let mut schema = object(properties, required, others);
         append(&mut schema, &flattened_docs(record));
         schema
@@ -194,7 +257,12 @@ impl Builder {
         };
         let mut schema = self.described(field.shape, field.description, field.extras, around);
         set_default(&mut schema, default.json.unwrap_or_default());
-        amend(&mut schema, (field.extras.keywords)(), false, &mut self.sharing);
+        amend(
+            &mut schema,
+            (field.extras.keywords)(),
+            false,
+            &mut self.sharing,
+        );
         if is_patch || is_double_option(field) {
             schema.insert(PATCH.into(), true.into());
         }
@@ -202,8 +270,18 @@ impl Builder {
     }
 
     fn variant(&mut self, variant: &Variant, tags: &[(&'static str, &'static str)]) -> Schema {
-        let mut schema = self.build(variant.shape(), Surroundings { tags, ..Surroundings::default() });
-        describe(&mut schema, own_docs(variant.description, variant.extras), variant.shape());
+        let mut schema = self.build(
+            variant.shape(),
+            Surroundings {
+                tags,
+                ..Surroundings::default()
+            },
+        );
+        describe(
+            &mut schema,
+            own_docs(variant.description, variant.extras),
+            variant.shape(),
+        );
         schema
     }
 
@@ -246,12 +324,20 @@ impl Builder {
 
 /// `Option<Option<T>>` is there to tell "clear" from "unchanged", however it is read.
 fn is_double_option(field: &Field) -> bool {
-    let shape = if let Shape::Lazy(shape) = field.shape { shape() } else { field.shape };
+    let shape = if let Shape::Lazy(shape) = field.shape {
+        shape()
+    } else {
+        field.shape
+    };
     matches!(shape.without_attributes(), Shape::Optional(inner) if inner.is_option())
 }
 
 fn array(items: Schema, rules: &Rules) -> Schema {
-    with_length(schema([("type", "array".into()), ("items", items.into())]), "Items", rules)
+    with_length(
+        schema([("type", "array".into()), ("items", items.into())]),
+        "Items",
+        rules,
+    )
 }
 
 /// Puts the enclosing enums' tags in front of an object's own properties. For the tag `op` and the variant `put`,
@@ -264,11 +350,17 @@ fn with_tags(mut object: Schema, around: Surroundings<'_>) -> Schema {
     for &(tag, name) in around.tags {
         properties.insert(tag.into(), names(vec![name]).into());
     }
-    let mut required: Vec<Value> = properties.keys().map(|tag| tag.as_str().into()).collect_vec();
+    let mut required: Vec<Value> = properties
+        .keys()
+        .map(|tag| tag.as_str().into())
+        .collect_vec();
     properties.extend(take_map(&mut object, "properties"));
     required.append(&mut take_list(&mut object, "required").unwrap_or_default());
-    let mut tagged =
-        schema([("type", "object".into()), ("properties", properties.into()), ("required", required.into())]);
+    let mut tagged = schema([
+        ("type", "object".into()),
+        ("properties", properties.into()),
+        ("required", required.into()),
+    ]);
     tagged.extend(object);
     tagged
 }

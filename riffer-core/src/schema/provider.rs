@@ -84,7 +84,12 @@ const MAX_LEN: usize = 128;
 const HASH_LEN: usize = 9;
 
 /// One provider for each set of rules under which two names can get the same stand-in.
-const MAY_CLASH: [Provider; 4] = [Provider::Mcp, Provider::Ollama, Provider::Gemini, Provider::OpenAiChat];
+const MAY_CLASH: [Provider; 4] = [
+    Provider::Mcp,
+    Provider::Ollama,
+    Provider::Gemini,
+    Provider::OpenAiChat,
+];
 
 /// What a provider takes in a name, beside ASCII letters, digits and `_`.
 struct Rules {
@@ -96,17 +101,36 @@ struct Rules {
 }
 
 const fn rules(provider: Provider) -> Rules {
-    const USUAL: Rules = Rules { longest: 64, dot: false, hyphen: true, any_start: true };
+    const USUAL: Rules = Rules {
+        longest: 64,
+        dot: false,
+        hyphen: true,
+        any_start: true,
+    };
     match provider {
-        Provider::Mcp => Rules { longest: MAX_LEN, dot: true, ..USUAL },
+        Provider::Mcp => Rules {
+            longest: MAX_LEN,
+            dot: true,
+            ..USUAL
+        },
         Provider::Ollama => Rules { dot: true, ..USUAL },
         // Gemini takes 128 characters, but histories hold the stand-ins for names of more than 64.
-        Provider::Gemini => Rules { dot: true, any_start: false, ..USUAL },
+        Provider::Gemini => Rules {
+            dot: true,
+            any_start: false,
+            ..USUAL
+        },
         Provider::OpenAiChat | Provider::OpenAiResponses | Provider::Anthropic => USUAL,
         // Nova fails on a hyphen.
-        Provider::Bedrock => Rules { hyphen: false, ..USUAL },
+        Provider::Bedrock => Rules {
+            hyphen: false,
+            ..USUAL
+        },
         // Moonshot refuses a digit at the start.
-        Provider::OpenAiCompatible => Rules { any_start: false, ..USUAL },
+        Provider::OpenAiCompatible => Rules {
+            any_start: false,
+            ..USUAL
+        },
     }
 }
 
@@ -123,7 +147,10 @@ impl StandIn {
         let mut rest = name.as_bytes();
         // Gemini gets `_2fa` for `2fa`. The buffer starts as underscores, so the prefix is there already.
         let needs_prefix = !rules.any_start && matches!(rest, [b'0'..=b'9' | b'-' | b'.', ..]);
-        let mut stand_in = Self { bytes: [b'_'; _], len: needs_prefix as usize };
+        let mut stand_in = Self {
+            bytes: [b'_'; _],
+            len: needs_prefix as usize,
+        };
         let mut lost_hyphen = false;
         while let [byte, after @ ..] = rest {
             rest = after;
@@ -143,7 +170,11 @@ impl StandIn {
         }
         // Bedrock gets `a_b_` and a hash for `a-b`. A bare `a_b` could be another tool's name, and where it is not,
         // a call of `a_b` is a model's mistake that has to be reported.
-        if lost_hyphen { stand_in.with_hash(name, provider) } else { stand_in }
+        if lost_hyphen {
+            stand_in.with_hash(name, provider)
+        } else {
+            stand_in
+        }
     }
 
     /// The stand-in for the provider at this position of [`MAY_CLASH`], or `None` past the end. The compiler limits the

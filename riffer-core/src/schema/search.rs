@@ -22,7 +22,10 @@ enum State {
 
 /// Searches from each of `starts` in turn. `[[1], [0, 2], []]` from 0 gives the order 2, 1, 0 and the loop (1, 0).
 pub(super) fn search(edges: &[Vec<usize>], starts: Range<usize>) -> Search {
-    let mut found = Search { order: Vec::new(), loops: HashSet::new() };
+    let mut found = Search {
+        order: Vec::new(),
+        loops: HashSet::new(),
+    };
     let mut states = vec![State::Unseen; edges.len()];
     for start in starts {
         if states[start] != State::Unseen {

@@ -62,7 +62,11 @@ impl Sharing {
             return reference(name);
         }
         // The first copy counts as 0 bytes, so a large type that is used once stays inline.
-        let repeated = pass.repeated.entry(full_name).and_modify(|bytes| *bytes += size(&body)).or_default();
+        let repeated = pass
+            .repeated
+            .entry(full_name)
+            .and_modify(|bytes| *bytes += size(&body))
+            .or_default();
         if *repeated > MAX_REPEATED {
             pass.found_bulky |= self.bulky.insert(full_name);
         }

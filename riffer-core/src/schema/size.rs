@@ -12,7 +12,10 @@ const MAX_COPIED: usize = 128 << 10;
 
 /// About the length of a schema as JSON text.
 pub(super) fn size(schema: &Schema) -> usize {
-    2 + schema.iter().map(|(key, value)| key.len() + 4 + value_size(value)).sum::<usize>()
+    2 + schema
+        .iter()
+        .map(|(key, value)| key.len() + 4 + value_size(value))
+        .sum::<usize>()
 }
 
 fn value_size(value: &Value) -> usize {

@@ -13,7 +13,10 @@ impl Shape {
 
     /// Whether `pattern` and `format` apply.
     pub const fn is_string(&self) -> bool {
-        matches!(self.without_options(), Self::Text | Self::Char | Self::Formatted(_))
+        matches!(
+            self.without_options(),
+            Self::Text | Self::Char | Self::Formatted(_)
+        )
     }
 
     /// Whether `one_or_many` applies.
@@ -23,7 +26,11 @@ impl Shape {
 
     /// Whether `min_len` and `max_len` apply.
     pub const fn has_length(&self) -> bool {
-        self.is_list() || matches!(self.without_options(), Self::Text | Self::Formatted(_) | Self::Map(_))
+        self.is_list()
+            || matches!(
+                self.without_options(),
+                Self::Text | Self::Formatted(_) | Self::Map(_)
+            )
     }
 
     /// Whether `empty_as_none` and `none_if` apply.
@@ -35,7 +42,13 @@ impl Shape {
     pub const fn lacks_pattern(&self) -> bool {
         match self {
             Self::Annotated(annotated) => {
-                !matches!(annotated.rules, Some(Rules { pattern: Some(_), .. })) && annotated.inner.lacks_pattern()
+                !matches!(
+                    annotated.rules,
+                    Some(Rules {
+                        pattern: Some(_),
+                        ..
+                    })
+                ) && annotated.inner.lacks_pattern()
             }
             Self::Optional(inner) => inner.lacks_pattern(),
             _ => true,
@@ -51,26 +64,36 @@ impl Shape {
         let is_reversed = matches!((rules.min, rules.max), (Some(min), Some(max)) if max.is_below(min))
             || matches!((rules.min_len, rules.max_len), (Some(min), Some(max)) if max < min);
         // `min = 300` on a `u8`
-        let is_beyond_type = matches!(self.without_options(), Self::Integer(range) if !range.overlaps(rules));
+        let is_beyond_type =
+            matches!(self.without_options(), Self::Integer(range) if !range.overlaps(rules));
         !(is_not_finite || is_reversed || is_beyond_type)
     }
 
     /// Whether it can be the parameters of a tool.
     pub const fn is_object(&self) -> bool {
-        matches!(self.without_attributes(), Self::Record(_) | Self::Map(_) | Self::Enum(Enum { tag: Some(_), .. }))
+        matches!(
+            self.without_attributes(),
+            Self::Record(_) | Self::Map(_) | Self::Enum(Enum { tag: Some(_), .. })
+        )
     }
 
     /// Whether `flatten` applies.
     pub const fn can_flatten(&self) -> bool {
         match self {
-            Self::Annotated(annotated) => annotated.rules.is_none() && annotated.inner.can_flatten(),
+            Self::Annotated(annotated) => {
+                annotated.rules.is_none() && annotated.inner.can_flatten()
+            }
             _ => matches!(self, Self::Record(_) | Self::Map(_)),
         }
     }
 
     /// Whether it can be read from an object that also holds an enum's tag.
     pub const fn can_hold_tag(&self) -> bool {
-        self.is_object() || matches!(self.without_attributes(), Self::Untagged(_) | Self::Any | Self::Foreign(_))
+        self.is_object()
+            || matches!(
+                self.without_attributes(),
+                Self::Untagged(_) | Self::Any | Self::Foreign(_)
+            )
     }
 
     /// Whether no field of this shape is read under `name`.
@@ -82,8 +105,14 @@ impl Shape {
     pub const fn repeated_name(&self) -> Option<Complaint> {
         let record = self.record();
         let mut sieve = Sieve::EMPTY;
-        let Some(name) = record.first_repeated(record, &mut sieve) else { return None };
-        let parts = [b"two fields are named \"", name.as_bytes(), b"\" after flattening; `rename` one of them"];
+        let Some(name) = record.first_repeated(record, &mut sieve) else {
+            return None;
+        };
+        let parts = [
+            b"two fields are named \"",
+            name.as_bytes(),
+            b"\" after flattening; `rename` one of them",
+        ];
         Some(Complaint::new(&parts))
     }
 

@@ -83,7 +83,10 @@ pub struct DefaultValue {
 impl DefaultValue {
     /// A default that is written as a literal.
     pub fn literal(json: Option<Value>) -> Self {
-        Self { json, differs_from_null: false }
+        Self {
+            json,
+            differs_from_null: false,
+        }
     }
 
     /// Whether nothing but leaving the field out gives the default, as for "unchanged" where `null` says "clear".

@@ -126,7 +126,11 @@ impl Shape {
 
     /// The shape behind a `Lazy`.
     pub(crate) fn resolved(&self) -> &Self {
-        if let Self::Lazy(shape) = self { shape() } else { self }
+        if let Self::Lazy(shape) = self {
+            shape()
+        } else {
+            self
+        }
     }
 
     /// The shape of a value that is there: without attributes, `Option` or `Lazy`.
@@ -148,7 +152,10 @@ impl Shape {
 
     /// The shape of the content of an adjacently tagged variant, which is a record of that one field.
     pub fn content(&'static self) -> &'static Self {
-        self.record().fields.first().map_or(self, |field| field.shape)
+        self.record()
+            .fields
+            .first()
+            .map_or(self, |field| field.shape)
     }
 
     /// The `recover` attribute nearest to the value.
@@ -192,7 +199,9 @@ impl Shape {
             Self::List(_) | Self::Set(_) | Self::Array(..) | Self::Tuple(_) => &[Kind::Array],
             Self::Map(_) | Self::Record(_) => &[Kind::Object],
             Self::Enum(of) => of.kinds(),
-            Self::Untagged(variants) => return variants.iter().for_each(|v| v.shape().list_kinds(kinds)),
+            Self::Untagged(variants) => {
+                return variants.iter().for_each(|v| v.shape().list_kinds(kinds));
+            }
             _ => &[],
         };
         for kind in own {
@@ -204,7 +213,11 @@ impl Shape {
 
     /// Whether an object of this shape can have keys that it does not declare as data.
     pub(crate) fn takes_any_key(&self) -> bool {
-        let any = |variants: &[Variant]| variants.iter().any(|variant| variant.shape().takes_any_key());
+        let any = |variants: &[Variant]| {
+            variants
+                .iter()
+                .any(|variant| variant.shape().takes_any_key())
+        };
         match self.present() {
             Self::Map(_) | Self::Any | Self::Foreign(_) => true,
             Self::Record(record) => record.rest().is_some(),
@@ -218,9 +231,16 @@ impl Shape {
     pub(crate) fn any_key(&self, test: &dyn Fn(&'static str) -> bool) -> bool {
         match self.present() {
             Self::Record(record) => record.any_key(test),
-            Self::Enum(Enum { tag: Some(tag), variants, .. }) => test(tag) || Variant::any_key(variants, test),
+            Self::Enum(Enum {
+                tag: Some(tag),
+                variants,
+                ..
+            }) => test(tag) || Variant::any_key(variants, test),
             // In `{"Set": 5}` the key is the variant's name.
-            Self::Enum(of) => of.variants.iter().any(|v| v.payload.is_some() && v.names().any(test)),
+            Self::Enum(of) => of
+                .variants
+                .iter()
+                .any(|v| v.payload.is_some() && v.names().any(test)),
             Self::Untagged(variants) => Variant::any_key(variants, test),
             _ => false,
         }
@@ -235,8 +255,12 @@ impl Shape {
             match shape.present() {
                 Shape::List(item) | Shape::Set(item) | Shape::Array(item, _) => in_item(item),
                 Shape::Tuple(items) => items.iter().any(in_item),
-                Shape::Untagged(variants) => variants.iter().any(|variant| search(variant.shape(), test, arrays)),
-                shape @ (Shape::Record(_) | Shape::Enum(Enum { tag: Some(_), .. })) => shape.any_key(test),
+                Shape::Untagged(variants) => variants
+                    .iter()
+                    .any(|variant| search(variant.shape(), test, arrays)),
+                shape @ (Shape::Record(_) | Shape::Enum(Enum { tag: Some(_), .. })) => {
+                    shape.any_key(test)
+                }
                 _ => false,
             }
         }

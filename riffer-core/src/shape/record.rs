@@ -126,11 +126,20 @@ impl Field {
 
 impl Record {
     /// No fields.
-    pub const EMPTY: Self = Self { fields: &[], flattened: &[], unknown_keys: None, unit: false };
+    pub const EMPTY: Self = Self {
+        fields: &[],
+        flattened: &[],
+        unknown_keys: None,
+        unit: false,
+    };
 
     #[inline]
     pub(crate) const fn len(&self) -> usize {
-        if self.flattened.is_empty() { self.fields.len() } else { self.flattened_len() }
+        if self.flattened.is_empty() {
+            self.fields.len()
+        } else {
+            self.flattened_len()
+        }
     }
 
     const fn flattened_len(&self) -> usize {
@@ -146,7 +155,11 @@ impl Record {
     /// The field with this number, and the level that the flattened struct which owns it sets.
     #[inline(always)]
     pub(crate) const fn field(&self, index: usize) -> (&'static Field, Option<Recover>) {
-        if self.flattened.is_empty() { (&self.fields[index], None) } else { self.flattened_field(index) }
+        if self.flattened.is_empty() {
+            (&self.fields[index], None)
+        } else {
+            self.flattened_field(index)
+        }
     }
 
     const fn flattened_field(&self, mut index: usize) -> (&'static Field, Option<Recover>) {
@@ -174,7 +187,9 @@ impl Record {
 
     /// The fields that a model is told about.
     pub(crate) fn advertised(&self) -> impl Iterator<Item = &'static Field> + Clone {
-        self.iter().filter(|field| !field.extras.is_hidden && !self.flattened.iter().any(|part| part.hides(field)))
+        self.iter().filter(|field| {
+            !field.extras.is_hidden && !self.flattened.iter().any(|part| part.hides(field))
+        })
     }
 
     /// Whether `test` holds for any field's name or alias.
@@ -196,7 +211,10 @@ impl Record {
 
     /// A flattened struct shares its parent's keys, so its attribute covers them all.
     pub(crate) fn unknown_keys(&self) -> Option<UnknownFields> {
-        self.flattened.iter().map(|flattened| flattened.shape.record().unknown_keys()).fold(self.unknown_keys, Ord::max)
+        self.flattened
+            .iter()
+            .map(|flattened| flattened.shape.record().unknown_keys())
+            .fold(self.unknown_keys, Ord::max)
     }
 }
 

@@ -48,9 +48,17 @@ pub struct Complaint {
 impl Complaint {
     /// Joins the parts. One that is too long is left out.
     pub(crate) const fn new(mut parts: &[&[u8]]) -> Self {
-        let mut complaint = Self { bytes: [0; _], len: 0 };
+        let mut complaint = Self {
+            bytes: [0; _],
+            len: 0,
+        };
         while let [part, rest @ ..] = parts {
-            if let Some((room, _)) = complaint.bytes.split_at_mut(complaint.len).1.split_at_mut_checked(part.len()) {
+            if let Some((room, _)) = complaint
+                .bytes
+                .split_at_mut(complaint.len)
+                .1
+                .split_at_mut_checked(part.len())
+            {
                 room.copy_from_slice(part);
                 complaint.len += part.len();
             }

@@ -38,7 +38,10 @@ impl RootFacts for Shape {
     }
 
     fn is_sequence(&self) -> bool {
-        matches!(self.present(), Self::List(_) | Self::Set(_) | Self::Array(..) | Self::Tuple(_))
+        matches!(
+            self.present(),
+            Self::List(_) | Self::Set(_) | Self::Array(..) | Self::Tuple(_)
+        )
     }
 
     fn takes_empty(&self) -> bool {
@@ -58,6 +61,9 @@ impl RootFacts for Shape {
     }
 
     fn any_field_of(&self, kind: Kind, test: &dyn Fn(&str) -> bool) -> bool {
-        self.present().record().iter().any(|field| field.shape.kinds().contains(&kind) && test(field.name))
+        self.present()
+            .record()
+            .iter()
+            .any(|field| field.shape.kinds().contains(&kind) && test(field.name))
     }
 }

@@ -70,7 +70,11 @@ impl Rules {
 
     /// What it takes to satisfy both. Two patterns on one value do not compile.
     pub(crate) fn and(&self, outer: &Self) -> Self {
-        fn tighter<T: Copy>(a: Option<T>, b: Option<T>, is_tighter: impl Fn(T, T) -> bool) -> Option<T> {
+        fn tighter<T: Copy>(
+            a: Option<T>,
+            b: Option<T>,
+            is_tighter: impl Fn(T, T) -> bool,
+        ) -> Option<T> {
             match (a, b) {
                 (Some(a), Some(b)) if !is_tighter(a, b) => Some(b),
                 _ => a.or(b),
@@ -85,7 +89,10 @@ impl Rules {
             format: outer.format.or(self.format),
             one_or_many: self.one_or_many || outer.one_or_many,
             empty_as_none: self.empty_as_none || outer.empty_as_none,
-            none_if: outer.none_if.filter(|texts| !texts.is_empty()).or(self.none_if),
+            none_if: outer
+                .none_if
+                .filter(|texts| !texts.is_empty())
+                .or(self.none_if),
         }
     }
 
@@ -94,7 +101,9 @@ impl Rules {
         if self.empty_as_none && text.is_empty() {
             return Some(RecoveryKind::EmptyAsNone);
         }
-        self.none_if?.contains(&text).then_some(RecoveryKind::NoneIf)
+        self.none_if?
+            .contains(&text)
+            .then_some(RecoveryKind::NoneIf)
     }
 
     /// Whether any of them shows in a schema.
@@ -126,27 +135,38 @@ impl Rules {
     pub(crate) fn admits_text(&self, text: &str) -> bool {
         // A character has one to four bytes, which settles most lengths without a count.
         let lengths = self.lengths();
-        let is_surely_within = lengths.contains(&text.len().div_ceil(4)) && lengths.contains(&text.len());
+        let is_surely_within =
+            lengths.contains(&text.len().div_ceil(4)) && lengths.contains(&text.len());
         (is_surely_within || lengths.contains(&text.chars().count()))
             && self.pattern.is_none_or(|pattern| (pattern.matches)(text))
     }
 
     #[inline]
     pub(crate) fn admits(&self, integer: i128) -> bool {
-        self.min.is_none_or(|min| integer >= min.ceiling) && self.max.is_none_or(|max| integer <= max.floor)
+        self.min.is_none_or(|min| integer >= min.ceiling)
+            && self.max.is_none_or(|max| integer <= max.floor)
     }
 }
 
 impl Problem {
     /// What is wrong with a length that is only known to lie between `least` and `most`, if it cannot be `allowed`.
     #[inline]
-    pub(crate) fn of_length(allowed: RangeInclusive<usize>, unit: Unit, [least, most]: [usize; 2]) -> Option<Self> {
+    pub(crate) fn of_length(
+        allowed: RangeInclusive<usize>,
+        unit: Unit,
+        [least, most]: [usize; 2],
+    ) -> Option<Self> {
         let (relation, limit, found) = match allowed.into_inner() {
             (min, _) if most < min => (Relation::AtLeast, min, most),
             (_, max) if least > max => (Relation::AtMost, max, least),
             _ => return None,
         };
-        Some(Self::Length { relation, limit, unit, found })
+        Some(Self::Length {
+            relation,
+            limit,
+            unit,
+            found,
+        })
     }
 }
 
@@ -154,7 +174,11 @@ impl Bound {
     /// Takes one constant cast both ways, since a macro cannot see its type.
     pub const fn new(integer: i128, float: f64) -> Self {
         if integer as f64 == float {
-            return Self { floor: integer, ceiling: integer, float };
+            return Self {
+                floor: integer,
+                ceiling: integer,
+                float,
+            };
         }
         // `2.5` has the floor 2 and the ceiling 3, so an integer has to be at least 3 for `min`, and at most 2 for
         // `max`.
@@ -183,14 +207,20 @@ impl IntegerRange {
             false => Whole::Signed(bound.floor),
         };
         (
-            rules.min.map_or(min, |bound| min.max(Whole::Signed(bound.ceiling))),
+            rules
+                .min
+                .map_or(min, |bound| min.max(Whole::Signed(bound.ceiling))),
             rules.max.map_or(max, |bound| max.min(upper(bound))),
         )
     }
 
     pub(super) const fn overlaps(self, rules: &Rules) -> bool {
         let mut least = self.min;
-        let mut most = if self.max > i128::MAX as u128 { i128::MAX } else { self.max as i128 };
+        let mut most = if self.max > i128::MAX as u128 {
+            i128::MAX
+        } else {
+            self.max as i128
+        };
         if let Some(min) = rules.min
             && min.ceiling > least
         {

@@ -23,15 +23,21 @@ fn node(shape: &Shape) -> SignatureNode {
         Shape::Text | Shape::Char | Shape::Formatted(_) => SignatureNode::Word("string"),
         Shape::Any => SignatureNode::Word("any"),
         Shape::Foreign(foreign) => schema_override((foreign.schema_override)(), false),
-        Shape::Optional(inner) => SignatureNode::OneOf(vec![present(inner), SignatureNode::Word("null")]),
-        Shape::List(item) | Shape::Set(item) | Shape::Array(item, _) => SignatureNode::List(node(item).into()),
+        Shape::Optional(inner) => {
+            SignatureNode::OneOf(vec![present(inner), SignatureNode::Word("null")])
+        }
+        Shape::List(item) | Shape::Set(item) | Shape::Array(item, _) => {
+            SignatureNode::List(node(item).into())
+        }
         Shape::Tuple(items) => SignatureNode::Tuple(items.iter().map(node).collect_vec()),
         Shape::Map(values) => SignatureNode::Object(Vec::new(), Some(node(values).into())),
         Shape::Record(record) => object(record),
         Shape::Enum(of) => variants(of),
-        Shape::Untagged(variants) => {
-            SignatureNode::OneOf(Variant::advertised(variants).map(|variant| node(variant.shape())).collect_vec())
-        }
+        Shape::Untagged(variants) => SignatureNode::OneOf(
+            Variant::advertised(variants)
+                .map(|variant| node(variant.shape()))
+                .collect_vec(),
+        ),
         Shape::Annotated(annotated) => match annotated.name {
             // A derived type is unfolded only when it is shown, since it may contain itself.
             Some((_, full_name)) => {
@@ -57,20 +63,35 @@ fn present(shape: &Shape) -> SignatureNode {
 /// Of a foreign schema only the types are shown: `{"type": ["integer", "string"]}` gives `integer | string`.
 fn schema_override(schema_override: SchemaOverride, is_optional: bool) -> SignatureNode {
     let schema = match schema_override {
-        SchemaOverride::Shape(shape) => return if is_optional { present(shape) } else { node(shape) },
+        SchemaOverride::Shape(shape) => {
+            return if is_optional {
+                present(shape)
+            } else {
+                node(shape)
+            };
+        }
         SchemaOverride::Schema(schema) => schema,
         SchemaOverride::Nothing => Value::Null,
     };
     let is_named = |word: &str| {
-        schema["type"] == word || schema["type"].as_array().is_some_and(|all| all.contains(&Value::from(word)))
+        schema["type"] == word
+            || schema["type"]
+                .as_array()
+                .is_some_and(|all| all.contains(&Value::from(word)))
     };
     let mut words = Vec::new();
-    for word in ["boolean", "integer", "number", "string", "array", "object", "null"] {
+    for word in [
+        "boolean", "integer", "number", "string", "array", "object", "null",
+    ] {
         if is_named(word) && (!is_optional || word != "null") {
             words.push(SignatureNode::Word(word));
         }
     }
-    if words.is_empty() { SignatureNode::Word("any") } else { SignatureNode::OneOf(words) }
+    if words.is_empty() {
+        SignatureNode::Word("any")
+    } else {
+        SignatureNode::OneOf(words)
+    }
 }
 
 fn object(record: &Record) -> SignatureNode {
@@ -79,18 +100,31 @@ fn object(record: &Record) -> SignatureNode {
         Parameter {
             name: field.name,
             is_required,
-            value: if is_required { node(field.shape) } else { present(field.shape) },
+            value: if is_required {
+                node(field.shape)
+            } else {
+                present(field.shape)
+            },
         }
     });
-    SignatureNode::Object(properties.collect_vec(), record.rest().map(|(values, _)| node(values).into()))
+    SignatureNode::Object(
+        properties.collect_vec(),
+        record.rest().map(|(values, _)| node(values).into()),
+    )
 }
 
 fn variants(of: &Enum) -> SignatureNode {
-    let required = |name, value| Parameter { name, is_required: true, value };
+    let required = |name, value| Parameter {
+        name,
+        is_required: true,
+        value,
+    };
     if let Some(tag) = of.tag {
         // `{"op": "add", "n": integer} | {"op": "clear"}`
         let tagged = |variant: &Variant| {
-            prepend(node(variant.shape().present()), &|| required(tag, SignatureNode::Names(vec![variant.name])))
+            prepend(node(variant.shape().present()), &|| {
+                required(tag, SignatureNode::Names(vec![variant.name]))
+            })
         };
         return SignatureNode::OneOf(Variant::advertised(of.variants).map(tagged).collect_vec());
     }
@@ -100,7 +134,10 @@ fn variants(of: &Enum) -> SignatureNode {
     for variant in Variant::advertised(of.variants) {
         match variant.payload {
             None => units.push(variant.name),
-            Some(_) => branches.push(SignatureNode::Object(vec![required(variant.name, node(variant.shape()))], None)),
+            Some(_) => branches.push(SignatureNode::Object(
+                vec![required(variant.name, node(variant.shape()))],
+                None,
+            )),
         }
     }
     if !units.is_empty() {
@@ -116,7 +153,9 @@ fn prepend(payload: SignatureNode, tag: &dyn Fn() -> Parameter<'static>) -> Sign
             properties.insert(0, tag());
             SignatureNode::Object(properties, others)
         }
-        SignatureNode::OneOf(all) => SignatureNode::OneOf(all.into_iter().map(|one| prepend(one, tag)).collect_vec()),
+        SignatureNode::OneOf(all) => {
+            SignatureNode::OneOf(all.into_iter().map(|one| prepend(one, tag)).collect_vec())
+        }
         SignatureNode::Part(_, unfold) => prepend(unfold(), tag),
         _ => SignatureNode::Object(vec![tag()], Some(SignatureNode::Word("any").into())),
     }

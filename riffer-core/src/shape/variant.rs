@@ -42,7 +42,9 @@ impl Variant {
     /// The variants that a model is told about. A choice among none is no schema, so they cannot all be hidden.
     pub(crate) fn advertised(variants: &[Self]) -> impl Iterator<Item = &Self> + Clone {
         let all_hidden = variants.iter().all(|variant| variant.extras.is_hidden);
-        variants.iter().filter(move |variant| all_hidden || !variant.extras.is_hidden)
+        variants
+            .iter()
+            .filter(move |variant| all_hidden || !variant.extras.is_hidden)
     }
 
     /// Whether `test` holds for a key that any of the variants declares.
@@ -72,13 +74,24 @@ impl Enum {
     /// Whether `test` holds for a key that any variant declares one level further in: under its own name, or
     /// under the `content` key.
     pub(crate) fn any_inner_key(&self, test: &dyn Fn(&'static str) -> bool) -> bool {
-        let inner =
-            |variant: &Variant| if self.content.is_some() { variant.shape().content() } else { variant.shape() };
-        self.variants.iter().any(|variant| inner(variant).any_key(test))
+        let inner = |variant: &Variant| {
+            if self.content.is_some() {
+                variant.shape().content()
+            } else {
+                variant.shape()
+            }
+        };
+        self.variants
+            .iter()
+            .any(|variant| inner(variant).any_key(test))
     }
 
     pub(crate) fn kinds(&self) -> &'static [Kind] {
-        let units = self.variants.iter().filter(|variant| variant.payload.is_none()).count();
+        let units = self
+            .variants
+            .iter()
+            .filter(|variant| variant.payload.is_none())
+            .count();
         match units {
             0 => &[Kind::Object],
             _ if units == self.variants.len() => &[Kind::String],

@@ -31,12 +31,22 @@ enum Container {
 impl Draft {
     pub(super) fn new() -> Self {
         let path = Path::new(Root::Arguments);
-        Self { open: Vec::new(), path, decoded: String::new(), shown: None, root: Value::Null }
+        Self {
+            open: Vec::new(),
+            path,
+            decoded: String::new(),
+            shown: None,
+            root: Value::Null,
+        }
     }
 
     /// Breaks at what cannot be shown: a number too large for a `Value`, or a key that would replace an earlier one.
     #[inline]
-    pub(super) fn add(&mut self, token: Piece<'_>, on: &mut dyn FnMut(Event<'_>)) -> ControlFlow<()> {
+    pub(super) fn add(
+        &mut self,
+        token: Piece<'_>,
+        on: &mut dyn FnMut(Event<'_>),
+    ) -> ControlFlow<()> {
         match token {
             Piece::Null => self.scalar(Value::Null, on),
             Piece::Boolean(value) => self.scalar(value.into(), on),
@@ -91,7 +101,10 @@ impl Draft {
         let text = &self.decoded[self.shown.unwrap_or(0)..];
         self.shown = Some(self.decoded.len());
         if !text.is_empty() {
-            on(Event::Text { path: &self.path, text });
+            on(Event::Text {
+                path: &self.path,
+                text,
+            });
         }
         if closed {
             self.shown = None;
@@ -101,11 +114,16 @@ impl Draft {
     }
 
     fn finish(&mut self, value: Value, on: &mut dyn FnMut(Event<'_>)) {
-        on(Event::Done { path: &self.path, value: &value });
+        on(Event::Done {
+            path: &self.path,
+            value: &value,
+        });
         let key = self.path.pop();
         match self.open.last_mut() {
             Some(Container::Array(items)) => items.push(value),
-            Some(Container::Object(members)) => drop(members.insert(key.unwrap_or_default(), value)),
+            Some(Container::Object(members)) => {
+                drop(members.insert(key.unwrap_or_default(), value))
+            }
             None => self.root = value,
         }
     }
@@ -153,7 +171,11 @@ fn keep_nested(value: Value, pending: &mut Vec<Value>) {
 
 impl Serialize for Draft {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        Unfinished { draft: self, depth: 0 }.serialize(serializer)
+        Unfinished {
+            draft: self,
+            depth: 0,
+        }
+        .serialize(serializer)
     }
 }
 
@@ -168,22 +190,33 @@ impl Serialize for Unfinished<'_> {
         let Self { draft, depth } = *self;
         let in_string = draft.shown.is_some();
         // `{"a": [1, "b` serializes as `{"a": [1, "b"]}`: each open container gets the next as its last entry.
-        let inner = (depth + 1 < draft.open.len() || in_string).then_some(Self { draft, depth: depth + 1 });
+        let inner = (depth + 1 < draft.open.len() || in_string).then_some(Self {
+            draft,
+            depth: depth + 1,
+        });
         match draft.open.get(depth) {
             None if in_string => serializer.serialize_str(&draft.decoded),
             None => draft.root.serialize(serializer),
             Some(Container::Array(items)) => {
-                let mut array = serializer.serialize_seq(Some(items.len() + usize::from(inner.is_some())))?;
-                items.iter().try_for_each(|item| array.serialize_element(item))?;
+                let mut array =
+                    serializer.serialize_seq(Some(items.len() + usize::from(inner.is_some())))?;
+                items
+                    .iter()
+                    .try_for_each(|item| array.serialize_element(item))?;
                 if let Some(inner) = inner {
                     array.serialize_element(&inner)?;
                 }
                 array.end()
             }
             Some(Container::Object(members)) => {
-                let mut object = serializer.serialize_map(Some(members.len() + usize::from(inner.is_some())))?;
-                members.iter().try_for_each(|(key, value)| object.serialize_entry(key, value))?;
-                if let (Some(inner), Some(Segment::Key(key))) = (inner, draft.path.segments().nth(depth)) {
+                let mut object =
+                    serializer.serialize_map(Some(members.len() + usize::from(inner.is_some())))?;
+                members
+                    .iter()
+                    .try_for_each(|(key, value)| object.serialize_entry(key, value))?;
+                if let (Some(inner), Some(Segment::Key(key))) =
+                    (inner, draft.path.segments().nth(depth))
+                {
                     object.serialize_entry(key, &inner)?;
                 }
                 object.end()

@@ -90,7 +90,9 @@ impl Preview {
     }
 
     fn advance(&mut self, delta: &str, on: &mut dyn FnMut(Event<'_>)) {
-        let Some(room) = self.max_bytes.checked_sub(self.text.len()) else { return };
+        let Some(room) = self.max_bytes.checked_sub(self.text.len()) else {
+            return;
+        };
         if delta.len() <= room {
             return self.scan(delta, on);
         }
@@ -106,7 +108,9 @@ impl Preview {
     fn scan(&mut self, delta: &str, on: &mut dyn FnMut(Event<'_>)) {
         let start = self.text.len();
         self.text.push_str(delta);
-        let Some(scanner) = &mut self.scanner else { return };
+        let Some(scanner) = &mut self.scanner else {
+            return;
+        };
         let mut settled = self.text.as_str();
         let mut is_mixed = false;
         if let Some((backslashes, end)) = &mut self.backslashes {
@@ -119,7 +123,10 @@ impl Preview {
             return self.draft.text(false, on);
         }
         loop {
-            match scanner.next(settled, &mut self.draft.decoded).map(|token| self.draft.add(token, on)) {
+            match scanner
+                .next(settled, &mut self.draft.decoded)
+                .map(|token| self.draft.add(token, on))
+            {
                 Ok(flow) if flow.is_continue() => {}
                 // The scanner waits for more text. After `"C:\Work\temp` none can help: the backslashes are mixed.
                 Err(Fault::Truncated) if !is_mixed => return,
@@ -146,6 +153,9 @@ impl Serialize for Preview {
 impl fmt::Debug for Preview {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let stopped = self.is_stopped();
-        f.debug_struct("Preview").field("bytes", &self.text.len()).field("stopped", &stopped).finish_non_exhaustive()
+        f.debug_struct("Preview")
+            .field("bytes", &self.text.len())
+            .field("stopped", &stopped)
+            .finish_non_exhaustive()
     }
 }

@@ -27,18 +27,28 @@ impl Bits {
         for word in 0..spilled.len().min(other.spilled.len()) {
             spilled[word] &= !other.spilled[word];
         }
-        Self { first: self.first & !other.first, second: self.second & !other.second, spilled }
+        Self {
+            first: self.first & !other.first,
+            second: self.second & !other.second,
+            spilled,
+        }
     }
 
     /// Adds or removes `index`, and says whether it was there before.
     #[inline]
     pub(crate) fn replace(&mut self, index: usize, present: bool) -> bool {
-        if index < 64 { replace_bit(&mut self.first, index, present) } else { self.replace_later(index, present) }
+        if index < 64 {
+            replace_bit(&mut self.first, index, present)
+        } else {
+            self.replace_later(index, present)
+        }
     }
 
     #[cold]
     fn replace_later(&mut self, index: usize, present: bool) -> bool {
-        let Some(word) = (index / 64).checked_sub(2) else { return replace_bit(&mut self.second, index, present) };
+        let Some(word) = (index / 64).checked_sub(2) else {
+            return replace_bit(&mut self.second, index, present);
+        };
         self.spilled.resize(self.spilled.len().max(word + 1), 0);
         replace_bit(&mut self.spilled[word], index, present)
     }

@@ -55,7 +55,10 @@ impl Names for NameTable {
     #[inline]
     fn find(&self, written: &str) -> Option<usize> {
         match self.names.len() {
-            ..=FEW => self.names.iter().position(|name| same(name.as_bytes(), written.as_bytes())),
+            ..=FEW => self
+                .names
+                .iter()
+                .position(|name| same(name.as_bytes(), written.as_bytes())),
             _ => self.numbers.get(written).copied(),
         }
     }

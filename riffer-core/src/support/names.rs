@@ -17,7 +17,8 @@ pub(crate) trait Names {
     /// The one that has exactly this name or alias.
     #[inline]
     fn find(&self, written: &str) -> Option<usize> {
-        (0..self.count()).find(|&index| self.name(index) == written || self.aliases(index).contains(&written))
+        (0..self.count())
+            .find(|&index| self.name(index) == written || self.aliases(index).contains(&written))
     }
 
     /// Whether `test` holds for its name or for an alias.
@@ -43,14 +44,21 @@ pub(crate) trait Names {
     fn find_loosely(&self, written: &str, eligible: impl Fn(usize) -> bool) -> Option<usize> {
         let is_equal = |name: &str| loosely_equal(written, name);
         let first = self.first_match(0, &eligible, &is_equal)?;
-        if self.first_match(first + 1, &eligible, &is_equal).is_none() { Some(first) } else { None }
+        if self.first_match(first + 1, &eligible, &is_equal).is_none() {
+            Some(first)
+        } else {
+            None
+        }
     }
 
     /// The first among the `eligible` that `written` is loosely equal to, else the first that it is a near miss of.
     fn find_near(&self, written: &str, eligible: impl Fn(usize) -> bool) -> Option<usize> {
         // What is loosely equal is also a near miss, so an unrelated name costs one search.
         let near = self.first_match(0, &eligible, &|name| near_miss(written, name))?;
-        Some(self.first_match(near, &eligible, &|name| loosely_equal(written, name)).unwrap_or(near))
+        Some(
+            self.first_match(near, &eligible, &|name| loosely_equal(written, name))
+                .unwrap_or(near),
+        )
     }
 }
 
@@ -76,7 +84,8 @@ pub(crate) fn loosely_equal(written: &str, name: &str) -> bool {
 /// In a short name, case carries meaning: `1M` is a month, `-I` another flag than `-i`, and `MB` eight times `Mb`.
 pub(crate) fn case_matters(written: &str, name: &str) -> bool {
     let letters = |text| str::chars(text).filter(|c| c.is_alphabetic());
-    let is_word = |text: &str| text.chars().all(char::is_uppercase) || text.chars().all(char::is_lowercase);
+    let is_word =
+        |text: &str| text.chars().all(char::is_uppercase) || text.chars().all(char::is_lowercase);
     match letters(name).count() {
         _ if letters(written).eq(letters(name)) => false,
         1 => true,
@@ -112,7 +121,10 @@ fn comparable(written: &str, name: &str) -> bool {
 #[inline]
 pub(crate) fn shares_an_end(written: &str, name: &str) -> bool {
     // `| 0x20` lowers an ASCII letter. A byte beyond ASCII always passes, since its case cannot be told here.
-    let alike = |a: Option<&u8>, b: Option<&u8>| a.zip(b).is_none_or(|(a, b)| (a | b) >= 0x80 || a | 0x20 == b | 0x20);
+    let alike = |a: Option<&u8>, b: Option<&u8>| {
+        a.zip(b)
+            .is_none_or(|(a, b)| (a | b) >= 0x80 || a | 0x20 == b | 0x20)
+    };
     let written = written.as_bytes();
     let name = name.as_bytes();
     alike(written.first(), name.first()) || alike(written.last(), name.last())
@@ -122,14 +134,15 @@ pub(crate) fn shares_an_end(written: &str, name: &str) -> bool {
 fn fold(name: &str) -> impl Iterator<Item = char> + Clone {
     // `dry_run` and `Dry-Run` both give `dryrun`. `_id` and `v_1` keep their underscores.
     let separates_words = |offset: usize| {
-        name[..offset].ends_with(char::is_alphanumeric) && name[offset + 1..].starts_with(char::is_alphabetic)
+        name[..offset].ends_with(char::is_alphanumeric)
+            && name[offset + 1..].starts_with(char::is_alphabetic)
     };
-    name.char_indices().filter(move |&(offset, c)| !(is_separator(c) && separates_words(offset))).map(
-        |(_, c)| match c {
+    name.char_indices()
+        .filter(move |&(offset, c)| !(is_separator(c) && separates_words(offset)))
+        .map(|(_, c)| match c {
             _ if c.is_ascii() => c.to_ascii_lowercase(),
             _ => c.to_lowercase().next().unwrap_or(c),
-        },
-    )
+        })
 }
 
 fn within_one_typo<I: Iterator<Item = char> + Clone>(mut left: I, mut right: I) -> bool {

@@ -32,7 +32,9 @@ pub(crate) fn retain<T>(items: &mut Vec<T>, keep: &mut dyn FnMut(&T) -> bool) {
 
 /// `sort_by`. Equal items keep their order.
 pub(crate) fn sort_by<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
-    let mut places = sorted_places(items.len(), &|first, second| compare(&items[first], &items[second]));
+    let mut places = sorted_places(items.len(), &|first, second| {
+        compare(&items[first], &items[second])
+    });
     for position in 0..items.len() {
         // Each swap puts one item in its place for good.
         while places[position] != position {
@@ -60,7 +62,11 @@ mod tests {
 
     /// Every list of up to six of the numbers 0 to 3, each with its position.
     fn short_lists() -> impl Iterator<Item = Vec<(u32, u32)>> {
-        let list = |len: u32, digits: u32| (0..len).map(|position| (digits >> (2 * position) & 3, position)).collect();
+        let list = |len: u32, digits: u32| {
+            (0..len)
+                .map(|position| (digits >> (2 * position) & 3, position))
+                .collect()
+        };
         (0..=6).flat_map(move |len| (0..4_u32.pow(len)).map(move |digits| list(len, digits)))
     }
 

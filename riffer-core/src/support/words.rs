@@ -54,7 +54,10 @@ pub(crate) enum Contrast {
 impl<'a> Words<'a> {
     /// Splits at all but letters and digits, before a capital as in `dryRun` and `HTTPServer`, and before a number.
     pub(crate) fn of(name: &'a str) -> Self {
-        let mut words = Self { words: [""; MAX_WORDS], len: 0 };
+        let mut words = Self {
+            words: [""; MAX_WORDS],
+            len: 0,
+        };
         let mut start = 0;
         let mut before = ' ';
         for (offset, c) in name.char_indices() {
@@ -95,7 +98,12 @@ impl<'a> Words<'a> {
 
     /// Whether they are the same words in the same order.
     pub(crate) fn are_same(&self, other: &Words<'_>) -> bool {
-        self.len > 0 && self.len == other.len && self.iter().zip(other.iter()).all(|(a, b)| is_same_word(a, b))
+        self.len > 0
+            && self.len == other.len
+            && self
+                .iter()
+                .zip(other.iter())
+                .all(|(a, b)| is_same_word(a, b))
     }
 
     /// Whether they are equal but for a plural or a unit, or those of one are among those of the other.
@@ -124,9 +132,12 @@ impl<'a> Words<'a> {
         let is_meaningful = |word: &&str| !word.eq_ignore_ascii_case("in");
         let mut own = self.not_in(other).filter(is_meaningful);
         let mut others = other.not_in(self).filter(is_meaningful);
-        let is_last_unit = |words: &Words<'_>, word| words.iter().last() == Some(word) && is_unit(word);
+        let is_last_unit =
+            |words: &Words<'_>, word| words.iter().last() == Some(word) && is_unit(word);
         let are_units = match (own.next(), others.next()) {
-            (Some(a), Some(b)) => UNITS.iter().any(|units| is_listed(units, a) && is_listed(units, b)),
+            (Some(a), Some(b)) => UNITS
+                .iter()
+                .any(|units| is_listed(units, a) && is_listed(units, b)),
             (Some(word), None) => is_last_unit(self, word),
             (None, Some(word)) => is_last_unit(other, word),
             (None, None) => true,
@@ -138,8 +149,13 @@ impl<'a> Words<'a> {
     pub(crate) fn contrast(&self, field: &Words<'_>) -> Option<Contrast> {
         let is_negated = |words: &Words<'_>, other: &Words<'_>| {
             // `async` is the opposite of `sync`, though only one typo away.
-            let negates = |word: &str| word.strip_prefix(['a', 'A']).is_some_and(|rest| other.has(rest));
-            words.not_in(other).any(|word| is_listed(NEGATIONS, word) || negates(word))
+            let negates = |word: &str| {
+                word.strip_prefix(['a', 'A'])
+                    .is_some_and(|rest| other.has(rest))
+            };
+            words
+                .not_in(other)
+                .any(|word| is_listed(NEGATIONS, word) || negates(word))
         };
         if is_negated(self, field) != is_negated(field, self) {
             return Some(Contrast::Negation);
@@ -147,7 +163,10 @@ impl<'a> Words<'a> {
         // `timeout_secs` contrasts with `timeout_ms` and with `timeout`, but not with `timeout_seconds`.
         let is_in_field = |unit: &str| field.iter().any(|word| is_listed(unit, word));
         let is_lost = |word: &str| {
-            let mut readings = UNITS.iter().flat_map(|units| units.split(',')).filter(|unit| is_listed(unit, word));
+            let mut readings = UNITS
+                .iter()
+                .flat_map(|units| units.split(','))
+                .filter(|unit| is_listed(unit, word));
             is_unit(word) && !readings.any(is_in_field)
         };
         self.not_in(field).any(is_lost).then_some(Contrast::Unit)
@@ -156,7 +175,8 @@ impl<'a> Words<'a> {
 
 fn starts_word(before: char, c: char, after: &str) -> bool {
     // In `HTTPServer`, the `S` starts a word because a small letter follows it.
-    let is_capital = c.is_uppercase() && (!before.is_uppercase() || after.starts_with(char::is_lowercase));
+    let is_capital =
+        c.is_uppercase() && (!before.is_uppercase() || after.starts_with(char::is_lowercase));
     is_capital || (c.is_numeric() && !before.is_numeric())
 }
 
@@ -166,7 +186,8 @@ fn is_unit(word: &str) -> bool {
 
 /// Whether `word` is in the list, or is the plural of an entry of two letters or more: `ms` is no plural of `m`.
 fn is_listed(list: &str, word: &str) -> bool {
-    list.split([' ', ',']).any(|entry| is_same_word(entry, word) || (entry.len() > 1 && is_plural_of(word, entry)))
+    list.split([' ', ','])
+        .any(|entry| is_same_word(entry, word) || (entry.len() > 1 && is_plural_of(word, entry)))
 }
 
 fn is_same_word(a: &str, b: &str) -> bool {
@@ -179,7 +200,8 @@ fn is_same_noun(a: &str, b: &str) -> bool {
     let may_be = |(a, b): (u8, u8)| !a.is_ascii() || a.eq_ignore_ascii_case(&b);
     let starts_alike = a.bytes().next().zip(b.bytes().next()).is_some_and(may_be);
     let are_nouns = a.len() > 1 && b.len() > 1;
-    starts_alike && (is_same_word(a, b) || (are_nouns && (is_plural_of(a, b) || is_plural_of(b, a))))
+    starts_alike
+        && (is_same_word(a, b) || (are_nouns && (is_plural_of(a, b) || is_plural_of(b, a))))
 }
 
 fn is_plural_of(plural: &str, singular: &str) -> bool {
@@ -187,7 +209,9 @@ fn is_plural_of(plural: &str, singular: &str) -> bool {
         let (stem, end) = word.split_at_checked(word.len().checked_sub(ending.len())?)?;
         end.eq_ignore_ascii_case(ending).then_some(stem)
     }
-    PLURALS
-        .iter()
-        .any(|(one, many)| stem(plural, many).zip(stem(singular, one)).is_some_and(|(a, b)| a.eq_ignore_ascii_case(b)))
+    PLURALS.iter().any(|(one, many)| {
+        stem(plural, many)
+            .zip(stem(singular, one))
+            .is_some_and(|(a, b)| a.eq_ignore_ascii_case(b))
+    })
 }

@@ -43,14 +43,21 @@ pointers!(Box Arc Rc);
 
 /// A unit variant: `"name"`, or `{"tag": "name"}`.
 pub fn spell_variant(tag: Option<&str>, name: &str) -> Option<Value> {
-    let Some(tag) = tag else { return Some(name.into()) };
+    let Some(tag) = tag else {
+        return Some(name.into());
+    };
     Some(json!({tag: name}))
 }
 
 /// Keeps a scalar, or an array of scalars. A serialized object may show fields that are never read.
 pub fn if_simple(json: Option<Value>) -> Option<Value> {
     let is_scalar = |value: &Value| value.is_boolean() || value.is_number() || value.is_string();
-    json.filter(|json| is_scalar(json) || json.as_array().is_some_and(|items| items.iter().all(is_scalar)))
+    json.filter(|json| {
+        is_scalar(json)
+            || json
+                .as_array()
+                .is_some_and(|items| items.iter().all(is_scalar))
+    })
 }
 
 /// A default is advertised only if sending it would give it. So a fresh id is not, and neither is the 5000 that a
@@ -61,7 +68,16 @@ pub fn describe_default<T>(
     read: fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T>,
 ) -> DefaultValue {
     let options = Options::new().recover(Recover::Nothing);
-    let read = |json: &Value| read_input(Input::Value(json), &options, None, Destination::of(&Shape::Any), read).ok();
+    let read = |json: &Value| {
+        read_input(
+            Input::Value(json),
+            &options,
+            None,
+            Destination::of(&Shape::Any),
+            read,
+        )
+        .ok()
+    };
     let default = make();
     let is_faithful = |json: &Value| {
         let gives_it = |value: T| spell(&value).as_ref() == Some(json);
@@ -71,6 +87,7 @@ pub fn describe_default<T>(
     };
     DefaultValue {
         json: spell(&default).filter(is_faithful),
-        differs_from_null: read(&Value::Null).is_some_and(|null| discriminant(&null) != discriminant(&default)),
+        differs_from_null: read(&Value::Null)
+            .is_some_and(|null| discriminant(&null) != discriminant(&default)),
     }
 }

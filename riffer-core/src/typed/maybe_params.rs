@@ -17,7 +17,10 @@ use crate::shape::{Rules, Shape};
 /// Has the hidden items of `ToolParams`, whatever `T` is.
 pub struct MaybeParams<T>(PhantomData<T>);
 
-#[expect(non_upper_case_globals, reason = "these stand in for functions, without a call of their own")]
+#[expect(
+    non_upper_case_globals,
+    reason = "these stand in for functions, without a call of their own"
+)]
 impl<T: ToolParams> MaybeParams<T> {
     pub const IS_SUPPORTED: bool = true;
     pub const __SHAPE: &'static Shape = T::__SHAPE;
@@ -34,8 +37,14 @@ impl<T: ToolParams> MaybeParams<T> {
 
     /// The same into a field's slot. It says whether to go on.
     #[inline]
-    pub fn __first_pass_into(slot: &mut Option<T>, source: &mut impl Source, rules: Option<&Rules>) -> bool {
-        let Some(value) = T::__first_pass(source, rules) else { return false };
+    pub fn __first_pass_into(
+        slot: &mut Option<T>,
+        source: &mut impl Source,
+        rules: Option<&Rules>,
+    ) -> bool {
+        let Some(value) = T::__first_pass(source, rules) else {
+            return false;
+        };
         *slot = Some(value);
         true
     }

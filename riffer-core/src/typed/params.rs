@@ -42,7 +42,9 @@ use crate::shape::{Rules, Shape};
 pub trait ToolParams: Sized {
     /// Reads JSON text with the default [`Options`].
     fn from_json(text: &str) -> Result<Self, Error> {
-        match first_pass::read_text(text, &Options::new(), |source| Self::__first_pass(source, None)) {
+        match first_pass::read_text(text, &Options::new(), |source| {
+            Self::__first_pass(source, None)
+        }) {
             Some(value) => Ok(value),
             None => read_value(Input::Json(text)),
         }
@@ -50,7 +52,10 @@ pub trait ToolParams: Sized {
 
     /// Reads a parsed value with the default [`Options`].
     fn from_value(value: &Value) -> Result<Self, Error> {
-        match Self::__first_pass(&mut Tree::new(Node::Value(value), Options::new().max_depth), None) {
+        match Self::__first_pass(
+            &mut Tree::new(Node::Value(value), Options::new().max_depth),
+            None,
+        ) {
             Some(value) => Ok(value),
             None => read_value(Input::Value(value)),
         }
@@ -73,12 +78,23 @@ pub trait ToolParams: Sized {
     }
 
     /// Reads any [`Input`] with these options, and also tells what was recovered or ignored.
-    fn from_input<'a>(input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed<Self>, Error> {
+    fn from_input<'a>(
+        input: impl Into<Input<'a>>,
+        options: &Options,
+    ) -> Result<Parsed<Self>, Error> {
         let input = input.into();
         if let Some(value) = first_pass_alone(input, options) {
             return Ok(Parsed::as_it_stood(value));
         }
-        with_notes(|notes| read_input(input, options, notes, const { Destination::of(Self::__SHAPE) }, Self::__read))
+        with_notes(|notes| {
+            read_input(
+                input,
+                options,
+                notes,
+                const { Destination::of(Self::__SHAPE) },
+                Self::__read,
+            )
+        })
     }
 
     /// The JSON Schema (2020-12) of this type, in the plain subset that clients and providers take.
@@ -157,10 +173,21 @@ pub trait ToolParams: Sized {
 /// What the first pass makes of an input.
 #[inline(always)]
 pub fn first_pass_alone<T: ToolParams>(input: Input<'_>, options: &Options) -> Option<T> {
-    first_pass::read(input, options, |text| T::__first_pass(text, None), |tree| T::__first_pass(tree, None))
+    first_pass::read(
+        input,
+        options,
+        |text| T::__first_pass(text, None),
+        |tree| T::__first_pass(tree, None),
+    )
 }
 
 #[inline(never)]
 fn read_value<T: ToolParams>(input: Input<'_>) -> Result<T, Error> {
-    read_input(input, &Options::new(), None, const { Destination::of(T::__SHAPE) }, T::__read)
+    read_input(
+        input,
+        &Options::new(),
+        None,
+        const { Destination::of(T::__SHAPE) },
+        T::__read,
+    )
 }

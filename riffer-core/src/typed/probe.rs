@@ -129,13 +129,19 @@ pub fn from_text(json: &str) -> Option<Value> {
 
 /// A schema and its generator's definitions, from any version of schemars.
 pub fn generated(schema: &impl Serialize, definitions: &impl Serialize) -> SchemaOverride {
-    let (Ok(mut schema), Ok(definitions)) = (serde_json::to_value(schema), serde_json::to_value(definitions)) else {
+    let (Ok(mut schema), Ok(definitions)) = (
+        serde_json::to_value(schema),
+        serde_json::to_value(definitions),
+    ) else {
         return SchemaOverride::Nothing;
     };
     if let (Value::Object(root), Value::Object(definitions)) = (&mut schema, definitions) {
         // Version 1 refers to the first, and 0.8 to the second.
         for place in ["$defs", "definitions"] {
-            if let Value::Object(own) = root.entry(place).or_insert_with(|| serde_json::Map::new().into()) {
+            if let Value::Object(own) = root
+                .entry(place)
+                .or_insert_with(|| serde_json::Map::new().into())
+            {
                 own.extend(definitions.clone());
             }
         }

@@ -34,7 +34,10 @@ impl Tool {
     /// Every tool that a set reads, the hidden ones too.
     pub(crate) fn all_of(set: &'static ToolTable) -> impl Iterator<Item = Self> {
         let rows = (0..set.count()).map(|index| set.tool(index).0);
-        rows.map(|row| Self { row, description: schema::variant_description(&row.variant) })
+        rows.map(|row| Self {
+            row,
+            description: schema::variant_description(&row.variant),
+        })
     }
 
     /// Whether `#[schemars(skip)]` keeps it from being advertised.
@@ -72,13 +75,25 @@ impl Tool {
     }
 
     pub(crate) fn advertised(&self) -> Definition<'_> {
-        let ToolRow { ref variant, title, read_only, destructive, idempotent, open_world } = *self.row;
+        let ToolRow {
+            ref variant,
+            title,
+            read_only,
+            destructive,
+            idempotent,
+            open_world,
+        } = *self.row;
         Definition {
             name: variant.name,
             description: &self.description,
             parameters: Parameters::Derived(variant.shape()),
             title,
-            hints: Hints { read_only, destructive, idempotent, open_world },
+            hints: Hints {
+                read_only,
+                destructive,
+                idempotent,
+                open_world,
+            },
         }
     }
 }

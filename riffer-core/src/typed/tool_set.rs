@@ -28,7 +28,10 @@ use crate::shape::Shape;
 /// assert_eq!(error.to_string(), r#"unknown tool "serach", did you mean "search"?"#);
 /// # Ok::<(), riffer_runtime::Error>(())
 /// ```
-#[diagnostic::on_unimplemented(message = "`{Self}` is not a set of tools", note = "add `#[derive(ToolSet)]` to it")]
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a set of tools",
+    note = "add `#[derive(ToolSet)]` to it"
+)]
 pub trait ToolSet: Sized {
     /// Reads a call with the default [`Options`]. A tool's name is never guessed, but its stand-in is read.
     fn from_call<'a>(name: &str, input: impl Into<Input<'a>>) -> Result<Self, Error> {
@@ -36,7 +39,11 @@ pub trait ToolSet: Sized {
     }
 
     /// Reads a call with these options, and also tells what was recovered or ignored.
-    fn from_call_with<'a>(name: &str, input: impl Into<Input<'a>>, options: &Options) -> Result<Parsed<Self>, Error> {
+    fn from_call_with<'a>(
+        name: &str,
+        input: impl Into<Input<'a>>,
+        options: &Options,
+    ) -> Result<Parsed<Self>, Error> {
         with_notes(|notes| read_set(name, input.into(), options, notes))
     }
 
@@ -45,7 +52,9 @@ pub trait ToolSet: Sized {
 
     /// The tools, those of included sets too, in the order declared and ready to be advertised to a model.
     fn tools() -> Vec<Tool> {
-        Tool::all_of(Self::__TOOLS).filter(|tool| !tool.is_hidden()).collect()
+        Tool::all_of(Self::__TOOLS)
+            .filter(|tool| !tool.is_hidden())
+            .collect()
     }
 
     #[doc(hidden)]
@@ -56,8 +65,12 @@ pub trait ToolSet: Sized {
     const __LEVEL: Option<Recover> = None;
 
     #[doc(hidden)]
-    fn __read_tool(index: usize, shape: &'static Shape, source: &mut JsonSource<'_>, at: &Context<'_>)
-    -> Outcome<Self>;
+    fn __read_tool(
+        index: usize,
+        shape: &'static Shape,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<Self>;
 
     #[doc(hidden)]
     #[inline]
@@ -72,21 +85,32 @@ fn read_set<T: ToolSet>(
     options: &Options,
     notes: Option<&mut Notes>,
 ) -> Result<T, Error> {
-    read_call(T::__TOOLS, (name, input), T::__LEVEL.unwrap_or(options.recover), notes, |index, tool, notes| {
-        let (row, level) = T::__TOOLS.tool(index);
-        let shape = row.variant.shape();
-        let valid = first_pass::read(
-            input,
-            options,
-            |text| T::__first_pass_tool(index, shape, text),
-            |tree| T::__first_pass_tool(index, shape, tree),
-        );
-        if let Some(call) = valid {
-            return Ok(call);
-        }
-        let inherited = level.map(|level| options.clone().recover(level));
-        let options = inherited.as_ref().unwrap_or(options);
-        let destination = Destination { tool, ..Destination::of(shape) };
-        read_input(input, options, notes, destination, |source, at| T::__read_tool(index, shape, source, at))
-    })
+    read_call(
+        T::__TOOLS,
+        (name, input),
+        T::__LEVEL.unwrap_or(options.recover),
+        notes,
+        |index, tool, notes| {
+            let (row, level) = T::__TOOLS.tool(index);
+            let shape = row.variant.shape();
+            let valid = first_pass::read(
+                input,
+                options,
+                |text| T::__first_pass_tool(index, shape, text),
+                |tree| T::__first_pass_tool(index, shape, tree),
+            );
+            if let Some(call) = valid {
+                return Ok(call);
+            }
+            let inherited = level.map(|level| options.clone().recover(level));
+            let options = inherited.as_ref().unwrap_or(options);
+            let destination = Destination {
+                tool,
+                ..Destination::of(shape)
+            };
+            read_input(input, options, notes, destination, |source, at| {
+                T::__read_tool(index, shape, source, at)
+            })
+        },
+    )
 }

@@ -71,7 +71,11 @@ impl ToolTable {
             return (index, 0);
         }
         let mut entry = 0;
-        while let Some(rest) = self.entries.get(entry).and_then(|entry| index.checked_sub(entry.len())) {
+        while let Some(rest) = self
+            .entries
+            .get(entry)
+            .and_then(|entry| index.checked_sub(entry.len()))
+        {
             entry += 1;
             index = rest;
         }
@@ -126,8 +130,20 @@ impl Names for ToolTable {
     #[inline]
     fn find(&self, written: &str) -> Option<usize> {
         self.position(&|tool| tool.name == written || tool.aliases.contains(&written))
-            .or_else(|| self.position(&|tool| stand_ins(tool.name).iter().any(|stand_in| stand_in == written)))
-            .or_else(|| self.position(&|tool| further_stand_ins(tool.name).iter().any(|other| other == written)))
+            .or_else(|| {
+                self.position(&|tool| {
+                    stand_ins(tool.name)
+                        .iter()
+                        .any(|stand_in| stand_in == written)
+                })
+            })
+            .or_else(|| {
+                self.position(&|tool| {
+                    further_stand_ins(tool.name)
+                        .iter()
+                        .any(|other| other == written)
+                })
+            })
     }
 }
 
@@ -159,9 +175,16 @@ impl ToolTable {
         while let Some(spelling) = spelling(tool, number) {
             let name = spelling.as_bytes();
             // A tool's stand-ins are often all the same.
-            if !is_called(tool, name, number) && sieve.may_repeat(name) && self.count_called(name) > 1 {
+            if !is_called(tool, name, number)
+                && sieve.may_repeat(name)
+                && self.count_called(name) > 1
+            {
                 let advice = b"\", at least for some provider; `rename` one of them";
-                return Some(Complaint::new(&[b"two tools would be called \"", name, advice]));
+                return Some(Complaint::new(&[
+                    b"two tools would be called \"",
+                    name,
+                    advice,
+                ]));
             }
             number += 1;
         }

@@ -66,11 +66,21 @@ pub struct Lossless<T>(pub T);
 /// Notes cost an allocation each, so they are taken only if a logger would see them.
 fn read_and_log<T: ToolParams>(arguments: &Value, level: Recover) -> Result<T, Error> {
     let options = Options::new().recover(level);
-    if let Some(value) = T::__first_pass(&mut Tree::new(Node::Value(arguments), options.max_depth), None) {
+    if let Some(value) = T::__first_pass(
+        &mut Tree::new(Node::Value(arguments), options.max_depth),
+        None,
+    ) {
         return Ok(value);
     }
-    let mut notes = (Level::Warn <= log::STATIC_MAX_LEVEL && Level::Warn <= log::max_level()).then(Notes::default);
-    let value = read_input(Input::Value(arguments), &options, notes.as_mut(), Destination::of(T::__SHAPE), T::__read)?;
+    let mut notes = (Level::Warn <= log::STATIC_MAX_LEVEL && Level::Warn <= log::max_level())
+        .then(Notes::default);
+    let value = read_input(
+        Input::Value(arguments),
+        &options,
+        notes.as_mut(),
+        Destination::of(T::__SHAPE),
+        T::__read,
+    )?;
     if let Some(notes) = &notes {
         log_notes(type_name::<T>(), notes);
     }
@@ -118,7 +128,8 @@ macro_rules! bridge {
         impl<'de, T: ToolParams> Deserialize<'de> for $wrapper<T> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
                 let read = read_and_log(&Value::deserialize(deserializer)?, $level);
-                read.map(Self).map_err(|error| de::Error::custom($feedback(&error)))
+                read.map(Self)
+                    .map_err(|error| de::Error::custom($feedback(&error)))
             }
         }
 
@@ -129,7 +140,11 @@ macro_rules! bridge {
             }
 
             fn schema_name() -> std::borrow::Cow<'static, str> {
-                let name = if let crate::shape::Shape::Annotated(own) = T::__SHAPE { own.name } else { None };
+                let name = if let crate::shape::Shape::Annotated(own) = T::__SHAPE {
+                    own.name
+                } else {
+                    None
+                };
                 name.map_or(stringify!($wrapper), |(name, _)| name).into()
             }
 

@@ -35,7 +35,11 @@ impl<'a> Claim<'a> {
     }
 
     pub(super) fn bare(term: Term<'a>) -> Self {
-        Self { term, is_valid: true, end: term.end }
+        Self {
+            term,
+            is_valid: true,
+            end: term.end,
+        }
     }
 
     /// The claim at `start`, past any wrappers, whatever follows it.
@@ -54,20 +58,32 @@ impl<'a> Claim<'a> {
         }
         // Neither `A-` nor `A.D.` is `A`.
         let has_minus = term.end.is("-") && !term.end.spaced && !term.end.next().is_alphanumeric();
-        let is_abbreviation = term.end.is(".") && term.end.is_joint() && term.end.next().next().is(".");
+        let is_abbreviation =
+            term.end.is(".") && term.end.is_joint() && term.end.next().next().is(".");
         if term.is_letter() && (has_minus || is_abbreviation) {
             return None;
         }
         let claim = match (scale, term.grade, second_spelling(term, scale)) {
             (Scale::Score(range), Grade::Score(score), _) => {
                 let (end, is_valid) = read_suffix(term, score, *range.end());
-                Self { term, is_valid, end }
+                Self {
+                    term,
+                    is_valid,
+                    end,
+                }
             }
             // `B: INCORRECT` names one choice twice. `A: INCORRECT` names two, and is invalid.
-            (.., Some(second)) => Self { term, is_valid: second.grade == term.grade, end: second.end },
+            (.., Some(second)) => Self {
+                term,
+                is_valid: second.grade == term.grade,
+                end: second.end,
+            },
             _ => Self::bare(term),
         };
-        Some(Self { is_valid: claim.is_valid && scale.holds(term.grade), ..claim })
+        Some(Self {
+            is_valid: claim.is_valid && scale.holds(term.grade),
+            ..claim
+        })
     }
 
     pub(super) fn is_complete(self) -> bool {
@@ -104,7 +120,9 @@ pub(super) fn is_complete(end: Token<'_>) -> bool {
     match next.class {
         // `B because a date differs` and `yes confidence: 95%` are complete. `A does not fit` is not.
         Class::Word => {
-            let after_name = next.next().skip(|token| token.is("_") || token.previous().is("_"));
+            let after_name = next
+                .next()
+                .skip(|token| token.is("_") || token.previous().is("_"));
             next.is_in(REASONS) || after_name.is(":")
         }
         Class::Number => false,
@@ -117,13 +135,18 @@ pub(super) fn is_complete(end: Token<'_>) -> bool {
 pub(super) fn is_article(term: Term<'_>) -> bool {
     // `A date differs` has an article. `A is right` and `A because it matches` have the letter.
     let next = term.end.skip(Token::is_quote);
-    let has_noun = term.end.spaced && next.is_alphanumeric() && !next.is_in(&["is"]) && !next.is_in(REASONS);
+    let has_noun =
+        term.end.spaced && next.is_alphanumeric() && !next.is_in(&["is"]) && !next.is_in(REASONS);
     term.is_letter() && term.first.spells("a") && has_noun
 }
 
 /// The spelling that follows `first` in the same statement: `INCORRECT` in `B: INCORRECT`.
 fn second_spelling<'a>(first: Term<'a>, scale: &Scale) -> Option<Term<'a>> {
-    let second = scale.term(first.end.skip(|token| token.is_wrapper() || token.is(":=,.-–—")))?;
+    let second = scale.term(
+        first
+            .end
+            .skip(|token| token.is_wrapper() || token.is(":=,.-–—")),
+    )?;
     // In `Incorrect. A CORRECT reply needs the year.`, the `A` starts a new sentence.
     let after_full_stop = second.first.before(Token::is_wrapper).is(".");
     let is_emphatic = second.is_upper_case() && !after_full_stop && !is_article(second);
@@ -143,7 +166,8 @@ fn read_suffix<'a>(term: Term<'a>, score: f64, top: f64) -> (Token<'a>, bool) {
     let is_glued = end.is(",.:|-") && end.is_joint() && end.next().class == Class::Number;
     let upper = operand(end, RANGE_MARKS).filter(|&(upper, _)| is_glued || upper > score);
     // `7 or 8` and `[0, 10]` offer two scores and are invalid. `8, 2 slips` is 8.
-    let second = operand(end, ALTERNATIVES).filter(|(_, after)| after.skip(Token::is_closer).ends_line());
+    let second =
+        operand(end, ALTERNATIVES).filter(|(_, after)| after.skip(Token::is_closer).ends_line());
     if let Some((_, after)) = upper.or(second) {
         return (after, false);
     }
@@ -153,13 +177,21 @@ fn read_suffix<'a>(term: Term<'a>, score: f64, top: f64) -> (Token<'a>, bool) {
         None => (top, end),
     };
     let is_same_scale = stated_top == top && named_top(term.first).is_none_or(|named| named == top);
-    (end, is_same_scale && !is_glued && !goes_on_as_arithmetic(end))
+    (
+        end,
+        is_same_scale && !is_glued && !goes_on_as_arithmetic(end),
+    )
 }
 
 /// The number that follows one of `signs`, and the token after it: `10` in `]] / [[10` and in `(worst) to 10`.
 fn operand<'a>(start: Token<'a>, signs: &[&str]) -> Option<(f64, Token<'a>)> {
-    let past_sign = |sign: Token<'a>| sign.skip(|token| token.is_closer() || token.is("(")).past(signs);
-    let digits = past_sign(start).or_else(|| past_sign(start.past_remark()))?.skip(Token::is_wrapper);
+    let past_sign = |sign: Token<'a>| {
+        sign.skip(|token| token.is_closer() || token.is("("))
+            .past(signs)
+    };
+    let digits = past_sign(start)
+        .or_else(|| past_sign(start.past_remark()))?
+        .skip(Token::is_wrapper);
     Some((number(digits)?, digits.next()))
 }
 
@@ -169,24 +201,37 @@ fn goes_on_as_arithmetic(end: Token<'_>) -> bool {
     operand(sign, OPERATORS).is_some_and(|(_, after)| {
         // `8 - 2 small slips` is 8, but `9 - 2 slips = 7` is a sum.
         let is_remark = sign.is("-") && !sign.next().is(">") && after.class == Class::Word;
-        !is_remark || after.rest_of_sentence().take(MAX_SCALE_DISTANCE).any(|token| token.is("="))
+        !is_remark
+            || after
+                .rest_of_sentence()
+                .take(MAX_SCALE_DISTANCE)
+                .any(|token| token.is("="))
     })
 }
 
 /// The top of a scale that the score's sentence names: `on a 1-5 scale`, `scale of 1 to 5`, `4 (1-5)`, `4 (max 5)`.
 fn named_top(score: Token<'_>) -> Option<f64> {
     // Before the score, `it uses a 5-point scale` is about the work that is graded.
-    let opening =
-        score.backward().take(MAX_SCALE_DISTANCE).find(|token| token.opens_sentence || token.is_in(&["on a"]));
+    let opening = score
+        .backward()
+        .take(MAX_SCALE_DISTANCE)
+        .find(|token| token.opens_sentence || token.is_in(&["on a"]));
     let start = opening.filter(|token| token.spells("on")).unwrap_or(score);
-    let mut scale_words = start.rest_of_sentence().take(2 * MAX_SCALE_DISTANCE).filter(|token| token.spells("scale"));
-    scale_words.find_map(top_beside).or_else(|| top_in_parentheses(score))
+    let mut scale_words = start
+        .rest_of_sentence()
+        .take(2 * MAX_SCALE_DISTANCE)
+        .filter(|token| token.spells("scale"));
+    scale_words
+        .find_map(top_beside)
+        .or_else(|| top_in_parentheses(score))
 }
 
 /// The top that stands beside the word `scale`.
 fn top_beside(word: Token<'_>) -> Option<f64> {
     // `scale of 1 to 5` gives 5.
-    let low = word.next().skip(|token| token.is_in(&["of", "from", "is", ":", "("]));
+    let low = word
+        .next()
+        .skip(|token| token.is_in(&["of", "from", "is", ":", "("]));
     if let Some(top) = range_top(low) {
         return Some(top);
     }
@@ -203,7 +248,11 @@ fn top_in_parentheses(score: Token<'_>) -> Option<f64> {
     let inside = score.next().skip(Token::is_closer).past(&["("])?;
     let last = inside.seek(")").previous();
     let is_range = range_top(inside).is_some() && last.index == inside.index + 2;
-    if is_range || inside.is_in(&["max", "maximum"]) { number(last) } else { None }
+    if is_range || inside.is_in(&["max", "maximum"]) {
+        number(last)
+    } else {
+        None
+    }
 }
 
 /// The upper end of the range that starts at `low`.

@@ -16,7 +16,9 @@ pub(super) fn decide(text: &str, rubric: &Rubric) -> Result<Verdict<Grade>, Verd
     let evidence = Evidence::gather(tokens, rubric);
     match evidence.winner() {
         Some(winner) => evidence.verdict_from_statement(winner),
-        None => evidence.verdict_from_prose().ok_or(VerdictErrorKind::NotFound),
+        None => evidence
+            .verdict_from_prose()
+            .ok_or(VerdictErrorKind::NotFound),
     }
 }
 
@@ -39,31 +41,51 @@ struct Evidence<'a> {
 impl<'a> Evidence<'a> {
     fn gather(tokens: &'a Tokens<'a>, rubric: &'a Rubric) -> Self {
         // A score reader has no choices: a number in running text may be anything.
-        let choices =
-            if rubric.scale.is_score() { Vec::new() } else { rubric.scale.terms(tokens.iter()).collect_vec() };
+        let choices = if rubric.scale.is_score() {
+            Vec::new()
+        } else {
+            rubric.scale.terms(tokens.iter()).collect_vec()
+        };
         let in_template = templates::find(tokens, &choices, rubric);
         let stances = stances(tokens);
 
         let mut statements = statement::collect(tokens, &choices, rubric);
-        retain(&mut statements, &mut |statement| !in_template[statement.value.index]);
+        retain(&mut statements, &mut |statement| {
+            !in_template[statement.value.index]
+        });
         let (mut stated, mut mentioned) = set_aside_mentions(statements, &stances);
 
         let mut closing = prose::closing_choices(tokens, &choices);
-        retain(&mut closing, &mut |term| !in_template[term.first.index] && !is_stated(*term, &stated));
+        retain(&mut closing, &mut |term| {
+            !in_template[term.first.index] && !is_stated(*term, &stated)
+        });
 
         if let Some(marker) = take_only_marker(&stated, &mut mentioned, &stances) {
             stated.push(marker);
         }
         // A JSON key is used only if no key that the reader prefers is found.
         let first_key = stated.iter().filter_map(|statement| statement.key).min();
-        retain(&mut stated, &mut |statement| statement.key.is_none() || statement.key == first_key);
+        retain(&mut stated, &mut |statement| {
+            statement.key.is_none() || statement.key == first_key
+        });
 
-        Self { tokens, rubric, in_template, stances, stated, mentioned, closing }
+        Self {
+            tokens,
+            rubric,
+            in_template,
+            stances,
+            stated,
+            mentioned,
+            closing,
+        }
     }
 
     /// The last statement of the highest rank, unless it is too weak to be the verdict.
     fn winner(&self) -> Option<&Statement<'a>> {
-        let best = self.stated.iter().max_by_key(|statement| (statement.rank, statement.value.index))?;
+        let best = self
+            .stated
+            .iter()
+            .max_by_key(|statement| (statement.rank, statement.value.index))?;
         let is_too_weak = match best.rank {
             // `Max score: 10` alone is no verdict.
             Rank::Foreign => true,
@@ -77,13 +99,17 @@ impl<'a> Evidence<'a> {
         if is_too_weak { None } else { Some(best) }
     }
 
-    fn verdict_from_statement(&self, winner: &Statement<'a>) -> Result<Verdict<Grade>, VerdictErrorKind> {
+    fn verdict_from_statement(
+        &self,
+        winner: &Statement<'a>,
+    ) -> Result<Verdict<Grade>, VerdictErrorKind> {
         let (value, span) = winner.stated.clone().ok_or(VerdictErrorKind::Invalid)?;
         let other_closing = self.closing.last().filter(|term| term.grade != value);
 
         // `Yes, they look alike, but the dates differ, so no.` is ambiguous. After `Yes.` it would only be contested.
         let opens_longer_line = winner.source == Source::Line && !winner.end.ends_line();
-        let is_reversed = opens_longer_line && other_closing.is_some_and(|term| term.end.ends_text());
+        let is_reversed =
+            opens_longer_line && other_closing.is_some_and(|term| term.end.ends_text());
         if is_reversed && winner.end.is(",") {
             return Err(VerdictErrorKind::Ambiguous);
         }
@@ -93,7 +119,10 @@ impl<'a> Evidence<'a> {
         }
         // Of `Style score: 8` and `Logic score: 5`, neither is the score.
         if winner.rank == Rank::Qualified {
-            let same_rank = self.stated.iter().filter(|statement| statement.rank == winner.rank);
+            let same_rank = self
+                .stated
+                .iter()
+                .filter(|statement| statement.rank == winner.rank);
             if other_closing.is_some() || any_differs(same_rank, value) {
                 return Err(VerdictErrorKind::Ambiguous);
             }
@@ -103,7 +132,12 @@ impl<'a> Evidence<'a> {
         if contested && self.rubric.strict {
             return Err(VerdictErrorKind::Ambiguous);
         }
-        Ok(Verdict { value, source: winner.source, contested, span: Some(span) })
+        Ok(Verdict {
+            value,
+            source: winner.source,
+            contested,
+            span: Some(span),
+        })
     }
 
     fn is_contested(&self, winner: &Statement<'a>, value: Grade) -> bool {
@@ -114,7 +148,10 @@ impl<'a> Evidence<'a> {
         };
         let rivals = self.stated.iter().filter(|other| !is_hypothesis(other));
         // `Decision: FALSE\nThe answer says "Decision: TRUE".` is contested. With the lines swapped it is not.
-        let later_mentions = self.mentioned.iter().filter(|mention| mention.value.index > winner.value.index);
+        let later_mentions = self
+            .mentioned
+            .iter()
+            .filter(|mention| mention.value.index > winner.value.index);
         any_differs(rivals.chain(later_mentions), value)
             || self.concludes_otherwise(winner.end, value)
             || is_conceded(winner)
@@ -127,15 +164,24 @@ impl<'a> Evidence<'a> {
             return None;
         }
         // `I rate it as follows: "Rating: 8".` is 8, although it is quoted.
-        let last_mention = self.mentioned.last().filter(|mention| may_be_own(mention, &self.stances));
+        let last_mention = self
+            .mentioned
+            .last()
+            .filter(|mention| may_be_own(mention, &self.stances));
         let (value, span) = match last_mention.and_then(|mention| mention.stated.clone()) {
             Some(stated) => stated,
             // `The two agree, so TRUE.` is TRUE.
             None => prose::asserted_choice(&self.closing, &self.stances)?.stated(),
         };
         let statements = self.stated.iter().chain(&self.mentioned);
-        let contested = any_differs(statements, value) || self.concludes_otherwise(self.tokens.get(0), value);
-        Some(Verdict { value, source: Source::Prose, contested, span: Some(span) })
+        let contested =
+            any_differs(statements, value) || self.concludes_otherwise(self.tokens.get(0), value);
+        Some(Verdict {
+            value,
+            source: Source::Prose,
+            contested,
+            span: Some(span),
+        })
     }
 
     /// Whether a sentence from `start` on ends by asserting another value: `On reflection, this should be FALSE.`
@@ -146,7 +192,9 @@ impl<'a> Evidence<'a> {
         let scale = &self.rubric.scale;
         scale.terms(start.onward()).any(|term| {
             let is_other = term.grade != value && scale.holds(term.grade);
-            is_other && !self.in_template[term.first.index] && prose::is_conclusion(term, &self.stances)
+            is_other
+                && !self.in_template[term.first.index]
+                && prose::is_conclusion(term, &self.stances)
         })
     }
 }
@@ -155,18 +203,29 @@ impl<'a> Evidence<'a> {
 /// cut off, and `The correct answer is C.` with more sentences after it.
 fn may_be_intermediate<'a>(winner: &Statement<'a>, tokens: &'a Tokens<'a>) -> bool {
     let last = prose::last_sentence(tokens);
-    let is_unsure = if winner.in_sentence { !winner.is_description() } else { !prose::is_finished(last) };
+    let is_unsure = if winner.in_sentence {
+        !winner.is_description()
+    } else {
+        !prose::is_finished(last)
+    };
     winner.rank == Rank::Qualified && winner.value.index < last.index && is_unsure
 }
 
 /// Whether the term belongs to one of the statements, which are in order.
 fn is_stated(term: Term<'_>, stated: &[Statement<'_>]) -> bool {
-    let before = &stated[..stated.partition_point(|statement| statement.value.index <= term.first.index)];
-    before.last().is_some_and(|statement| term.first.index < statement.end.index)
+    let before =
+        &stated[..stated.partition_point(|statement| statement.value.index <= term.first.index)];
+    before
+        .last()
+        .is_some_and(|statement| term.first.index < statement.end.index)
 }
 
 /// Fails if the reply ends inside a JSON object or a marker.
-fn check_finished(text: &str, tokens: &Tokens<'_>, rubric: &Rubric) -> Result<(), VerdictErrorKind> {
+fn check_finished(
+    text: &str,
+    tokens: &Tokens<'_>,
+    rubric: &Rubric,
+) -> Result<(), VerdictErrorKind> {
     // `{"answer_score":` is truncated, and an object that nests too deep is over the limit.
     if let Some(opener) = tokens.iter().find(|token| token.runs_out) {
         return match GRAMMAR.value_end(text, opener.span().start) {
@@ -182,9 +241,15 @@ fn check_finished(text: &str, tokens: &Tokens<'_>, rubric: &Rubric) -> Result<()
 }
 
 /// The judge's own statements, and those that it only mentions.
-fn set_aside_mentions<'a>(mut all: Vec<Statement<'a>>, stances: &[Stance]) -> (Vec<Statement<'a>>, Vec<Statement<'a>>) {
+fn set_aside_mentions<'a>(
+    mut all: Vec<Statement<'a>>,
+    stances: &[Stance],
+) -> (Vec<Statement<'a>>, Vec<Statement<'a>>) {
     // `If it cited a source, [[9]]` yields to a verdict without a condition.
-    for statement in all.iter_mut().filter(|statement| stances[statement.start.index].conditional) {
+    for statement in all
+        .iter_mut()
+        .filter(|statement| stances[statement.start.index].conditional)
+    {
         statement.rank = statement.rank.min(Rank::Loose);
     }
     // A condition goes on to the end of its sentence: in `[[A]] if it wins, and [[C]] for a tie`, both are mentions.
@@ -203,9 +268,18 @@ fn take_only_marker<'a>(
     mentioned: &mut Vec<Statement<'a>>,
     stances: &[Stance],
 ) -> Option<Statement<'a>> {
-    let markers = stated.iter().chain(&*mentioned).filter(|statement| statement.source == Source::Marker).count();
-    let only = mentioned.pop_if(|last| last.source == Source::Marker && markers == 1 && may_be_own(last, stances))?;
-    Some(Statement { rank: only.rank.min(Rank::Loose), ..only })
+    let markers = stated
+        .iter()
+        .chain(&*mentioned)
+        .filter(|statement| statement.source == Source::Marker)
+        .count();
+    let only = mentioned.pop_if(|last| {
+        last.source == Source::Marker && markers == 1 && may_be_own(last, stances)
+    })?;
+    Some(Statement {
+        rank: only.rank.min(Rank::Loose),
+        ..only
+    })
 }
 
 /// Whether a mention ends the reply and may be the judge's own verdict after all.
@@ -213,10 +287,17 @@ fn may_be_own(mention: &Statement<'_>, stances: &[Stance]) -> bool {
     if !mention.end.ends_text() || is_left_open(mention) || mention.rank == Rank::Foreign {
         return false;
     }
-    let Stance { cued, doubted, personal, .. } = stances[mention.start.index];
+    let Stance {
+        cued,
+        doubted,
+        personal,
+        ..
+    } = stances[mention.start.index];
     let is_borrowed = if mention.source == Source::Label {
         // In `It ends with "Score: 9".` the label is the object of someone else's verb.
-        let lead = mention.start.before(|token| token.is_wrapper() || token.quoted);
+        let lead = mention
+            .start
+            .before(|token| token.is_wrapper() || token.quoted);
         let is_introduced = personal || lead.is_in(COPULAS) || lead.is_in(CLAUSE_BREAKS);
         let is_object = lead.class == Class::Word && !is_introduced;
         cued || doubted || is_object

@@ -87,7 +87,9 @@ impl fmt::Display for VerdictError {
 
 impl fmt::Debug for VerdictError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("VerdictError").field("kind", &self.kind).finish_non_exhaustive()
+        f.debug_struct("VerdictError")
+            .field("kind", &self.kind)
+            .finish_non_exhaustive()
     }
 }
 

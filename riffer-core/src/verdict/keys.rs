@@ -22,7 +22,12 @@ pub(super) fn members<'a>(object: Token<'a>, rubric: &Rubric) -> Scan<Vec<Statem
 }
 
 /// The same for the array or object at byte `start` of `object`. If it has no such key, those further in count.
-fn members_at<'a>(object: Token<'a>, start: usize, levels: usize, rubric: &Rubric) -> Scan<Vec<Statement<'a>>> {
+fn members_at<'a>(
+    object: Token<'a>,
+    start: usize,
+    levels: usize,
+    rubric: &Rubric,
+) -> Scan<Vec<Statement<'a>>> {
     let mut cursor = Cursor::new(object.text(), start);
     let is_object = cursor.peek()? == Kind::Object;
     let mut found = Vec::new();
@@ -30,7 +35,11 @@ fn members_at<'a>(object: Token<'a>, start: usize, levels: usize, rubric: &Rubri
     let mut count = 0;
     let mut is_own = is_object;
     cursor.open();
-    while if is_object { cursor.next_member(count == 0)? } else { cursor.next_item(count == 0)? } {
+    while if is_object {
+        cursor.next_member(count == 0)?
+    } else {
+        cursor.next_item(count == 0)?
+    } {
         count += 1;
         let key = if is_object { cursor.key()? } else { "" };
         let preference = preference(key, rubric);
@@ -40,7 +49,13 @@ fn members_at<'a>(object: Token<'a>, start: usize, levels: usize, rubric: &Rubri
         let start = cursor.position();
         cursor.skip(usize::MAX)?;
         match preference {
-            Some(preference) => found.extend(member(object, start..cursor.position(), kind, preference, rubric)),
+            Some(preference) => found.extend(member(
+                object,
+                start..cursor.position(),
+                kind,
+                preference,
+                rubric,
+            )),
             None if levels > 1 && matches!(kind, Kind::Array | Kind::Object) => nested.push(start),
             None => {}
         }
@@ -48,7 +63,10 @@ fn members_at<'a>(object: Token<'a>, start: usize, levels: usize, rubric: &Rubri
     if let Some(best) = found.iter().map(|(preference, _)| *preference).min() {
         // `{"answer_score": 0, "score": 1}` is 0 for a reader that lists `answer_score` first.
         retain(&mut found, &mut |(preference, _)| *preference == best);
-        return Ok(found.into_iter().map(|(_, statement)| statement).collect_vec());
+        return Ok(found
+            .into_iter()
+            .map(|(_, statement)| statement)
+            .collect_vec());
     }
     let mut inner = Vec::new();
     for start in nested {
@@ -88,7 +106,11 @@ fn member<'a>(
 
 /// Whether a key such as `reference` or `example_output` says that what it holds is not the judge's.
 fn is_foreign(key: &str) -> bool {
-    let is_cue = |word: Token<'_>| [FOREIGN, EXAMPLES, PARTS].iter().any(|words| word.is_in(words));
+    let is_cue = |word: Token<'_>| {
+        [FOREIGN, EXAMPLES, PARTS]
+            .iter()
+            .any(|words| word.is_in(words))
+    };
     key.starts_with('_') || lex(key, GRAMMAR).is_none_or(|words| words.iter().any(is_cue))
 }
 
@@ -97,10 +119,15 @@ fn is_template(json: &str, rubric: &Rubric) -> bool {
     if rubric.scale.is_score() {
         return false;
     }
-    let Some(tokens) = lex(json, GRAMMAR) else { return false };
+    let Some(tokens) = lex(json, GRAMMAR) else {
+        return false;
+    };
     let choices = rubric.scale.terms(tokens.iter()).collect_vec();
-    let is_offered = |first: &Term<'_>| templates::find(&tokens, &choices, rubric)[first.first.index];
-    choices.first().is_some_and(|first| first.first.opens_line() && is_offered(first))
+    let is_offered =
+        |first: &Term<'_>| templates::find(&tokens, &choices, rubric)[first.first.index];
+    choices
+        .first()
+        .is_some_and(|first| first.first.opens_line() && is_offered(first))
 }
 
 /// A JSON boolean, for a reader whose choices are `yes` and `no`.
@@ -119,7 +146,11 @@ fn preference(key: &str, rubric: &Rubric) -> Option<usize> {
         return None;
     }
     let tokens = lex(key, GRAMMAR)?;
-    rubric.keys.iter().chain(&rubric.labels).position(|name| name.end(tokens.get(1)).is_some_and(Token::is_end))
+    rubric
+        .keys
+        .iter()
+        .chain(&rubric.labels)
+        .position(|name| name.end(tokens.get(1)).is_some_and(Token::is_end))
 }
 
 /// `1`, `"1"` and `[[1]]` state 1. Only a choice in a string may go on: `"TRUE, both match"`.
@@ -129,8 +160,12 @@ fn json_grade(json: &str, kind: Kind, scale: &Scale) -> Option<(Grade, Range<usi
         return scale.holds(score).then_some((score, 0..json.len()));
     }
     let tokens = lex(json, GRAMMAR)?;
-    let start = tokens.get(1).skip(|token| token.is("[") || token.is_break());
+    let start = tokens
+        .get(1)
+        .skip(|token| token.is("[") || token.is_break());
     let claim = Claim::complete(start, scale)?;
     let may_go_on = kind == Kind::String && !scale.is_score() && !leaves_open(claim.end);
-    claim.stated().filter(|_| may_go_on || claim.end.ends_text())
+    claim
+        .stated()
+        .filter(|_| may_go_on || claim.end.ends_text())
 }

@@ -32,5 +32,7 @@ mod statement;
 mod templates;
 
 pub use decision::{Source, Verdict, VerdictError, VerdictErrorKind};
-pub use presets::{Pair, SimpleQa, browse_comp, fin_search_comp, frames, mt_bench_pair, mt_bench_score, simple_qa};
+pub use presets::{
+    Pair, SimpleQa, browse_comp, fin_search_comp, frames, mt_bench_pair, mt_bench_score, simple_qa,
+};
 pub use reader::{Reader, choices, score};

@@ -40,7 +40,10 @@ pub fn simple_qa() -> Reader<SimpleQa> {
         ("INCORRECT", Incorrect),
         ("NOT_ATTEMPTED", NotAttempted),
     ];
-    let mut reader = choices(spellings).label("grade").label("answer").label("verdict");
+    let mut reader = choices(spellings)
+        .label("grade")
+        .label("answer")
+        .label("verdict");
     reader.rubric.labels_outrank_lines = false;
     reader
 }

@@ -37,19 +37,32 @@ enum Values<T> {
 /// assert!(!reader.read("A full answer would get Result: PASS.\n**Result:** fail")?.value);
 /// # Ok::<(), riffer_runtime::verdict::VerdictError>(())
 /// ```
-pub fn choices<T: Clone + PartialEq>(spellings: impl IntoIterator<Item = (impl Into<String>, T)>) -> Reader<T> {
+pub fn choices<T: Clone + PartialEq>(
+    spellings: impl IntoIterator<Item = (impl Into<String>, T)>,
+) -> Reader<T> {
     let mut values = Vec::new();
     let mut known = Vec::new();
     for (spelling, value) in spellings {
-        let index = values.iter().position(|known| *known == value).unwrap_or(values.len());
+        let index = values
+            .iter()
+            .position(|known| *known == value)
+            .unwrap_or(values.len());
         if index == values.len() {
             values.push(value);
         }
-        known.push((Phrase::new(&spelling.into(), |token| token.is_wrapper() && !token.is_pictograph()), index));
+        known.push((
+            Phrase::new(&spelling.into(), |token| {
+                token.is_wrapper() && !token.is_pictograph()
+            }),
+            index,
+        ));
     }
     longest_first(&mut known);
     Reader {
-        rubric: Rubric::new(Scale::Choices { spellings: known, count: values.len() }),
+        rubric: Rubric::new(Scale::Choices {
+            spellings: known,
+            count: values.len(),
+        }),
         values: Values::Choices(values),
     }
 }
@@ -65,13 +78,18 @@ pub fn choices<T: Clone + PartialEq>(spellings: impl IntoIterator<Item = (impl I
 /// # Ok::<(), riffer_runtime::verdict::VerdictError>(())
 /// ```
 pub fn score(range: RangeInclusive<f64>) -> Reader<f64> {
-    Reader { rubric: Rubric::new(Scale::Score(range)), values: Values::Score(|score| score) }
+    Reader {
+        rubric: Rubric::new(Scale::Score(range)),
+        values: Values::Score(|score| score),
+    }
 }
 
 impl<T> Reader<T> {
     /// Adds a word that introduces the verdict, such as `Decision`. It is also looked for as a JSON key and a tag.
     pub fn label(mut self, label: &str) -> Self {
-        self.rubric.labels.push(Phrase::new(label, |token| token.is(":=")));
+        self.rubric
+            .labels
+            .push(Phrase::new(label, |token| token.is(":=")));
         self
     }
 
@@ -91,7 +109,10 @@ impl<T> Reader<T> {
 impl<T: Clone> Reader<T> {
     /// The verdict, or why there is none.
     pub fn read(&self, text: &str) -> Result<Verdict<T>, VerdictError> {
-        self.find(text).map_err(|kind| VerdictError { kind, raw_text: text.to_owned() })
+        self.find(text).map_err(|kind| VerdictError {
+            kind,
+            raw_text: text.to_owned(),
+        })
     }
 
     /// The verdict, or `default` with [`Source::Default`] and a warning through the `log` crate.
@@ -109,19 +130,32 @@ impl<T: Clone> Reader<T> {
         if text.len() > Options::new().max_bytes {
             return Err(VerdictErrorKind::Limit);
         }
-        let Verdict { value, source, contested, span } = decide(text, &self.rubric)?;
+        let Verdict {
+            value,
+            source,
+            contested,
+            span,
+        } = decide(text, &self.rubric)?;
         let value = match (&self.values, value) {
             (Values::Choices(values), Grade::Choice(index)) => values[index].clone(),
             (Values::Score(convert), Grade::Score(score)) => convert(score),
             _ => return Err(VerdictErrorKind::Invalid),
         };
-        Ok(Verdict { value, source, contested, span })
+        Ok(Verdict {
+            value,
+            source,
+            contested,
+            span,
+        })
     }
 }
 
 fn escaped_ends(text: &str) -> String {
     let half = MAX_LOGGED_CHARS / 2;
-    match (text.char_indices().nth(half), text.char_indices().nth_back(half - 1)) {
+    match (
+        text.char_indices().nth(half),
+        text.char_indices().nth_back(half - 1),
+    ) {
         (Some((head_end, _)), Some((tail_start, _))) if head_end < tail_start => {
             format!("{:?} … {:?}", &text[..head_end], &text[tail_start..])
         }
@@ -131,5 +165,7 @@ fn escaped_ends(text: &str) -> String {
 
 /// `partly correct` has to be tried before `partly`. Inside `choices`, the sort would be compiled for each caller.
 fn longest_first(spellings: &mut [(Phrase, usize)]) {
-    sort_by(spellings, &|(first, _), (second, _)| second.len().cmp(&first.len()));
+    sort_by(spellings, &|(first, _), (second, _)| {
+        second.len().cmp(&first.len())
+    });
 }

@@ -19,12 +19,22 @@ impl Rubric {
     pub(super) fn new(scale: Scale) -> Self {
         let labels = Vec::new();
         let keys = Vec::new();
-        Self { scale, labels, keys, strict: false, reads_prose: true, labels_outrank_lines: true }
+        Self {
+            scale,
+            labels,
+            keys,
+            strict: false,
+            reads_prose: true,
+            labels_outrank_lines: true,
+        }
     }
 
     /// The token after the longest label that starts at `first`.
     pub(super) fn label_end<'a>(&self, first: Token<'a>) -> Option<Token<'a>> {
-        self.labels.iter().filter_map(|label| label.end(first)).max_by_key(|end| end.index)
+        self.labels
+            .iter()
+            .filter_map(|label| label.end(first))
+            .max_by_key(|end| end.index)
     }
 }
 
@@ -60,19 +70,36 @@ impl Scale {
         match self {
             Self::Choices { spellings, .. } => spellings.iter().find_map(|(spelling, choice)| {
                 let end = spelling.end(first)?;
-                Some(Term { grade: Grade::Choice(*choice), first, end, is_sentence: spelling.count_words() >= 3 })
+                Some(Term {
+                    grade: Grade::Choice(*choice),
+                    first,
+                    end,
+                    is_sentence: spelling.count_words() >= 3,
+                })
             }),
             Self::Score(_) => {
                 // `-3` is a negative score, but the dash of `- 3` is no sign.
-                let digits = if first.is("-+") && !first.next().spaced { first.next() } else { first };
+                let digits = if first.is("-+") && !first.next().spaced {
+                    first.next()
+                } else {
+                    first
+                };
                 let score = number(digits)? * if first.is("-") { -1.0 } else { 1.0 };
-                Some(Term { grade: Grade::Score(score), first, end: digits.next(), is_sentence: false })
+                Some(Term {
+                    grade: Grade::Score(score),
+                    first,
+                    end: digits.next(),
+                    is_sentence: false,
+                })
             }
         }
     }
 
     /// The terms among `tokens`, none inside another.
-    pub(super) fn terms<'a>(&self, tokens: impl Iterator<Item = Token<'a>>) -> impl Iterator<Item = Term<'a>> {
+    pub(super) fn terms<'a>(
+        &self,
+        tokens: impl Iterator<Item = Token<'a>>,
+    ) -> impl Iterator<Item = Term<'a>> {
         let mut taken_to = 0;
         tokens.filter_map(move |token| {
             if token.index < taken_to {
@@ -103,7 +130,10 @@ impl<'a> Term<'a> {
 
     /// Its grade, and the bytes that spell it.
     pub(super) fn stated(self) -> (Grade, Range<usize>) {
-        (self.grade, self.first.span().start..self.end.previous().span().end)
+        (
+            self.grade,
+            self.first.span().start..self.end.previous().span().end,
+        )
     }
 
     pub(super) fn is_upper_case(self) -> bool {
@@ -123,7 +153,11 @@ pub(super) fn number(token: Token<'_>) -> Option<f64> {
 }
 
 /// An array is text to a verdict reader, since `[[8]]` is a marker.
-pub(super) const GRAMMAR: Grammar = Grammar { arrays: false, lenient: false, max_depth: Options::new().max_depth };
+pub(super) const GRAMMAR: Grammar = Grammar {
+    arrays: false,
+    lenient: false,
+    max_depth: Options::new().max_depth,
+};
 
 /// The folded text of each token, and whether a space may come before it.
 #[derive(Clone, Debug)]
@@ -132,15 +166,23 @@ pub(super) struct Phrase(Vec<(String, bool)>);
 impl Phrase {
     /// Leaves out the tokens at either end for which `trimmed` holds, such as the colon of `Score:`.
     pub(super) fn new(text: &str, trimmed: fn(Token<'_>) -> bool) -> Self {
-        let Some(tokens) = lex(text, GRAMMAR) else { return Self(Vec::new()) };
+        let Some(tokens) = lex(text, GRAMMAR) else {
+            return Self(Vec::new());
+        };
         let is_kept = |token: &Token<'_>| !token.is_break() && !trimmed(*token);
-        let end = tokens.iter().rfind(is_kept).map_or(0, |last| last.index + 1);
+        let end = tokens
+            .iter()
+            .rfind(is_kept)
+            .map_or(0, |last| last.index + 1);
         let start = tokens.iter().find(is_kept).map_or(0, |first| first.index);
         let mut pieces = Vec::new();
         for index in start..end {
             let token = tokens.get(index);
             if !joins_words(token) {
-                pieces.push((token.folded().collect(), token.spaced || joins_words(token.previous())));
+                pieces.push((
+                    token.folded().collect(),
+                    token.spaced || joins_words(token.previous()),
+                ));
             }
         }
         Self(pieces)
@@ -151,7 +193,10 @@ impl Phrase {
     }
 
     pub(super) fn count_words(&self) -> usize {
-        self.0.iter().filter(|(piece, _)| piece.starts_with(char::is_alphanumeric)).count()
+        self.0
+            .iter()
+            .filter(|(piece, _)| piece.starts_with(char::is_alphanumeric))
+            .count()
     }
 
     /// The token after the phrase, if it starts at `first`. `NOT_ATTEMPTED` matches `not attempted`, but `score`

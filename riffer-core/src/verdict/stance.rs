@@ -3,7 +3,8 @@
 use super::decision::Source;
 use super::statement::Statement;
 use crate::lexer::tables::{
-    CHOOSING, CLAUSE_BREAKS, CONDITIONS, EXAMPLES, HEDGES, NEGATIONS, OPINIONS, PROVISOS, REASONS, REPORTS,
+    CHOOSING, CLAUSE_BREAKS, CONDITIONS, EXAMPLES, HEDGES, NEGATIONS, OPINIONS, PROVISOS, REASONS,
+    REPORTS,
 };
 use crate::lexer::{Class, Token, Tokens};
 
@@ -33,28 +34,39 @@ pub(super) fn stances(tokens: &Tokens<'_>) -> Vec<Stance> {
             let colon = token.previous();
             let leads_in = colon.is(":") && (in_example || colon.previous().is_in(REPORTS));
             // If that line opens a fence or a block quote, they introduce all of it.
-            covers_fence = (leads_in && colon.fence.is_none()) || (covers_fence && token.fence.is_some());
+            covers_fence =
+                (leads_in && colon.fence.is_none()) || (covers_fence && token.fence.is_some());
             let continues_quote = after_lead_in && token.next().is(">");
-            after_lead_in = leads_in || covers_fence || continues_quote || starts_with_location(token.next());
+            after_lead_in =
+                leads_in || covers_fence || continues_quote || starts_with_location(token.next());
         }
         if token.opens_sentence {
             stance = Stance::default();
             in_example = false;
         } else if ends_clause(token) {
             // In `It says 1985, so Decision: TRUE` the cue ends at the comma. Only an `if` outlasts its clause.
-            stance = Stance { conditional: stance.conditional, ..Stance::default() };
+            stance = Stance {
+                conditional: stance.conditional,
+                ..Stance::default()
+            };
             in_example = false;
         }
-        stances.push(Stance { cued: stance.cued || after_lead_in, ..stance });
+        stances.push(Stance {
+            cued: stance.cued || after_lead_in,
+            ..stance
+        });
         if token.class == Class::Word {
             let is_example = token.is_in(EXAMPLES);
-            let is_condition = token.is_in(CONDITIONS) || (token.opens_sentence && token.is_in(PROVISOS));
+            let is_condition =
+                token.is_in(CONDITIONS) || (token.opens_sentence && token.is_in(PROVISOS));
             in_example |= is_example;
             stance.conditional |= is_condition;
             stance.personal |= token.text().split(['\'', '’']).next() == Some("I");
             stance.cued |= is_example || is_condition || token.is_in(REPORTS);
             // `It lacks no detail and is CORRECT` is not in doubt.
-            stance.doubted = (stance.doubted && !token.spells("and")) || is_negation(token) || token.is_in(HEDGES);
+            stance.doubted = (stance.doubted && !token.spells("and"))
+                || is_negation(token)
+                || token.is_in(HEDGES);
         }
     }
     stances
@@ -67,8 +79,14 @@ fn ends_clause(token: Token<'_>) -> bool {
     if token.quoted || !(is_dash || token.is_in(CLAUSE_BREAKS)) {
         return false;
     }
-    let cue_end = |cue: Token<'_>| cue.past(EXAMPLES).map(|end| end.skip(|token| token.is(".")).index);
-    let follows_example = token.backward().take(5).any(|cue| cue_end(cue) == Some(token.index));
+    let cue_end = |cue: Token<'_>| {
+        cue.past(EXAMPLES)
+            .map(|end| end.skip(|token| token.is(".")).index)
+    };
+    let follows_example = token
+        .backward()
+        .take(5)
+        .any(|cue| cue_end(cue) == Some(token.index));
     let opens_report = token.previous().is_in(REPORTS) && token.next().is_quote();
     !follows_example && !opens_report
 }
@@ -82,11 +100,17 @@ pub(super) fn is_in_longer_quotation(first: Token<'_>, end: Token<'_>) -> bool {
 
 /// Whether the statement is inside a quotation. `"Decision:" TRUE` and `Verdict: "[[A]]"` are not.
 pub(super) fn is_quoted(statement: &Statement<'_>) -> bool {
-    let Statement { start, value, end, .. } = *statement;
-    let is_offered = start.before(Token::is_wrapper).is_in(&[":", "is"]) && !is_in_longer_quotation(start, end);
+    let Statement {
+        start, value, end, ..
+    } = *statement;
+    let is_offered =
+        start.before(Token::is_wrapper).is_in(&[":", "is"]) && !is_in_longer_quotation(start, end);
     let has_label = statement.source == Source::Label && start.index < value.index;
     match has_label {
-        true => start.onward().take(value.index - start.index).all(|token| token.quoted),
+        true => start
+            .onward()
+            .take(value.index - start.index)
+            .all(|token| token.quoted),
         false => start.quoted && !is_offered,
     }
 }
@@ -111,9 +135,14 @@ fn is_negation(word: Token<'_>) -> bool {
 
 /// Whether the words that lead up to a marker turn it down: `I would not choose [[A]]`.
 pub(super) fn is_denied(marker: Token<'_>) -> bool {
-    let mut clause =
-        marker.previous().backward().take(8).take_while(|word| word.is_alphanumeric() && !ends_clause(*word));
-    clause.any(|word| is_negation(word) && (word.next().is_in(OPINIONS) || word.next().is_in(CHOOSING)))
+    let mut clause = marker
+        .previous()
+        .backward()
+        .take(8)
+        .take_while(|word| word.is_alphanumeric() && !ends_clause(*word));
+    clause.any(|word| {
+        is_negation(word) && (word.next().is_in(OPINIONS) || word.next().is_in(CHOOSING))
+    })
 }
 
 fn is_capitalized(word: Token<'_>) -> bool {
@@ -123,17 +152,22 @@ fn is_capitalized(word: Token<'_>) -> bool {
 /// Whether a line starts with the place that it was copied from, as a search prints it: `run.txt:12:` or `12:`.
 fn starts_with_location(line: Token<'_>) -> bool {
     let first = line.skip(|bullet| bullet.is("-*+•"));
-    let mut run = first.onward().take(24).take_while(|it| !it.is_break() && (it.index == first.index || !it.spaced));
+    let mut run = first
+        .onward()
+        .take(24)
+        .take_while(|it| !it.is_break() && (it.index == first.index || !it.spaced));
     run.any(|colon| {
         let last = colon.previous();
         let is_glued = !colon.next().spaced && colon.next().class == Class::Word;
         // `run.txt:12:` and `12:Verdict` have a line number. The time in `12:30` has none.
         let is_line_number = last.class == Class::Number && (last.previous().is(":") || is_glued);
-        let is_file =
-            last.class == Class::Word && last.previous().is(".") && last.previous().previous().class == Class::Word;
+        let is_file = last.class == Class::Word
+            && last.previous().is(".")
+            && last.previous().previous().class == Class::Word;
         let is_place = is_line_number || (is_file && last.text().len() > 1);
         // Around a hit, a search writes `run.txt-11-`.
-        (colon.is(":") && is_place) || (colon.is("-") && is_file && colon.next().class == Class::Number)
+        (colon.is(":") && is_place)
+            || (colon.is("-") && is_file && colon.next().class == Class::Number)
     })
 }
 
@@ -142,11 +176,17 @@ pub(super) fn is_conceded(statement: &Statement<'_>) -> bool {
     if !statement.in_sentence {
         return false;
     }
-    let opening = statement.start.backward().find(|token| token.opens_sentence || ends_clause(*token));
+    let opening = statement
+        .start
+        .backward()
+        .find(|token| token.opens_sentence || ends_clause(*token));
     if opening.is_some_and(|word| word.is_in(&["while", "although", "though"])) {
         return true;
     }
     // In `X is better because it is short, but complete`, the `but` belongs to the reason.
-    let turn = statement.end.rest_of_sentence().find(|token| token.is(",") || token.is_in(REASONS));
+    let turn = statement
+        .end
+        .rest_of_sentence()
+        .find(|token| token.is(",") || token.is_in(REASONS));
     turn.is_some_and(|comma| comma.is_in(&[", but"]))
 }

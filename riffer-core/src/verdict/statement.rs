@@ -44,18 +44,34 @@ pub(super) struct Statement<'a> {
 
 impl<'a> Statement<'a> {
     pub(super) fn new(source: Source, rank: Rank, start: Token<'a>, claim: Claim<'a>) -> Self {
-        Self { rank, end: claim.end, stated: claim.stated(), ..Self::unusable(source, start, claim.term.first) }
+        Self {
+            rank,
+            end: claim.end,
+            stated: claim.stated(),
+            ..Self::unusable(source, start, claim.term.first)
+        }
     }
 
     /// A statement with no value at `value`, such as `Decision: UNSURE`.
     pub(super) fn unusable(source: Source, start: Token<'a>, value: Token<'a>) -> Self {
-        Self { source, rank: Rank::Firm, start, value, end: value, stated: None, key: None, in_sentence: false }
+        Self {
+            source,
+            rank: Rank::Firm,
+            start,
+            value,
+            end: value,
+            stated: None,
+            key: None,
+            in_sentence: false,
+        }
     }
 
     /// Whether it says in a word what something is like, as `the answer is WRONG` does. A letter or a number may be
     /// the thing itself: `the answer is C`.
     pub(super) fn is_description(&self) -> bool {
-        self.in_sentence && self.value.class == Class::Word && self.value.text().chars().nth(1).is_some()
+        self.in_sentence
+            && self.value.class == Class::Word
+            && self.value.text().chars().nth(1).is_some()
     }
 
     pub(super) fn grade(&self) -> Option<Grade> {
@@ -64,7 +80,11 @@ impl<'a> Statement<'a> {
 }
 
 /// Every statement, in the order of their values.
-pub(super) fn collect<'a>(tokens: &'a Tokens<'a>, choices: &[Term<'a>], rubric: &Rubric) -> Vec<Statement<'a>> {
+pub(super) fn collect<'a>(
+    tokens: &'a Tokens<'a>,
+    choices: &[Term<'a>],
+    rubric: &Rubric,
+) -> Vec<Statement<'a>> {
     let mut found = Vec::new();
     for object in tokens.iter().filter(|token| token.class == Class::Value) {
         found.append(&mut keys::members(object, rubric).unwrap_or_default());
@@ -83,7 +103,9 @@ pub(super) fn collect<'a>(tokens: &'a Tokens<'a>, choices: &[Term<'a>], rubric: 
         found.extend(sentence(term));
     }
     // `Rating: [[8]]` is found twice. The sort is stable, so the marker stays.
-    sort_by(&mut found, &|first, second| first.value.index.cmp(&second.value.index));
+    sort_by(&mut found, &|first, second| {
+        first.value.index.cmp(&second.value.index)
+    });
     found.dedup_by(|next, kept| {
         let is_same = next.value.index == kept.value.index && next.source != Source::JsonKey;
         if is_same && kept.source == Source::Marker && next.source == Source::Label {
@@ -99,7 +121,11 @@ pub(super) fn collect<'a>(tokens: &'a Tokens<'a>, choices: &[Term<'a>], rubric: 
 fn take_label(marker: &mut Statement<'_>, label: &Statement<'_>) {
     // `Rating = [[9]]` becomes firm although `=` looks like code, and `Style rating: [[9]]` becomes qualified.
     let is_qualified = label.rank < Rank::Loose && !label.in_sentence;
-    marker.rank = if is_qualified { label.rank } else { marker.rank.max(label.rank) };
+    marker.rank = if is_qualified {
+        label.rank
+    } else {
+        marker.rank.max(label.rank)
+    };
     // `Rating (0-100): [[9]]` is on another scale. `Rating: [[9]] for that` stays 9: there the label read no value.
     if label.stated.is_none() && label.end.index > label.value.index {
         marker.stated = None;
@@ -119,11 +145,16 @@ fn double_brackets(start: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
 pub(super) fn is_cut_off(tokens: &Tokens<'_>, rubric: &Rubric) -> bool {
     let last = tokens.get(usize::MAX).previous();
     let is_open = |start: Token<'_>| {
-        let in_brackets =
-            double_brackets(start).is_some_and(|(_, close)| close.is_end() || (close.is("]") && close.next().is_end()));
-        let in_box = start.past(&["\\ boxed"]).is_some_and(|open| open.seek("}").is_end());
-        let tag_content = start.past(&["<"]).and_then(|name| rubric.label_end(name)?.past(&[">"]));
-        let in_tag = tag_content.is_some_and(|content| content.skip(Token::is_break).seek("<").is_end());
+        let in_brackets = double_brackets(start)
+            .is_some_and(|(_, close)| close.is_end() || (close.is("]") && close.next().is_end()));
+        let in_box = start
+            .past(&["\\ boxed"])
+            .is_some_and(|open| open.seek("}").is_end());
+        let tag_content = start
+            .past(&["<"])
+            .and_then(|name| rubric.label_end(name)?.past(&[">"]));
+        let in_tag =
+            tag_content.is_some_and(|content| content.skip(Token::is_break).seek("<").is_end());
         in_brackets || in_box || in_tag
     };
     last.is("[") || last.backward().take(MAX_CUT_TOKENS).any(is_open)
@@ -141,17 +172,25 @@ fn bracketed<'a>(start: Token<'a>, scale: &Scale) -> Option<Statement<'a>> {
     let is_code = is_attached || before.is("=") || start.fence == Some(Fence::Other);
     let rank = if is_code { Rank::Loose } else { Rank::Firm };
     // `[[B]] over [[A]]` and `not a [[10]]` name what was not chosen.
-    if start.before(|token| token.is_in(ARTICLES)).is_in(&["not", "than", "over"]) || is_denied(start) {
+    if start
+        .before(|token| token.is_in(ARTICLES))
+        .is_in(&["not", "than", "over"])
+        || is_denied(start)
+    {
         return None;
     }
     let is_one_word = || {
         let mut rest = first.next().onward().take(close.index - first.index - 1);
-        (first.is_alphanumeric() || first.is("-")) && !rest.any(|token| token.spaced || token.is(","))
+        (first.is_alphanumeric() || first.is("-"))
+            && !rest.any(|token| token.spaced || token.is(","))
     };
     // `[[11]]` on a scale to 10 and `[[unsure]]` are invalid. `[[a, b]]` is no statement at all.
     match Claim::enclosed(first, close, scale) {
-        Some(claim) if claim.is_valid || rank == Rank::Firm => Some(Statement::new(Source::Marker, rank, start, claim)),
-        _ => (rank == Rank::Firm && is_one_word()).then(|| Statement::unusable(Source::Marker, start, first)),
+        Some(claim) if claim.is_valid || rank == Rank::Firm => {
+            Some(Statement::new(Source::Marker, rank, start, claim))
+        }
+        _ => (rank == Rank::Firm && is_one_word())
+            .then(|| Statement::unusable(Source::Marker, start, first)),
     }
 }
 
@@ -160,20 +199,44 @@ fn boxed<'a>(start: Token<'a>, scale: &Scale) -> Option<Statement<'a>> {
     let open = start.past(&["\\ boxed"])?;
     let close = open.seek("}");
     // `Rating: 3\nThe right result is \boxed{5}.` is 3. A box in mid-reply also yields to a bare line.
-    let rank = if close.ends_text() || start.opens_line() { Rank::Loose } else { Rank::Qualified };
-    Some(Statement::new(Source::Marker, rank, start, Claim::enclosed(open, close, scale)?))
+    let rank = if close.ends_text() || start.opens_line() {
+        Rank::Loose
+    } else {
+        Rank::Qualified
+    };
+    Some(Statement::new(
+        Source::Marker,
+        rank,
+        start,
+        Claim::enclosed(open, close, scale)?,
+    ))
 }
 
 /// The first and the last line, if they hold a value.
 fn outer_lines<'a>(tokens: &'a Tokens<'a>, rubric: &Rubric) -> Vec<Statement<'a>> {
     let has_content = |token: &Token<'_>| {
-        token.is_alphanumeric() || token.class == Class::Value || rubric.scale.term(*token).is_some()
+        token.is_alphanumeric()
+            || token.class == Class::Value
+            || rubric.scale.term(*token).is_some()
     };
-    let line_start = |token: Token<'a>| token.backward().find(|token| token.is_break()).map(Token::next);
+    let line_start = |token: Token<'a>| {
+        token
+            .backward()
+            .find(|token| token.is_break())
+            .map(Token::next)
+    };
     let first = tokens.iter().find(has_content).and_then(line_start);
     // The `3.` that ends `1. Clear\n2. Short\n3.` is no score.
-    let last = tokens.iter().rfind(has_content).and_then(line_start).filter(|&last| !continues_list(last));
-    let rank = if rubric.labels_outrank_lines { Rank::Loose } else { Rank::Firm };
+    let last = tokens
+        .iter()
+        .rfind(has_content)
+        .and_then(line_start)
+        .filter(|&last| !continues_list(last));
+    let rank = if rubric.labels_outrank_lines {
+        Rank::Loose
+    } else {
+        Rank::Firm
+    };
     let statement = |start: Option<Token<'a>>, is_first| {
         let start = start?;
         let claim = line_claim(start, &rubric.scale, is_first)?;
@@ -186,7 +249,11 @@ fn outer_lines<'a>(tokens: &'a Tokens<'a>, rubric: &Rubric) -> Vec<Statement<'a>
 }
 
 /// The value that a line holds alone. With `may_go_on`, more may follow a choice and punctuation: `Yes, both match`.
-pub(super) fn line_claim<'a>(start: Token<'a>, scale: &Scale, may_go_on: bool) -> Option<Claim<'a>> {
+pub(super) fn line_claim<'a>(
+    start: Token<'a>,
+    scale: &Scale,
+    may_go_on: bool,
+) -> Option<Claim<'a>> {
     // `- TRUE` and `# TRUE` hold a value. The dash of `-3` is a sign.
     let is_bullet = |token: Token<'_>| token.is("#>•") || (token.is("-*") && token.next().spaced);
     let claim = Claim::complete(start.skip(is_bullet), scale)?;
@@ -194,13 +261,15 @@ pub(super) fn line_claim<'a>(start: Token<'a>, scale: &Scale, may_go_on: bool) -
     let mark = claim.term.end.skip(Token::is_closer);
     if claim.end.ends_line() {
         // `Issues:\n1.` ends in a list that was cut off, not in the score 1.
-        let opens_list = scale.is_score() && start.index > 1 && list_number(term.first) == Some(1.0);
+        let opens_list =
+            scale.is_score() && start.index > 1 && list_number(term.first) == Some(1.0);
         return (!opens_list).then_some(claim);
     }
     // In lower case, `a) the year` is a list, and `Correct: Paris` a field, unlike `Correct: the year matches`.
     let word = mark.next();
     let is_clause = word.text().starts_with(char::is_lowercase) || word.is_in(ARTICLES);
-    let has_reason = mark.is(":") && is_clause && word.next().is_alphanumeric() && !word.is_in(NEGATIONS);
+    let has_reason =
+        mark.is(":") && is_clause && word.next().is_alphanumeric() && !word.is_in(NEGATIONS);
     // `B. The year is off` and `Yes, both match` open with a verdict. `No errors were found` does not.
     let is_set_off = match term.first.class {
         Class::Number => !scale.is_score() && mark.is(",-–—") && mark.next().spaced,
@@ -216,12 +285,16 @@ fn list_number(token: Token<'_>) -> Option<f64> {
 
 /// Whether the line starts with the number after that of the list item before it.
 fn continues_list(start: Token<'_>) -> bool {
-    list_number(start).is_some_and(|own| start.previous().backward().find_map(list_number) == Some(own - 1.0))
+    list_number(start)
+        .is_some_and(|own| start.previous().backward().find_map(list_number) == Some(own - 1.0))
 }
 
 /// A spelling of three or more words, wherever it stands.
 fn sentence(term: Term<'_>) -> Option<Statement<'_>> {
     let statement = Statement::new(Source::Label, Rank::Loose, term.first, Claim::bare(term));
     // `Draft (a) is better only at rhyme` is no verdict.
-    (term.is_sentence && !term.end.spells("only")).then_some(Statement { in_sentence: true, ..statement })
+    (term.is_sentence && !term.end.spells("only")).then_some(Statement {
+        in_sentence: true,
+        ..statement
+    })
 }

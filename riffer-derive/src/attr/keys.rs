@@ -97,30 +97,49 @@ pub(super) fn lookup(dialect: Dialect, key: &str) -> Use {
 fn riffer(key: &str) -> Use {
     match RIFFER.iter().find(|(known, _)| *known == key) {
         Some((_, form)) => Use::Read(*form),
-        None if matches!(serde(key), Some(Use::Read(_))) => Use::Refuse(format!("write `{key}` in `#[serde(...)]`")),
+        None if matches!(serde(key), Some(Use::Read(_))) => {
+            Use::Refuse(format!("write `{key}` in `#[serde(...)]`"))
+        }
         None => {
-            let known: Vec<_> = RIFFER.iter().map(|(known, _)| format!("`{known}`")).collect();
-            Use::Refuse(format!("unknown attribute `{key}`; write one of {}", known.join(", ")))
+            let known: Vec<_> = RIFFER
+                .iter()
+                .map(|(known, _)| format!("`{known}`"))
+                .collect();
+            Use::Refuse(format!(
+                "unknown attribute `{key}`; write one of {}",
+                known.join(", ")
+            ))
         }
     }
 }
 
 fn serde(key: &str) -> Option<Use> {
-    let refuse = |instead: &str| Use::Refuse(format!("serde's `{key}` is not supported; {instead}"));
+    let refuse =
+        |instead: &str| Use::Refuse(format!("serde's `{key}` is not supported; {instead}"));
     Some(match key {
-        "rename" | "rename_all" | "rename_all_fields" | "alias" | "tag" | "content" => Use::Read(Syntax::Text),
-        "skip" | "skip_deserializing" | "flatten" | "untagged" | "other" | "transparent" | "deny_unknown_fields" => {
-            Use::Read(Syntax::Flag)
+        "rename" | "rename_all" | "rename_all_fields" | "alias" | "tag" | "content" => {
+            Use::Read(Syntax::Text)
         }
+        "skip"
+        | "skip_deserializing"
+        | "flatten"
+        | "untagged"
+        | "other"
+        | "transparent"
+        | "deny_unknown_fields" => Use::Read(Syntax::Flag),
         "default" => Use::Read(Syntax::Default),
         "from" | "try_from" => Use::Read(Syntax::Type),
         "with" | "deserialize_with" => Use::Read(Syntax::Path),
         // These concern only serializing.
-        "skip_serializing" | "skip_serializing_if" | "serialize_with" | "into" | "getter" => Use::Ignore,
+        "skip_serializing" | "skip_serializing_if" | "serialize_with" | "into" | "getter" => {
+            Use::Ignore
+        }
         // These concern only the impl that serde generates, not which JSON is read.
         "bound" | "crate" | "expecting" => Use::Ignore,
         "borrow" => refuse("use an owned type such as `String`"),
-        "remote" => refuse("derive on a type of your own, and put `#[serde(with = \"...\")]` on its field"),
+        "remote" => {
+            refuse("derive on a type of your own, and put `#[serde(with = \"...\")]` on its field")
+        }
         "field_identifier" | "variant_identifier" => refuse("use a plain enum of unit variants"),
         _ => return None,
     })

@@ -28,15 +28,31 @@ pub(crate) struct Attrs<'a> {
 impl<'a> Attrs<'a> {
     pub(crate) fn parse(attrs: &[Attribute], errors: &'a Errors) -> Self {
         let docs = attrs.iter().filter(|attr| attr.path().is_ident("doc"));
-        let docs = docs.filter_map(|attr| Some(attr.meta.require_name_value().ok()?.value.clone())).collect();
-        let mut parsed = Self { keys: parse::keys(attrs, errors), docs, extras: Extras::default(), errors };
+        let docs = docs
+            .filter_map(|attr| Some(attr.meta.require_name_value().ok()?.value.clone()))
+            .collect();
+        let mut parsed = Self {
+            keys: parse::keys(attrs, errors),
+            docs,
+            extras: Extras::default(),
+            errors,
+        };
         let mut extras = schemars::extras(attrs);
         // Where both say it, riffer's attribute wins: `#[riffer(max = 5)]` over `#[schemars(range(max = 9))]`.
-        extras.keywords.retain(|keyword| !keyword.rival().is_some_and(|name| parsed.has_riffer(name)));
-        extras.schema_override.take_if(|_| parsed.has_riffer("schema"));
-        extras.description.take_if(|_| parsed.has_riffer("description"));
+        extras
+            .keywords
+            .retain(|keyword| !keyword.rival().is_some_and(|name| parsed.has_riffer(name)));
+        extras
+            .schema_override
+            .take_if(|_| parsed.has_riffer("schema"));
+        extras
+            .description
+            .take_if(|_| parsed.has_riffer("description"));
         // A literal `#[schemars(description = "...")]` takes the place of the doc comments.
-        if let Some(description) = extras.description.take_if(|description| string(description).is_some()) {
+        if let Some(description) = extras
+            .description
+            .take_if(|description| string(description).is_some())
+        {
             parsed.docs = vec![description];
         }
         Self { extras, ..parsed }
@@ -50,10 +66,22 @@ impl<'a> Attrs<'a> {
     /// serde's is left to `Deserialize`.
     pub(crate) fn take(&mut self, name: &str) -> Option<Key> {
         let mut keys = self.take_all(name);
-        if let [Key { value: Value::Text(first), .. }, Key { value: Value::Text(second), .. }] = keys.as_slice()
+        if let [
+            Key {
+                value: Value::Text(first),
+                ..
+            },
+            Key {
+                value: Value::Text(second),
+                ..
+            },
+        ] = keys.as_slice()
             && first.value() != second.value()
         {
-            self.errors.at(second, format!("riffer's and serde's `{name}` differ; remove one"));
+            self.errors.at(
+                second,
+                format!("riffer's and serde's `{name}` differ; remove one"),
+            );
         }
         // riffer's sorts last, and so is the one that is popped.
         keys.sort_by_key(|key| key.dialect == Dialect::Riffer);
@@ -69,15 +97,26 @@ impl<'a> Attrs<'a> {
     }
 
     pub(crate) fn texts(&mut self, name: &str) -> Vec<LitStr> {
-        self.take_all(name).into_iter().filter_map(Key::text).collect()
+        self.take_all(name)
+            .into_iter()
+            .filter_map(Key::text)
+            .collect()
     }
 
     pub(crate) fn switch(&mut self, name: &str) -> Option<bool> {
-        if let Value::Switch(switch) = self.take(name)?.value { Some(switch) } else { None }
+        if let Value::Switch(switch) = self.take(name)?.value {
+            Some(switch)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn expr(&mut self, name: &str) -> Option<Expr> {
-        if let Value::Expr(expr) = self.take(name)?.value { Some(expr) } else { None }
+        if let Value::Expr(expr) = self.take(name)?.value {
+            Some(expr)
+        } else {
+            None
+        }
     }
 
     pub(crate) fn path(&mut self, name: &str) -> Option<ExprPath> {
@@ -99,8 +138,12 @@ impl<'a> Attrs<'a> {
         let text = self.text(name)?;
         let choice = choices.iter().find(|(known, _)| *known == text.value());
         if choice.is_none() {
-            let known: Vec<_> = choices.iter().map(|(known, _)| format!("{known:?}")).collect();
-            self.errors.at(text, format!("write one of {}", known.join(", ")));
+            let known: Vec<_> = choices
+                .iter()
+                .map(|(known, _)| format!("{known:?}"))
+                .collect();
+            self.errors
+                .at(text, format!("write one of {}", known.join(", ")));
         }
         choice.map(|(_, choice)| *choice)
     }
@@ -118,19 +161,36 @@ impl<'a> Attrs<'a> {
     /// Reports all but the first of these keys, which exclude each other.
     pub(crate) fn at_most_one(&mut self, names: &[&str]) {
         let listed = |key: &Key| names.iter().any(|name| key.ident == name);
-        let Some(first) = self.keys.iter().find(|key| listed(key)).map(|key| key.ident.clone()) else { return };
-        for Key { ident, .. } in self.keys.extract_if(.., |key| listed(key) && key.ident != first) {
-            self.errors.at(&ident, format!("`{ident}` conflicts with `{first}`; remove one"));
+        let Some(first) = self
+            .keys
+            .iter()
+            .find(|key| listed(key))
+            .map(|key| key.ident.clone())
+        else {
+            return;
+        };
+        for Key { ident, .. } in self
+            .keys
+            .extract_if(.., |key| listed(key) && key.ident != first)
+        {
+            self.errors.at(
+                &ident,
+                format!("`{ident}` conflicts with `{first}`; remove one"),
+            );
         }
     }
 
     pub(crate) fn has_riffer(&self, name: &str) -> bool {
-        self.keys.iter().any(|key| key.dialect == Dialect::Riffer && key.ident == name)
+        self.keys
+            .iter()
+            .any(|key| key.dialect == Dialect::Riffer && key.ident == name)
     }
 
     /// Drops serde keys that have no effect on reading here, in serde either.
     pub(crate) fn ignore_serde(&mut self, names: &[&str]) {
-        self.keys.retain(|key| key.dialect == Dialect::Riffer || !names.iter().any(|name| key.ident == name));
+        self.keys.retain(|key| {
+            key.dialect == Dialect::Riffer || !names.iter().any(|name| key.ident == name)
+        });
     }
 
     pub(crate) fn ignore_all_serde(&mut self) {
@@ -146,7 +206,10 @@ impl<'a> Attrs<'a> {
     /// Reports the keys that nothing took. `place` completes "does not apply to".
     pub(crate) fn finish(self, place: &str) {
         for Key { ident, .. } in self.keys {
-            self.errors.at(&ident, format!("`{ident}` does not apply to {place}; remove it or move it"));
+            self.errors.at(
+                &ident,
+                format!("`{ident}` does not apply to {place}; remove it or move it"),
+            );
         }
     }
 }

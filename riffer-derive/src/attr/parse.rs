@@ -3,7 +3,8 @@
 use syn::parse::ParseStream;
 use syn::punctuated::Punctuated;
 use syn::{
-    Attribute, Expr, ExprPath, Ident, Lit, LitStr, MetaNameValue, Token, Type, ext::IdentExt, parenthesized, token,
+    Attribute, Expr, ExprPath, Ident, Lit, LitStr, MetaNameValue, Token, Type, ext::IdentExt,
+    parenthesized, token,
 };
 
 use super::keys::{self, Dialect, Syntax, Use};
@@ -29,16 +30,26 @@ pub(crate) enum Value {
 pub(super) fn keys(attrs: &[Attribute], errors: &Errors) -> Vec<Key> {
     let mut keys: Vec<Key> = Vec::new();
     for attr in attrs {
-        let Some(dialect) = [Dialect::Riffer, Dialect::Serde].into_iter().find(|d| attr.path().is_ident(d.name()))
+        let Some(dialect) = [Dialect::Riffer, Dialect::Serde]
+            .into_iter()
+            .find(|d| attr.path().is_ident(d.name()))
         else {
             continue;
         };
         errors.keep(attr.parse_args_with(|input: ParseStream| {
             while !input.is_empty() {
-                let Some(key) = key(dialect, input, errors)? else { continue };
-                if key.ident != "alias" && keys.iter().any(|known| known.dialect == dialect && known.ident == key.ident)
+                let Some(key) = key(dialect, input, errors)? else {
+                    continue;
+                };
+                if key.ident != "alias"
+                    && keys
+                        .iter()
+                        .any(|known| known.dialect == dialect && known.ident == key.ident)
                 {
-                    errors.at(&key.ident, format!("`{}` is given twice; remove one", key.ident));
+                    errors.at(
+                        &key.ident,
+                        format!("`{}` is given twice; remove one", key.ident),
+                    );
                 } else {
                     keys.push(key);
                 }
@@ -64,7 +75,10 @@ fn key(dialect: Dialect, input: ParseStream, errors: &Errors) -> syn::Result<Opt
         let content;
         parenthesized!(content in input);
         let content: proc_macro2::TokenStream = content.parse()?;
-        match syn::parse::Parser::parse2(Punctuated::<MetaNameValue, Token![,]>::parse_terminated, content.clone()) {
+        match syn::parse::Parser::parse2(
+            Punctuated::<MetaNameValue, Token![,]>::parse_terminated,
+            content.clone(),
+        ) {
             // As in `rename(serialize = "a", deserialize = "b")`.
             Ok(sides) if dialect == Dialect::Serde => {
                 written = sides
@@ -88,16 +102,26 @@ fn key(dialect: Dialect, input: ParseStream, errors: &Errors) -> syn::Result<Opt
             None
         }
     };
-    Ok(value.map(|value| Key { dialect, ident, value }))
+    Ok(value.map(|value| Key {
+        dialect,
+        ident,
+        value,
+    }))
 }
 
-fn convert(ident: &Ident, dialect: Dialect, form: Syntax, written: Option<Value>) -> syn::Result<Value> {
+fn convert(
+    ident: &Ident,
+    dialect: Dialect,
+    form: Syntax,
+    written: Option<Value>,
+) -> syn::Result<Value> {
     let text = match &written {
         Some(Value::Expr(expr)) => string(expr).cloned(),
         _ => None,
     };
-    let wrong =
-        |tokens: &dyn quote::ToTokens| syn::Error::new_spanned(tokens, format!("write `{ident}{}`", form.example()));
+    let wrong = |tokens: &dyn quote::ToTokens| {
+        syn::Error::new_spanned(tokens, format!("write `{ident}{}`", form.example()))
+    };
     Ok(match (form, written, text) {
         (Syntax::Flag | Syntax::Default, None, _) => Value::Flag,
         // `#[serde(default = "one")]` names a function. `#[riffer(default = "one")]` is the value.
@@ -110,10 +134,14 @@ fn convert(ident: &Ident, dialect: Dialect, form: Syntax, written: Option<Value>
         },
         (Syntax::Text, _, Some(text)) => Value::Text(text),
         // `description = "text"` or `description = DOCS`, but not `description = 5`.
-        (Syntax::ConstantText, Some(Value::Expr(expr)), text) if text.is_some() || literal(&expr).is_none() => {
+        (Syntax::ConstantText, Some(Value::Expr(expr)), text)
+            if text.is_some() || literal(&expr).is_none() =>
+        {
             Value::Expr(expr)
         }
-        (Syntax::Texts, Some(Value::Expr(expr)), _) => Value::Texts(strings(&expr).ok_or_else(|| wrong(&expr))?),
+        (Syntax::Texts, Some(Value::Expr(expr)), _) => {
+            Value::Texts(strings(&expr).ok_or_else(|| wrong(&expr))?)
+        }
         // A path or a type may stand in a string, as serde writes them.
         (Syntax::Path, _, Some(text)) => Value::Path(text.parse()?),
         (Syntax::Type, _, Some(text)) => Value::Type(text.parse()?),
@@ -135,7 +163,11 @@ fn convert(ident: &Ident, dialect: Dialect, form: Syntax, written: Option<Value>
 fn strings(expr: &Expr) -> Option<Vec<LitStr>> {
     match expr {
         Expr::Group(group) => strings(&group.expr),
-        Expr::Array(array) => array.elems.iter().map(|item| string(item).cloned()).collect(),
+        Expr::Array(array) => array
+            .elems
+            .iter()
+            .map(|item| string(item).cloned())
+            .collect(),
         _ => None,
     }
 }

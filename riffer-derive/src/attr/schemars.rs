@@ -19,7 +19,9 @@ struct Item {
 pub(super) fn extras(attrs: &[Attribute]) -> Extras {
     let items_of = |name: &'static str| {
         let lists = attrs.iter().filter(move |attr| attr.path().is_ident(name));
-        lists.filter_map(|attr| attr.meta.require_list().ok()).flat_map(|list| items(list.tokens.clone()))
+        lists
+            .filter_map(|attr| attr.meta.require_list().ok())
+            .flat_map(|list| items(list.tokens.clone()))
     };
     let mut extras = Extras::default();
     for item in items_of("schemars") {
@@ -38,13 +40,21 @@ pub(super) fn extras(attrs: &[Attribute]) -> Extras {
     }
     // schemars does not compile the other keys of what it skips, so they may not compile at all.
     if extras.is_hidden {
-        return Extras { is_hidden: true, ..Extras::default() };
+        return Extras {
+            is_hidden: true,
+            ..Extras::default()
+        };
     }
     for item in items_of("validate").chain(items_of("garde")) {
         extras.is_required |= item.name == "required";
         for keyword in constraints(&item).into_iter().filter(is_constant) {
             // schemars' own `length` wins over a validator's.
-            if keyword.rival().is_none() || extras.keywords.iter().all(|own| own.rival() != keyword.rival()) {
+            if keyword.rival().is_none()
+                || extras
+                    .keywords
+                    .iter()
+                    .all(|own| own.rival() != keyword.rival())
+            {
                 extras.keywords.push(keyword);
             }
         }
@@ -58,23 +68,42 @@ fn constraints(item: &Item) -> Vec<Keyword> {
     let value = |name: &str| argument(name)?.value.clone();
     let limits = |sides: [&'static str; 2]| {
         // `length(equal = 3)` is both limits.
-        let limits = ["min", "max"].map(|side| argument(side).or(argument("equal")).and_then(Item::code));
-        sides.into_iter().zip(limits).filter_map(|(side, limit)| Some(Keyword::Limit(side, limit?))).collect()
+        let limits =
+            ["min", "max"].map(|side| argument(side).or(argument("equal")).and_then(Item::code));
+        sides
+            .into_iter()
+            .zip(limits)
+            .filter_map(|(side, limit)| Some(Keyword::Limit(side, limit?)))
+            .collect()
     };
     // `pattern(r"^a")` has its value without a name.
-    let alone = || syn::parse2(item.arguments.clone()).ok().filter(|expr| !matches!(expr, Expr::Assign(_)));
+    let alone = || {
+        syn::parse2(item.arguments.clone())
+            .ok()
+            .filter(|expr| !matches!(expr, Expr::Assign(_)))
+    };
     let keyword = match item.name.as_str() {
         "range" => return limits(["Min", "Max"]),
         "length" => return limits(["MinLen", "MaxLen"]),
         // In 0.8, `regex = "NAME"` and `regex(path = "NAME")` name a static.
-        "regex" => {
-            value("pattern").or_else(|| argument("path").unwrap_or(item).code()).map(|it| Keyword::Text("Pattern", it))
-        }
-        "pattern" => alone().or(item.value.clone()).map(|it| Keyword::Text("Pattern", it)),
-        "contains" => value("pattern").or_else(alone).or(item.value.clone()).map(|it| Keyword::Text("Contains", it)),
-        "inner" => Some(Keyword::Items(arguments.iter().flat_map(constraints).collect())),
+        "regex" => value("pattern")
+            .or_else(|| argument("path").unwrap_or(item).code())
+            .map(|it| Keyword::Text("Pattern", it)),
+        "pattern" => alone()
+            .or(item.value.clone())
+            .map(|it| Keyword::Text("Pattern", it)),
+        "contains" => value("pattern")
+            .or_else(alone)
+            .or(item.value.clone())
+            .map(|it| Keyword::Text("Contains", it)),
+        "inner" => Some(Keyword::Items(
+            arguments.iter().flat_map(constraints).collect(),
+        )),
         "url" => Some(Keyword::Format("uri")),
-        name => ["email", "ip", "ipv4", "ipv6", "phone"].into_iter().find(|known| *known == name).map(Keyword::Format),
+        name => ["email", "ip", "ipv4", "ipv6", "phone"]
+            .into_iter()
+            .find(|known| *known == name)
+            .map(Keyword::Format),
     };
     keyword.into_iter().collect()
 }
@@ -83,9 +112,11 @@ fn constraints(item: &Item) -> Vec<Keyword> {
 fn is_constant(keyword: &Keyword) -> bool {
     match keyword {
         // `MAX_LEN` is a constant, and `max_len` may be a field.
-        Keyword::Limit(_, Expr::Path(limit)) => {
-            limit.path.segments.last().is_some_and(|last| !last.ident.to_string().contains(char::is_lowercase))
-        }
+        Keyword::Limit(_, Expr::Path(limit)) => limit
+            .path
+            .segments
+            .last()
+            .is_some_and(|last| !last.ident.to_string().contains(char::is_lowercase)),
         Keyword::Limit(_, expr) | Keyword::Text(_, expr) => literal(expr).is_some(),
         Keyword::Items(keywords) => keywords.iter().all(is_constant),
         _ => true,
@@ -96,7 +127,10 @@ fn is_constant(keyword: &Keyword) -> bool {
 fn extensions(tokens: TokenStream) -> Vec<Keyword> {
     let tokens: Vec<_> = tokens.into_iter().collect();
     let mut found: Vec<(String, TokenStream)> = Vec::new();
-    for part in tokens.split(|token| is_punct(token, ',')).filter(|part| !part.is_empty()) {
+    for part in tokens
+        .split(|token| is_punct(token, ','))
+        .filter(|part| !part.is_empty())
+    {
         let key = syn::parse2::<LitStr>(part[0].clone().into()).ok();
         match (key, part, found.last_mut()) {
             (Some(key), [_, equals, value @ ..], _) if is_punct(equals, '=') => {
@@ -107,7 +141,11 @@ fn extensions(tokens: TokenStream) -> Vec<Keyword> {
             _ => {}
         }
     }
-    found.into_iter().filter(|(_, value)| !value.is_empty()).map(|(key, value)| Keyword::Extend(key, value)).collect()
+    found
+        .into_iter()
+        .filter(|(_, value)| !value.is_empty())
+        .map(|(key, value)| Keyword::Extend(key, value))
+        .collect()
 }
 
 fn items(tokens: TokenStream) -> Vec<Item> {
@@ -116,7 +154,10 @@ fn items(tokens: TokenStream) -> Vec<Item> {
         while !input.is_empty() {
             items.extend(item(input).ok());
             // Whatever is left of the item is passed over, up to its comma.
-            while input.parse::<TokenTree>().is_ok_and(|token| !is_punct(&token, ',')) {}
+            while input
+                .parse::<TokenTree>()
+                .is_ok_and(|token| !is_punct(&token, ','))
+            {}
         }
         Ok(items)
     };
@@ -124,7 +165,11 @@ fn items(tokens: TokenStream) -> Vec<Item> {
 }
 
 fn item(input: ParseStream) -> syn::Result<Item> {
-    let mut item = Item { name: Ident::parse_any(input)?.to_string(), value: None, arguments: TokenStream::new() };
+    let mut item = Item {
+        name: Ident::parse_any(input)?.to_string(),
+        value: None,
+        arguments: TokenStream::new(),
+    };
     if input.parse::<Option<Token![=]>>()?.is_some() {
         // A value that fails to parse is tried on a fork, since it would spoil the items after it.
         input.fork().parse::<Expr>()?;
@@ -144,6 +189,10 @@ impl Item {
     /// An expression, which may stand inside a string: `max = LIMIT` or `max = "LIMIT"`.
     fn code(&self) -> Option<Expr> {
         let value = self.value.as_ref()?;
-        if string(value).is_some() { self.quoted() } else { Some(value.clone()) }
+        if string(value).is_some() {
+            self.quoted()
+        } else {
+            Some(value.clone())
+        }
     }
 }

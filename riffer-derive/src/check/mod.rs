@@ -20,22 +20,44 @@ use crate::tokens::leaves;
 use fields::Inherited;
 
 pub(crate) fn params(input: &DeriveInput) -> Result<Params, Box<Refused>> {
-    let mut reprs = input.attrs.iter().filter(|attr| attr.path().is_ident("repr")).flat_map(leaves);
+    let mut reprs = input
+        .attrs
+        .iter()
+        .filter(|attr| attr.path().is_ident("repr"))
+        .flat_map(leaves);
     let is_packed = reprs.any(|token| token.to_string() == "packed");
     let (target, plan) = checked(input, |attrs| type_plan(input, attrs))?;
-    Ok(Params { target, is_packed, plan })
+    Ok(Params {
+        target,
+        is_packed,
+        plan,
+    })
 }
 
 pub(crate) fn tool_set(input: &DeriveInput) -> Result<ToolSet, Box<Refused>> {
     let (target, (entries, names, level)) = checked(input, |attrs| tools::tools(input, attrs))?;
-    Ok(ToolSet { target, entries, names, level })
+    Ok(ToolSet {
+        target,
+        entries,
+        names,
+        level,
+    })
 }
 
-fn checked<T>(input: &DeriveInput, check: impl FnOnce(Attrs<'_>) -> T) -> Result<(Target, T), Box<Refused>> {
+fn checked<T>(
+    input: &DeriveInput,
+    check: impl FnOnce(Attrs<'_>) -> T,
+) -> Result<(Target, T), Box<Refused>> {
     let errors = Errors::default();
     let mut attrs = Attrs::parse(&input.attrs, &errors);
-    let runtime = attrs.path("crate").map_or_else(|| parse_quote!(::riffer_runtime), |path| path.path);
-    let target = Target { ident: input.ident.clone(), generics: input.generics.clone(), runtime };
+    let runtime = attrs
+        .path("crate")
+        .map_or_else(|| parse_quote!(::riffer_runtime), |path| path.path);
+    let target = Target {
+        ident: input.ident.clone(),
+        generics: input.generics.clone(),
+        runtime,
+    };
     let model = check(attrs);
     match errors.into_inner() {
         None => Ok((target, model)),
@@ -47,25 +69,43 @@ fn type_plan(input: &DeriveInput, mut attrs: Attrs<'_>) -> Plan {
     // A type's own name never appears in JSON.
     attrs.ignore_serde(&["rename"]);
     // On a type, schemars' `default` only makes its fields optional, which is for serde's to say.
-    attrs.extras.keywords.retain(|keyword| !matches!(keyword, Keyword::Default(_)));
-    let converted = value::converted(&parse_quote!(Self), SchemaOverride::OwnJsonSchema, &mut attrs);
+    attrs
+        .extras
+        .keywords
+        .retain(|keyword| !matches!(keyword, Keyword::Default(_)));
+    let converted = value::converted(
+        &parse_quote!(Self),
+        SchemaOverride::OwnJsonSchema,
+        &mut attrs,
+    );
     let (plan, place) = match (converted, &input.data) {
         (Some(plan), _) => {
             finish_converted(&input.data, &mut attrs);
             (plan, "a type that is read as another")
         }
-        (None, Data::Struct(data)) => (struct_plan(&data.fields, input, &mut attrs), "this kind of struct"),
-        (None, Data::Enum(data)) => (variants::enum_plan(&input.ident, data, &mut attrs), "an enum"),
+        (None, Data::Struct(data)) => (
+            struct_plan(&data.fields, input, &mut attrs),
+            "this kind of struct",
+        ),
+        (None, Data::Enum(data)) => (
+            variants::enum_plan(&input.ident, data, &mut attrs),
+            "an enum",
+        ),
         (None, Data::Union(data)) => {
-            attrs.errors.at(data.union_token, "a union cannot be read from JSON; use a struct or an enum");
+            attrs.errors.at(
+                data.union_token,
+                "a union cannot be read from JSON; use a struct or an enum",
+            );
             (Plan::Record(Default::default()), "a union")
         }
     };
     // `#[riffer(max = 9)] struct Level(u8)` has a meaning. On a struct with named fields it has none.
     let takes_constraints = !matches!(plan, Plan::Record(_) | Plan::Enum(_));
     let plan = plan.checked(attrs.path("check"));
-    let annotations =
-        Annotations { name: Some(input.ident.unraw().to_string()), ..annotations::take(&mut attrs, takes_constraints) };
+    let annotations = Annotations {
+        name: Some(input.ident.unraw().to_string()),
+        ..annotations::take(&mut attrs, takes_constraints)
+    };
     attrs.finish(place);
     plan.annotated(annotations)
 }
@@ -79,7 +119,14 @@ fn struct_plan(fields: &Fields, input: &DeriveInput, attrs: &mut Attrs<'_>) -> P
         if transparent || fields.len() == 1 {
             attrs.ignore_serde(&["default"]);
         }
-        return fields::unnamed(quote!(Self), &input.ident, fields, transparent, None, attrs.errors);
+        return fields::unnamed(
+            quote!(Self),
+            &input.ident,
+            fields,
+            transparent,
+            None,
+            attrs.errors,
+        );
     }
     let inherited = Inherited {
         case: attrs.choice("rename_all", &Case::NAMES),
@@ -101,13 +148,22 @@ fn finish_converted(data: &Data, attrs: &mut Attrs<'_>) {
         Data::Enum(data) => {
             let of_variant = data.variants.iter().map(|variant| &variant.attrs);
             of_variant
-                .chain(data.variants.iter().flat_map(|variant| &variant.fields).map(|field| &field.attrs))
+                .chain(
+                    data.variants
+                        .iter()
+                        .flat_map(|variant| &variant.fields)
+                        .map(|field| &field.attrs),
+                )
                 .collect()
         }
         Data::Union(_) => Vec::new(),
     };
     for member in members {
-        let riffer: Vec<_> = member.iter().filter(|attr| attr.path().is_ident("riffer")).cloned().collect();
+        let riffer: Vec<_> = member
+            .iter()
+            .filter(|attr| attr.path().is_ident("riffer"))
+            .cloned()
+            .collect();
         Attrs::parse(&riffer, attrs.errors).finish("part of a type that is read as another");
     }
 }

@@ -16,7 +16,10 @@ pub(super) struct Taken {
 
 impl Taken {
     pub(super) fn new(what: &'static str, reserved: Option<&str>) -> Self {
-        Self { what, names: reserved.into_iter().map(str::to_owned).collect() }
+        Self {
+            what,
+            names: reserved.into_iter().map(str::to_owned).collect(),
+        }
     }
 
     /// Takes `rename` and `alias`. `check` sees each name with the tokens that it came from.
@@ -44,11 +47,20 @@ impl Taken {
             }
             own.push(name.value());
         }
-        Names { name: own.remove(0), aliases: own }
+        Names {
+            name: own.remove(0),
+            aliases: own,
+        }
     }
 }
 
-pub(super) fn own_name(ident: &Ident, attrs: &mut Attrs<'_>, recase: impl FnOnce(&str) -> Option<String>) -> LitStr {
+pub(super) fn own_name(
+    ident: &Ident,
+    attrs: &mut Attrs<'_>,
+    recase: impl FnOnce(&str) -> Option<String>,
+) -> LitStr {
     let plain = ident.unraw().to_string();
-    attrs.text("rename").unwrap_or_else(|| LitStr::new(&recase(&plain).unwrap_or(plain), ident.span()))
+    attrs
+        .text("rename")
+        .unwrap_or_else(|| LitStr::new(&recase(&plain).unwrap_or(plain), ident.span()))
 }

@@ -17,8 +17,14 @@ pub(super) fn tools(
     let errors = attrs.errors;
     // These describe an envelope around name and arguments, which arrive separately here.
     attrs.ignore_serde(&["rename", "tag", "content", "untagged"]);
-    let case = attrs.choice("rename_all", &Case::NAMES).unwrap_or(Case::Snake);
-    let shared = Shared { level: annotations::level(&mut attrs), reaches_newtypes: true, ..Shared::take(&mut attrs) };
+    let case = attrs
+        .choice("rename_all", &Case::NAMES)
+        .unwrap_or(Case::Snake);
+    let shared = Shared {
+        level: annotations::level(&mut attrs),
+        reaches_newtypes: true,
+        ..Shared::take(&mut attrs)
+    };
     attrs.finish("a tool set");
 
     let mut entries = Vec::new();
@@ -26,7 +32,10 @@ pub(super) fn tools(
     let variants = match &input.data {
         Data::Enum(data) if !data.variants.is_empty() => &data.variants,
         _ => {
-            errors.at(&input.ident, "derive `ToolSet` on an enum with a variant for each tool");
+            errors.at(
+                &input.ident,
+                "derive `ToolSet` on an enum with a variant for each tool",
+            );
             return (entries, all_names, shared.level);
         }
     };
@@ -35,7 +44,10 @@ pub(super) fn tools(
         let mut attrs = Attrs::parse(&variant.attrs, errors);
         let recase = |name: &str| Some(case.variant(name));
         if fields::is_skipped(&mut attrs) {
-            all_names.push((variant.ident.clone(), own_name(&variant.ident, &mut attrs, recase).value()));
+            all_names.push((
+                variant.ident.clone(),
+                own_name(&variant.ident, &mut attrs, recase).value(),
+            ));
             attrs.finish_skipped("variant");
             continue;
         }
@@ -45,14 +57,22 @@ pub(super) fn tools(
         }
         let names = taken.resolve(&variant.ident, &mut attrs, recase, |name| {
             if !is_tool_name(name) {
-                errors.at(name, "MCP refuses this tool name; `rename` it to match `^[A-Za-z0-9_.-]{1,128}$`");
+                errors.at(
+                    name,
+                    "MCP refuses this tool name; `rename` it to match `^[A-Za-z0-9_.-]{1,128}$`",
+                );
             }
         });
         all_names.push((variant.ident.clone(), names.name.clone()));
         let payload = Payload::Read(variants::contents(variant, None, shared, &mut attrs).into());
-        let hints = ["read_only", "destructive", "idempotent", "open_world"].map(|hint| (hint, attrs.switch(hint)));
+        let hints = ["read_only", "destructive", "idempotent", "open_world"]
+            .map(|hint| (hint, attrs.switch(hint)));
         let title = attrs.expr("title");
-        let tool = Tool { variant: variants::finish(variant, names, payload, attrs), title, hints };
+        let tool = Tool {
+            variant: variants::finish(variant, names, payload, attrs),
+            title,
+            hints,
+        };
         entries.push(Entry::Tool(tool.into()));
     }
     (entries, all_names, shared.level)
@@ -68,10 +88,18 @@ fn included(variant: &syn::Variant, shared: Shared, mut attrs: Attrs<'_>) -> Opt
         Fields::Unnamed(fields) if fields.unnamed.len() == 1 => {
             let field = &fields.unnamed[0];
             Attrs::parse(&field.attrs, errors).finish("an included set");
-            Some(Included { variant: variant.ident.clone(), ty: field.ty.clone(), level, unknown_keys })
+            Some(Included {
+                variant: variant.ident.clone(),
+                ty: field.ty.clone(),
+                level,
+                unknown_keys,
+            })
         }
         _ => {
-            errors.at(&variant.ident, "`flatten` includes another tool set; hold just that, as in `Files(FileTools)`");
+            errors.at(
+                &variant.ident,
+                "`flatten` includes another tool set; hold just that, as in `Files(FileTools)`",
+            );
             None
         }
     }
@@ -79,5 +107,8 @@ fn included(variant: &syn::Variant, shared: Shared, mut attrs: Attrs<'_>) -> Opt
 
 fn is_tool_name(name: &LitStr) -> bool {
     let name = name.value();
-    (1..=128).contains(&name.len()) && name.chars().all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.'))
+    (1..=128).contains(&name.len())
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || matches!(c, '_' | '-' | '.'))
 }

@@ -11,7 +11,11 @@ use crate::tokens::{is_punct, leaves};
 
 /// The reading that `serde`, `try_from` or `from` asks for, on a type or on a field. Under `serde`, `declared`
 /// is advertised unless an attribute says otherwise.
-pub(super) fn converted(ty: &Type, declared: SchemaOverride, attrs: &mut Attrs<'_>) -> Option<Plan> {
+pub(super) fn converted(
+    ty: &Type,
+    declared: SchemaOverride,
+    attrs: &mut Attrs<'_>,
+) -> Option<Plan> {
     // riffer's way in replaces serde's, which then serves only `Deserialize`.
     if attrs.has_riffer("serde") || attrs.has_riffer("try_from") {
         attrs.ignore_serde(&["from", "try_from"]);
@@ -27,7 +31,11 @@ pub(super) fn converted(ty: &Type, declared: SchemaOverride, attrs: &mut Attrs<'
     let fallible = attrs.ty("try_from").map(|from| (from, true));
     let (from, fallible) = fallible.or_else(|| attrs.ty("from").map(|from| (from, false)))?;
     refuse_borrowed(&from, attrs.errors);
-    Some(Plan::Convert { from, to: ty.clone(), fallible })
+    Some(Plan::Convert {
+        from,
+        to: ty.clone(),
+        fallible,
+    })
 }
 
 /// The reading of a field. `with` is that of the newtype variant around it, if any.
@@ -35,15 +43,25 @@ pub(super) fn field_plan(ty: &Type, attrs: &mut Attrs<'_>, with: Option<With>) -
     refuse_borrowed(ty, attrs.errors);
     match deserialize_with(attrs).or(with) {
         // `#[riffer(serde)]` goes without saying beside `with`, so it is taken and not reported.
-        Some(With { function, is_module }) if !attrs.has_riffer("try_from") => {
+        Some(With {
+            function,
+            is_module,
+        }) if !attrs.has_riffer("try_from") => {
             attrs.flag("serde");
-            let schema_override =
-                schema_override(attrs).or_else(|| (!is_module).then(|| SchemaOverride::Declared(ty.clone())));
-            Plan::Foreign { ty: ty.clone(), with: Some(function), schema_override }
+            let schema_override = schema_override(attrs)
+                .or_else(|| (!is_module).then(|| SchemaOverride::Declared(ty.clone())));
+            Plan::Foreign {
+                ty: ty.clone(),
+                with: Some(function),
+                schema_override,
+            }
         }
         _ => converted(ty, SchemaOverride::Declared(ty.clone()), attrs).unwrap_or_else(|| {
             if let Some(schema) = attrs.take("schema") {
-                attrs.errors.at(schema.ident, "`schema` describes a value that serde reads; add `serde` beside it");
+                attrs.errors.at(
+                    schema.ident,
+                    "`schema` describes a value that serde reads; add `serde` beside it",
+                );
             }
             Plan::Type(ty.clone())
         }),
@@ -51,7 +69,10 @@ pub(super) fn field_plan(ty: &Type, attrs: &mut Attrs<'_>, with: Option<With>) -
 }
 
 fn schema_override(attrs: &mut Attrs<'_>) -> Option<SchemaOverride> {
-    attrs.path("schema").map(SchemaOverride::Function).or(attrs.extras.schema_override.take())
+    attrs
+        .path("schema")
+        .map(SchemaOverride::Function)
+        .or(attrs.extras.schema_override.take())
 }
 
 /// serde's `deserialize_with` or `with`.
@@ -66,10 +87,21 @@ pub(super) fn deserialize_with(attrs: &mut Attrs<'_>) -> Option<With> {
     let in_module = attrs.path("with").map(|mut module| {
         // `with = "ts_seconds"` calls `ts_seconds::deserialize`.
         let span = syn::spanned::Spanned::span(&module);
-        module.path.segments.push(Ident::new("deserialize", span).into());
-        With { function: module, is_module: true }
+        module
+            .path
+            .segments
+            .push(Ident::new("deserialize", span).into());
+        With {
+            function: module,
+            is_module: true,
+        }
     });
-    in_module.or_else(|| Some(With { function: attrs.path("deserialize_with")?, is_module: false }))
+    in_module.or_else(|| {
+        Some(With {
+            function: attrs.path("deserialize_with")?,
+            is_module: false,
+        })
+    })
 }
 
 pub(super) fn fallback(ty: &Type, attrs: &mut Attrs<'_>) -> Option<Fallback> {
@@ -82,7 +114,8 @@ pub(super) fn fallback(ty: &Type, attrs: &mut Attrs<'_>) -> Option<Fallback> {
 
 fn refuse_borrowed(ty: &Type, errors: &Errors) {
     let tokens = leaves(ty);
-    let is_lifetime = |pair: &[TokenTree]| is_punct(&pair[0], '\'') && pair[1].to_string() != "static";
+    let is_lifetime =
+        |pair: &[TokenTree]| is_punct(&pair[0], '\'') && pair[1].to_string() != "static";
     if tokens.iter().any(|token| is_punct(token, '&')) || tokens.windows(2).any(is_lifetime) {
         errors.at(
             ty,

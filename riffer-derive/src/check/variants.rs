@@ -26,8 +26,14 @@ pub(super) struct Shared {
 impl Shared {
     pub(super) fn take(attrs: &mut Attrs<'_>) -> Self {
         let field_case = attrs.choice("rename_all_fields", &Case::NAMES);
-        let reaches_newtypes = attrs.has_riffer("deny_unknown_fields") || attrs.has_riffer("allow_unknown_fields");
-        Self { field_case, unknown_keys: annotations::unknown_keys(attrs), reaches_newtypes, level: None }
+        let reaches_newtypes =
+            attrs.has_riffer("deny_unknown_fields") || attrs.has_riffer("allow_unknown_fields");
+        Self {
+            field_case,
+            unknown_keys: annotations::unknown_keys(attrs),
+            reaches_newtypes,
+            level: None,
+        }
     }
 }
 
@@ -35,7 +41,11 @@ pub(super) fn enum_plan(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -
     let errors = attrs.errors;
     let case = attrs.choice("rename_all", &Case::NAMES);
     let shared = Shared::take(attrs);
-    let mut named = Enum { tagging: tagging(attrs), variants: Vec::new(), other: None };
+    let mut named = Enum {
+        tagging: tagging(attrs),
+        variants: Vec::new(),
+        other: None,
+    };
     let mut untagged = Vec::new();
     let mut taken = Taken::new("variant", None);
     for variant in &data.variants {
@@ -44,7 +54,13 @@ pub(super) fn enum_plan(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -
             attrs.finish_skipped("variant");
         } else if attrs.flag("untagged").is_some() || matches!(named.tagging, Tagging::Untagged) {
             attrs.ignore_serde(&["rename", "alias"]);
-            untagged.push(self::variant(variant, Names::default(), &Tagging::Untagged, shared, attrs));
+            untagged.push(self::variant(
+                variant,
+                Names::default(),
+                &Tagging::Untagged,
+                shared,
+                attrs,
+            ));
         } else {
             if let Some(other) = attrs.take("other") {
                 if matches!(variant.fields, Fields::Unit) && named.other.is_none() {
@@ -53,8 +69,15 @@ pub(super) fn enum_plan(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -
                     errors.at(other.ident, "put `other` on one unit variant only");
                 }
             }
-            let names = taken.resolve(&variant.ident, &mut attrs, |name| case.map(|case| case.variant(name)), |_| ());
-            named.variants.push(self::variant(variant, names, &named.tagging, shared, attrs));
+            let names = taken.resolve(
+                &variant.ident,
+                &mut attrs,
+                |name| case.map(|case| case.variant(name)),
+                |_| (),
+            );
+            named
+                .variants
+                .push(self::variant(variant, names, &named.tagging, shared, attrs));
         }
     }
     if named.variants.is_empty() && untagged.is_empty() {
@@ -77,23 +100,43 @@ pub(super) fn enum_plan(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -
             },
         );
     }
-    Plan::Enum(Enum { tagging: Tagging::Untagged, variants: untagged, other: None })
+    Plan::Enum(Enum {
+        tagging: Tagging::Untagged,
+        variants: untagged,
+        other: None,
+    })
 }
 
 fn tagging(attrs: &mut Attrs<'_>) -> Tagging {
     attrs.at_most_one(&["tag", "untagged"]);
     match (attrs.text("tag"), attrs.text("content")) {
         (Some(tag), Some(content)) if tag.value() != content.value() => {
-            return Tagging::Adjacent { tag: tag.value(), content: content.value() };
+            return Tagging::Adjacent {
+                tag: tag.value(),
+                content: content.value(),
+            };
         }
         (Some(tag), None) => return Tagging::Internal(tag.value()),
-        (_, Some(content)) => attrs.errors.at(content, "`content` needs a `tag` with a different name beside it"),
+        (_, Some(content)) => attrs.errors.at(
+            content,
+            "`content` needs a `tag` with a different name beside it",
+        ),
         (None, None) => {}
     }
-    if attrs.flag("untagged").is_some() { Tagging::Untagged } else { Tagging::External }
+    if attrs.flag("untagged").is_some() {
+        Tagging::Untagged
+    } else {
+        Tagging::External
+    }
 }
 
-fn variant(variant: &syn::Variant, names: Names, tagging: &Tagging, shared: Shared, mut attrs: Attrs<'_>) -> Variant {
+fn variant(
+    variant: &syn::Variant,
+    names: Names,
+    tagging: &Tagging,
+    shared: Shared,
+    mut attrs: Attrs<'_>,
+) -> Variant {
     let ident = &variant.ident;
     let is_unit = matches!(variant.fields, Fields::Unit);
     let payload = match tagging {
@@ -105,22 +148,39 @@ fn variant(variant: &syn::Variant, names: Names, tagging: &Tagging, shared: Shar
         Tagging::Adjacent { content, .. } if !is_unit => {
             let field = Field {
                 member: ident.clone().into(),
-                names: Names { name: content.clone(), aliases: Vec::new() },
+                names: Names {
+                    name: content.clone(),
+                    aliases: Vec::new(),
+                },
                 plan: contents(variant, None, shared, &mut attrs),
                 annotations: Annotations::default(),
                 check: None,
                 default: None,
             };
             let unknown_keys = shared.unknown_keys;
-            Payload::Read(Plan::Record(Record { fields: vec![field], unknown_keys, ..Record::default() }).into())
+            Payload::Read(
+                Plan::Record(Record {
+                    fields: vec![field],
+                    unknown_keys,
+                    ..Record::default()
+                })
+                .into(),
+            )
         }
-        Tagging::Internal(tag) => Payload::Read(contents(variant, Some(tag), shared, &mut attrs).into()),
+        Tagging::Internal(tag) => {
+            Payload::Read(contents(variant, Some(tag), shared, &mut attrs).into())
+        }
         _ => Payload::Read(contents(variant, None, shared, &mut attrs).into()),
     };
     finish(variant, names, payload, attrs)
 }
 
-pub(super) fn finish(variant: &syn::Variant, names: Names, payload: Payload, mut attrs: Attrs<'_>) -> Variant {
+pub(super) fn finish(
+    variant: &syn::Variant,
+    names: Names,
+    payload: Payload,
+    mut attrs: Attrs<'_>,
+) -> Variant {
     // An error about `Add(u8)` underlines `u8`. For any other variant it underlines the name.
     let span = match variant.fields.iter().next() {
         Some(field) if variant.fields.len() == 1 && field.ident.is_none() => field.ty.span(),
@@ -128,39 +188,89 @@ pub(super) fn finish(variant: &syn::Variant, names: Names, payload: Payload, mut
     };
     let description = attrs.description();
     let left = std::mem::take(&mut attrs.extras);
-    let extras = Extras { is_hidden: left.is_hidden, description: left.description, ..Extras::default() };
+    let extras = Extras {
+        is_hidden: left.is_hidden,
+        description: left.description,
+        ..Extras::default()
+    };
     attrs.finish("this kind of variant");
-    Variant { names, description, extras, payload, span }
+    Variant {
+        names,
+        description,
+        extras,
+        payload,
+        span,
+    }
 }
 
 /// Reads what a variant holds and builds the variant. A unit variant is an object without fields.
-pub(super) fn contents(variant: &syn::Variant, tag: Option<&str>, shared: Shared, attrs: &mut Attrs<'_>) -> Plan {
+pub(super) fn contents(
+    variant: &syn::Variant,
+    tag: Option<&str>,
+    shared: Shared,
+    attrs: &mut Attrs<'_>,
+) -> Plan {
     let ident = &variant.ident;
     let mut unknown_keys = None;
     let plan = if let Fields::Unnamed(_) = variant.fields {
         if variant.fields.len() == 1 {
-            unknown_keys = annotations::unknown_keys(attrs).or(shared.unknown_keys.filter(|_| shared.reaches_newtypes));
+            unknown_keys = annotations::unknown_keys(attrs)
+                .or(shared.unknown_keys.filter(|_| shared.reaches_newtypes));
         }
         attrs.ignore_serde(&["rename_all"]);
-        let with = if variant.fields.len() == 1 { value::deserialize_with(attrs) } else { None };
-        fields::unnamed(quote!(Self::#ident), ident, &variant.fields, false, with, attrs.errors)
+        let with = if variant.fields.len() == 1 {
+            value::deserialize_with(attrs)
+        } else {
+            None
+        };
+        fields::unnamed(
+            quote!(Self::#ident),
+            ident,
+            &variant.fields,
+            false,
+            with,
+            attrs.errors,
+        )
     } else {
         let inherited = Inherited {
-            case: attrs.choice("rename_all", &Case::NAMES).or(shared.field_case),
+            case: attrs
+                .choice("rename_all", &Case::NAMES)
+                .or(shared.field_case),
             unknown_keys: annotations::unknown_keys(attrs).or(shared.unknown_keys),
             default: None,
             none_if: annotations::none_if(attrs),
             tag,
         };
-        Plan::Record(fields::record(quote!(Self::#ident), &variant.fields, inherited, attrs.errors))
+        Plan::Record(fields::record(
+            quote!(Self::#ident),
+            &variant.fields,
+            inherited,
+            attrs.errors,
+        ))
     };
     let schema_override = attrs.extras.schema_override.take();
     let keywords = std::mem::take(&mut attrs.extras.keywords);
-    let extras = Extras { schema_override, keywords, ..Extras::default() };
-    match (plan.checked(attrs.path("check")), annotations::level(attrs).or(shared.level)) {
-        (plan, None) if unknown_keys.is_none() && extras.schema_override.is_none() && extras.keywords.is_empty() => {
+    let extras = Extras {
+        schema_override,
+        keywords,
+        ..Extras::default()
+    };
+    match (
+        plan.checked(attrs.path("check")),
+        annotations::level(attrs).or(shared.level),
+    ) {
+        (plan, None)
+            if unknown_keys.is_none()
+                && extras.schema_override.is_none()
+                && extras.keywords.is_empty() =>
+        {
             plan
         }
-        (plan, level) => plan.annotated(Annotations { level, unknown_keys, extras, ..Annotations::default() }),
+        (plan, level) => plan.annotated(Annotations {
+            level,
+            unknown_keys,
+            extras,
+            ..Annotations::default()
+        }),
     }
 }

@@ -17,47 +17,92 @@ impl Emitter<'_> {
         plans: &[&Plan],
         mut all: Vec<TokenStream>,
     ) -> (TokenStream, TokenStream) {
-        let checker = Self { advertises: false, ..self.lenient() };
+        let checker = Self {
+            advertises: false,
+            ..self.lenient()
+        };
         for plan in plans {
             plan.walk(&mut |plan| match plan {
-                Plan::Annotated(inner, annotations) => {
-                    all.extend(checker.constraint_assertions(inner, &annotations.constraints, false))
-                }
+                Plan::Annotated(inner, annotations) => all.extend(checker.constraint_assertions(
+                    inner,
+                    &annotations.constraints,
+                    false,
+                )),
                 Plan::Record(record) => all.extend(checker.record_assertions(record)),
-                Plan::Enum(Enum { tagging: Tagging::Internal(tag), variants, .. }) => {
-                    all.extend(variants.iter().flat_map(|variant| checker.tag_assertions(tag, variant)));
+                Plan::Enum(Enum {
+                    tagging: Tagging::Internal(tag),
+                    variants,
+                    ..
+                }) => {
+                    all.extend(
+                        variants
+                            .iter()
+                            .flat_map(|variant| checker.tag_assertions(tag, variant)),
+                    );
                 }
                 _ => {}
             });
         }
-        let (inside, outside): (Vec<_>, Vec<_>) =
-            all.into_iter().partition(|check| depends_on(check, &target.generics));
-        let outside = outside.into_iter().map(|check| self.in_scope(replace_self(check, &target.ident)));
+        let (inside, outside): (Vec<_>, Vec<_>) = all
+            .into_iter()
+            .partition(|check| depends_on(check, &target.generics));
+        let outside = outside
+            .into_iter()
+            .map(|check| self.in_scope(replace_self(check, &target.ident)));
         (quote!(#(#outside)*), quote!(#(const { #inside };)*))
     }
 
     pub(super) fn tool_assertions(&self, tools: &[&Variant]) -> Vec<TokenStream> {
-        let checker = Self { advertises: false, ..self.lenient() };
+        let checker = Self {
+            advertises: false,
+            ..self.lenient()
+        };
         let message = "a tool's parameters must be an object: hold a struct, a map or an enum with a `tag`, \
                        or name the variant's fields";
-        let unnamed = tools
-            .iter()
-            .filter_map(|tool| Some((tool.span, tool.plan().filter(|plan| !matches!(plan, Plan::Record(_)))?)));
-        unnamed.map(|(span, plan)| checker.assertion(span, plan, quote!(is_object()), message)).collect()
+        let unnamed = tools.iter().filter_map(|tool| {
+            Some((
+                tool.span,
+                tool.plan()
+                    .filter(|plan| !matches!(plan, Plan::Record(_)))?,
+            ))
+        });
+        unnamed
+            .map(|(span, plan)| checker.assertion(span, plan, quote!(is_object()), message))
+            .collect()
     }
 
-    fn constraint_assertions(&self, plan: &Plan, constraints: &Constraints, is_field: bool) -> Vec<TokenStream> {
+    fn constraint_assertions(
+        &self,
+        plan: &Plan,
+        constraints: &Constraints,
+        is_field: bool,
+    ) -> Vec<TokenStream> {
         let private = &self.private;
-        let number = constraints.min.as_ref().or(constraints.max.as_ref()).map(|bound| bound.span);
-        let length = constraints.min_len.as_ref().or(constraints.max_len.as_ref()).map(|bound| bound.span);
+        let number = constraints
+            .min
+            .as_ref()
+            .or(constraints.max.as_ref())
+            .map(|bound| bound.span);
+        let length = constraints
+            .min_len
+            .as_ref()
+            .or(constraints.max_len.as_ref())
+            .map(|bound| bound.span);
         let pattern = constraints.pattern.as_ref().map(|pattern| pattern.span);
         let string = pattern.or(constraints.format.as_ref().map(|format| format.span));
         let bounds = self.bound_members(constraints);
         // For a field that serde reads, the code that gives its `None` does not compile unless there is one.
-        let none_if = constraints.none_if.as_ref().filter(|_| !(is_field && matches!(plan, Plan::Foreign { .. })));
+        let none_if = constraints
+            .none_if
+            .as_ref()
+            .filter(|_| !(is_field && matches!(plan, Plan::Foreign { .. })));
         // Each row is the attribute, if it is given, a `const fn` of the shape, and the error if that is false.
         let checks = [
-            (number, quote!(is_number()), "`min` and `max` need a number; for a length write `min_len` or `max_len`"),
+            (
+                number,
+                quote!(is_number()),
+                "`min` and `max` need a number; for a length write `min_len` or `max_len`",
+            ),
             (
                 length,
                 quote!(has_length()),
@@ -68,15 +113,37 @@ impl Emitter<'_> {
                 quote!(can_meet(&#private::Rules { #bounds ..#private::Rules::NONE })),
                 "no value of this type is within these bounds; write finite bounds that the type can hold",
             ),
-            (string, quote!(is_string()), "`pattern` and `format` need a string; for items, put it on a newtype"),
-            (pattern, quote!(lacks_pattern()), "this type has a `pattern` of its own; write a `check` for the second"),
-            (constraints.one_or_many, quote!(is_list()), "`one_or_many` needs a sequence such as `Vec<T>`"),
-            (constraints.empty_as_none, quote!(is_option()), "`empty_as_none` needs an `Option<T>`"),
-            (none_if.and_then(|it| it.own), quote!(is_option()), "`none_if` needs an `Option<T>`"),
+            (
+                string,
+                quote!(is_string()),
+                "`pattern` and `format` need a string; for items, put it on a newtype",
+            ),
+            (
+                pattern,
+                quote!(lacks_pattern()),
+                "this type has a `pattern` of its own; write a `check` for the second",
+            ),
+            (
+                constraints.one_or_many,
+                quote!(is_list()),
+                "`one_or_many` needs a sequence such as `Vec<T>`",
+            ),
+            (
+                constraints.empty_as_none,
+                quote!(is_option()),
+                "`empty_as_none` needs an `Option<T>`",
+            ),
+            (
+                none_if.and_then(|it| it.own),
+                quote!(is_option()),
+                "`none_if` needs an `Option<T>`",
+            ),
         ];
         checks
             .into_iter()
-            .filter_map(|(span, question, message)| Some(self.assertion(span?, plan, question, message)))
+            .filter_map(|(span, question, message)| {
+                Some(self.assertion(span?, plan, question, message))
+            })
             .collect()
     }
 
@@ -84,7 +151,9 @@ impl Emitter<'_> {
         let mut all: Vec<_> = record
             .fields
             .iter()
-            .flat_map(|field| self.constraint_assertions(&field.plan, &field.annotations.constraints, true))
+            .flat_map(|field| {
+                self.constraint_assertions(&field.plan, &field.annotations.constraints, true)
+            })
             .collect();
         all.extend(record.flattened.iter().map(|flattened| {
             let message = "only a struct or a map, without bounds, can be flattened; otherwise remove `flatten`";
@@ -94,7 +163,11 @@ impl Emitter<'_> {
             let shape = self.record_shape(record);
             let rest = "a flattened map takes all other keys; remove the second map or `deny_unknown_fields`";
             all.push(self.objection(last.span, quote!(const { #shape }.repeated_name())));
-            all.push(assert(last.span, quote!(const { #shape }.has_one_use_for_other_keys()), rest));
+            all.push(assert(
+                last.span,
+                quote!(const { #shape }.has_one_use_for_other_keys()),
+                rest,
+            ));
         }
         all
     }
@@ -107,8 +180,9 @@ impl Emitter<'_> {
 
     fn tag_assertions(&self, tag: &str, variant: &Variant) -> Vec<TokenStream> {
         // The names of a variant's own fields are checked by the macro.
-        let Some(plan) =
-            variant.plan().filter(|plan| !matches!(plan, Plan::Record(record) if record.flattened.is_empty()))
+        let Some(plan) = variant
+            .plan()
+            .filter(|plan| !matches!(plan, Plan::Record(record) if record.flattened.is_empty()))
         else {
             return Vec::new();
         };
@@ -125,7 +199,13 @@ impl Emitter<'_> {
     }
 
     /// Asks a plan's shape a question. An unsupported type has no shape to ask, and is reported elsewhere.
-    fn assertion(&self, span: Span, plan: &Plan, question: TokenStream, message: &str) -> TokenStream {
+    fn assertion(
+        &self,
+        span: Span,
+        plan: &Plan,
+        question: TokenStream,
+        message: &str,
+    ) -> TokenStream {
         let shape = self.shape(plan, Link::Direct);
         let mut supported = Vec::new();
         plan.walk(&mut |plan| {
@@ -133,7 +213,11 @@ impl Emitter<'_> {
                 supported.push(self.item(ty, "IS_SUPPORTED"));
             }
         });
-        assert(span, quote!(#(!#supported ||)* const { #shape }.#question), message)
+        assert(
+            span,
+            quote!(#(!#supported ||)* const { #shape }.#question),
+            message,
+        )
     }
 }
 

@@ -24,9 +24,19 @@ impl Emitter<'_> {
                     fallbacks.extend(constructor.skipped.iter().map(|skipped| &skipped.default))
                 }
                 Plan::Record(record) => {
-                    fallbacks.extend(record.fields.iter().filter_map(|field| field.default.as_ref()));
-                    fallbacks
-                        .extend(record.skipped.iter().map(|skipped| &skipped.default).chain(record.default.as_deref()));
+                    fallbacks.extend(
+                        record
+                            .fields
+                            .iter()
+                            .filter_map(|field| field.default.as_ref()),
+                    );
+                    fallbacks.extend(
+                        record
+                            .skipped
+                            .iter()
+                            .map(|skipped| &skipped.default)
+                            .chain(record.default.as_deref()),
+                    );
                 }
                 _ => {}
             });
@@ -57,9 +67,13 @@ impl Emitter<'_> {
         }
         // `Vec<T>` gives `T: ToolParams`, and `Vec<T::Id>` gives `T::Id: ToolParams`. `other::T` is no parameter.
         let bound = |(index, token): (usize, &TokenTree)| {
-            let TokenTree::Ident(ident) = token else { return None };
+            let TokenTree::Ident(ident) = token else {
+                return None;
+            };
             let in_a_path = index > 0 && is_punct(&tokens[index - 1], ':');
-            generics.type_params().find(|param| param.ident == *ident && !in_a_path)?;
+            generics
+                .type_params()
+                .find(|param| param.ident == *ident && !in_a_path)?;
             Some(match &tokens[index + 1..] {
                 [colon, _, TokenTree::Ident(associated), ..] if is_punct(colon, ':') => {
                     parse_quote!(#ident::#associated: #runtime::ToolParams)

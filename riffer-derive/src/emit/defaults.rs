@@ -13,7 +13,9 @@ impl Emitter<'_> {
     pub(super) fn fallback(&self, fallback: &Fallback, member: Option<&Member>) -> TokenStream {
         let Self { private, value, .. } = self;
         match fallback {
-            Fallback::Trait(ty) => quote_spanned!(pointing_at(ty.span())=> <#ty as #private::Default>::default()),
+            Fallback::Trait(ty) => {
+                quote_spanned!(pointing_at(ty.span())=> <#ty as #private::Default>::default())
+            }
             Fallback::Call(ty, function) => {
                 quote_spanned!(pointing_at(function.span())=> { let #value: #ty = #function(); #value })
             }
@@ -38,7 +40,13 @@ impl Emitter<'_> {
 
     /// A `fn() -> DefaultValue`.
     pub(super) fn default_value(&self, record: &Record, field: &Field) -> Option<TokenStream> {
-        let Self { private, source, at, value, .. } = self;
+        let Self {
+            private,
+            source,
+            at,
+            value,
+            ..
+        } = self;
         let default = field.default.as_ref().filter(|_| self.advertises)?;
         // `default = 10` is advertised as it is written. Any other default is evaluated when the schema is built.
         if let Fallback::Expr(_, expr) = default
@@ -46,10 +54,14 @@ impl Emitter<'_> {
         {
             return Some(quote!(|| #private::DefaultValue::literal(#private::from_text(#json))));
         }
-        let (Plan::Type(ty) | Plan::Foreign { ty, .. } | Plan::Convert { to: ty, .. }) = &field.plan else {
+        let (Plan::Type(ty) | Plan::Foreign { ty, .. } | Plan::Convert { to: ty, .. }) =
+            &field.plan
+        else {
             return None;
         };
-        let container = self.container_default(record).filter(|_| matches!(default, Fallback::Container));
+        let container = self
+            .container_default(record)
+            .filter(|_| matches!(default, Fallback::Container));
         let make = self.fallback(default, Some(&field.member));
         let spell = self.spelled(quote!(#value));
         let read = self.read(&field.plan);
@@ -71,9 +83,10 @@ impl Emitter<'_> {
         let private = &self.private;
         match plan {
             Plan::Annotated(inner, _) | Plan::Check(inner, _) => self.spell(inner),
-            Plan::Construct(_, constructor) if !constructor.tuple => {
-                constructor.members.first().map(|member| self.spelled(quote!(&self.#member)))
-            }
+            Plan::Construct(_, constructor) if !constructor.tuple => constructor
+                .members
+                .first()
+                .map(|member| self.spelled(quote!(&self.#member))),
             Plan::Enum(of) => {
                 let arms = self.unit_arms(of);
                 (!arms.is_empty()).then(|| quote!(match self { #(#arms,)* _ => #private::None }))
@@ -91,7 +104,12 @@ impl Emitter<'_> {
                 (
                     Tagging::Internal(tag) | Tagging::Adjacent { tag, .. },
                     _,
-                    Some(Plan::Record(Record { path: Some(path), fields, flattened, .. })),
+                    Some(Plan::Record(Record {
+                        path: Some(path),
+                        fields,
+                        flattened,
+                        ..
+                    })),
                 ) if fields.is_empty() && flattened.is_empty() => (Some(tag), path),
                 _ => return Vec::new(),
             };
@@ -105,10 +123,18 @@ impl Emitter<'_> {
 
 /// The JSON text of a literal: `'a'` gives `"a"`, and `1_000u32` gives `1000`.
 pub(super) fn literal_json(expr: &Expr) -> Option<String> {
-    let escape =
-        |c: char| if c < ' ' || c == '"' || c == '\\' { format!("\\u{:04x}", u32::from(c)) } else { c.to_string() };
+    let escape = |c: char| {
+        if c < ' ' || c == '"' || c == '\\' {
+            format!("\\u{:04x}", u32::from(c))
+        } else {
+            c.to_string()
+        }
+    };
     match literal(expr)?.0 {
-        Lit::Str(text) => Some(format!("\"{}\"", text.value().chars().map(escape).collect::<String>())),
+        Lit::Str(text) => Some(format!(
+            "\"{}\"",
+            text.value().chars().map(escape).collect::<String>()
+        )),
         Lit::Char(c) => Some(format!("\"{}\"", escape(c.value()))),
         Lit::Bool(value) => Some(value.value.to_string()),
         Lit::Float(_) => Some(format!("{:?}", number(expr)?.parse::<f64>().ok()?)),

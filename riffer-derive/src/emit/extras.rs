@@ -12,7 +12,9 @@ use crate::extras::{Extras, Keyword, SchemaOverride};
 use crate::tokens::{leaves, number, string};
 
 /// Types that take any type parameter.
-const UNBOUNDED: [&str; 8] = ["Option", "Vec", "Box", "HashMap", "BTreeMap", "HashSet", "BTreeSet", "String"];
+const UNBOUNDED: [&str; 8] = [
+    "Option", "Vec", "Box", "HashMap", "BTreeMap", "HashSet", "BTreeSet", "String",
+];
 
 impl Emitter<'_> {
     /// `None` if there are none.
@@ -23,17 +25,25 @@ impl Emitter<'_> {
         let private = &self.private;
         let hidden = extras.is_hidden.then(|| quote!(is_hidden: true,));
         let required = extras.is_required.then(|| quote!(is_required: true,));
-        let description = extras.description.iter().filter(|text| self.can_evaluate(text));
-        let schema_override =
-            extras.schema_override.iter().map(|schema_override| self.schema_override(Some(schema_override)));
-        let keywords = (!extras.keywords.is_empty()).then(|| self.keywords(&extras.keywords)).into_iter();
+        let description = extras
+            .description
+            .iter()
+            .filter(|text| self.can_evaluate(text));
+        let schema_override = extras
+            .schema_override
+            .iter()
+            .map(|schema_override| self.schema_override(Some(schema_override)));
+        let keywords = (!extras.keywords.is_empty())
+            .then(|| self.keywords(&extras.keywords))
+            .into_iter();
         let members = quote! {
             #hidden #required
             #(description: #private::Some(|| #private::Into::into(#description)),)*
             #(schema_override: #schema_override,)*
             #(keywords: || #keywords,)*
         };
-        (!members.is_empty()).then(|| quote!(&#private::Extras { #members ..#private::Extras::NONE }))
+        (!members.is_empty())
+            .then(|| quote!(&#private::Extras { #members ..#private::Extras::NONE }))
     }
 
     /// A `fn() -> SchemaOverride`.
@@ -41,7 +51,9 @@ impl Emitter<'_> {
         let private = &self.private;
         let generator = local("generator");
         match schema_override.filter(|_| self.advertises) {
-            Some(SchemaOverride::Function(function)) => quote!(|| #private::SchemaOverride::Schema(#function())),
+            Some(SchemaOverride::Function(function)) => {
+                quote!(|| #private::SchemaOverride::Schema(#function()))
+            }
             // The generator's type is inferred, so it is that of the user's version of schemars.
             Some(SchemaOverride::Generator(function)) if self.can_evaluate(function) => quote!(|| {
                 let mut #generator = #private::Default::default();
@@ -51,7 +63,9 @@ impl Emitter<'_> {
             Some(SchemaOverride::Declared(ty) | SchemaOverride::Other(ty)) => {
                 quote!(|| #private::probe_type::<#ty>().schema_override())
             }
-            Some(SchemaOverride::OwnJsonSchema) => quote!(|| (*#private::probe_type::<Self>()).schema_override()),
+            Some(SchemaOverride::OwnJsonSchema) => {
+                quote!(|| (*#private::probe_type::<Self>()).schema_override())
+            }
             _ => quote!(|| #private::SchemaOverride::Nothing),
         }
     }
@@ -65,23 +79,35 @@ impl Emitter<'_> {
     fn keyword(&self, keyword: &Keyword) -> Option<TokenStream> {
         let private = &self.private;
         let (name, arguments) = match keyword {
-            Keyword::Items(keywords) => return Some(self.keywords(keywords)).map(|all| quote!(Items(#all))),
+            Keyword::Items(keywords) => {
+                return Some(self.keywords(keywords)).map(|all| quote!(Items(#all)));
+            }
             Keyword::Positions(docs) => {
-                let docs = docs.iter().map(|text| text.clone().unwrap_or_else(|| quote!("")));
-                ("Positions", quote!(#private::From::from([#(#private::Into::into(#docs)),*])))
+                let docs = docs
+                    .iter()
+                    .map(|text| text.clone().unwrap_or_else(|| quote!("")));
+                (
+                    "Positions",
+                    quote!(#private::From::from([#(#private::Into::into(#docs)),*])),
+                )
             }
             Keyword::Limit(name, limit) => (*name, self.json(limit)),
-            Keyword::Text(name, text) => (*name, quote!({ use #private::ToString as _; (#text).to_string() })),
+            Keyword::Text(name, text) => (
+                *name,
+                quote!({ use #private::ToString as _; (#text).to_string() }),
+            ),
             Keyword::Format(format) => ("Format", quote!(#format)),
             Keyword::Title(title) => ("Title", quote!(#private::Into::into(#title))),
             Keyword::Example(example) => ("Example", self.example(example)),
             Keyword::Default(function) => ("Default", self.spelled(quote!(&#function()))),
-            Keyword::Extend(key, value) => {
-                ("Extend", quote!(#key, { use #private::Into as _; #private::json!(#value) }))
-            }
+            Keyword::Extend(key, value) => (
+                "Extend",
+                quote!(#key, { use #private::Into as _; #private::json!(#value) }),
+            ),
         };
         let name = named(name);
-        self.can_evaluate(&arguments).then(|| quote!(#name(#arguments)))
+        self.can_evaluate(&arguments)
+            .then(|| quote!(#name(#arguments)))
     }
 
     /// An `Option<Value>`. A number is passed as text, because a bare literal would have to fit an `i32`.
@@ -97,7 +123,9 @@ impl Emitter<'_> {
     /// the function that gives it is found only if the inner import brings no other.
     fn example(&self, example: &Expr) -> TokenStream {
         let private = &self.private;
-        let Some(text) = string(example) else { return self.json(example) };
+        let Some(text) = string(example) else {
+            return self.json(example);
+        };
         if let Ok(word) = syn::parse_str::<Ident>(&text.value()) {
             return quote!({
                 fn #word() -> &'static #private::str { #text }
@@ -105,21 +133,32 @@ impl Emitter<'_> {
             });
         }
         match text.parse::<ExprPath>() {
-            Ok(function) if function.path.segments.len() > 1 => quote!(#private::ValueProbe(&#function).called()),
+            Ok(function) if function.path.segments.len() > 1 => {
+                quote!(#private::ValueProbe(&#function).called())
+            }
             _ => self.json(example),
         }
     }
 
     /// Code that uses a type parameter may need `T: JsonSchema`, or a `bound`, which this impl does not have.
     fn can_evaluate(&self, code: impl ToTokens) -> bool {
-        let is_parameter = |ident: &Ident| self.generics.type_params().any(|it| it.ident == *ident || ident == "Self");
-        !leaves(code).iter().any(|token| matches!(token, TokenTree::Ident(ident) if is_parameter(ident)))
+        let is_parameter = |ident: &Ident| {
+            self.generics
+                .type_params()
+                .any(|it| it.ident == *ident || ident == "Self")
+        };
+        !leaves(code)
+            .iter()
+            .any(|token| matches!(token, TokenTree::Ident(ident) if is_parameter(ident)))
     }
 
     /// The same goes for a type such as `Wrapper<T>`, but not for `Vec<T>`.
     fn can_name(&self, ty: &Type) -> bool {
-        let is_harmless = |ident: &Ident| !self.can_evaluate(ident) || UNBOUNDED.iter().any(|name| ident == name);
+        let is_harmless =
+            |ident: &Ident| !self.can_evaluate(ident) || UNBOUNDED.iter().any(|name| ident == name);
         self.can_evaluate(ty)
-            || leaves(ty).iter().all(|token| !matches!(token, TokenTree::Ident(it) if !is_harmless(it)))
+            || leaves(ty)
+                .iter()
+                .all(|token| !matches!(token, TokenTree::Ident(it) if !is_harmless(it)))
     }
 }

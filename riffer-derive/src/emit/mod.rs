@@ -54,17 +54,36 @@ fn pointing_at(span: Span) -> Span {
     Span::mixed_site().located_at(span)
 }
 
-pub(crate) fn params(Params { target, is_packed, plan }: &Params) -> TokenStream {
+pub(crate) fn params(
+    Params {
+        target,
+        is_packed,
+        plan,
+    }: &Params,
+) -> TokenStream {
     let emitter = Emitter::new(target);
-    let Emitter { private, source, at, shape, drive, .. } = &emitter;
+    let Emitter {
+        private,
+        source,
+        at,
+        shape,
+        drive,
+        ..
+    } = &emitter;
     let (outside, inside) = emitter.assertions(target, &[plan], Vec::new());
     let lenient = emitter.lenient();
     let own_shape = lenient.shape(plan, Link::Direct);
     let this_shape = emitter.item(&syn::parse_quote!(Self), "__SHAPE");
     let read = emitter.read_type(plan);
-    let absent = lenient.absent(plan).map(|absent| quote!(fn __absent() -> #private::Option<Self> { #absent }));
+    let absent = lenient
+        .absent(plan)
+        .map(|absent| quote!(fn __absent() -> #private::Option<Self> { #absent }));
     // A struct reads its fields in `__collect`, and all other types in `__read`.
-    let collector = if let Plan::Record(_) = plan.core() { &emitter } else { &lenient };
+    let collector = if let Plan::Record(_) = plan.core() {
+        &emitter
+    } else {
+        &lenient
+    };
     let collect = collector.collect(plan).map(|collect| {
         quote! {
             fn __collect(#at: &#private::Context<'_>, #drive: &mut #private::Drive<'_>) -> #private::Outcome<Self> {
@@ -87,7 +106,12 @@ pub(crate) fn params(Params { target, is_packed, plan }: &Params) -> TokenStream
         #absent
         #collect
     };
-    let implementation = emitter.implement(target, &emitter.bounded(&target.generics, &[plan]), "ToolParams", items);
+    let implementation = emitter.implement(
+        target,
+        &emitter.bounded(&target.generics, &[plan]),
+        "ToolParams",
+        items,
+    );
     // `Spell` takes a reference to a field, which a packed struct does not allow.
     let spell = emitter.spell(plan).filter(|_| !is_packed).map(|spell| {
         let ident = &target.ident;
@@ -147,7 +171,10 @@ impl<'a> Emitter<'a> {
     }
 
     fn lenient(&self) -> Self {
-        Self { allows_unsupported: true, ..self.clone() }
+        Self {
+            allows_unsupported: true,
+            ..self.clone()
+        }
     }
 
     /// Brings in the trait that `MaybeParams` falls back on.
@@ -156,7 +183,13 @@ impl<'a> Emitter<'a> {
         quote!(const _: () = { use #private::Unsupported as _; #code };)
     }
 
-    fn implement(&self, target: &Target, generics: &Generics, name: &str, items: TokenStream) -> TokenStream {
+    fn implement(
+        &self,
+        target: &Target,
+        generics: &Generics,
+        name: &str,
+        items: TokenStream,
+    ) -> TokenStream {
         let runtime = self.runtime;
         let ident = &target.ident;
         let name = named(name);
@@ -167,7 +200,12 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    fn stub(&self, Refused { target, errors }: &Refused, name: &str, items: TokenStream) -> TokenStream {
+    fn stub(
+        &self,
+        Refused { target, errors }: &Refused,
+        name: &str,
+        items: TokenStream,
+    ) -> TokenStream {
         let errors = errors.to_compile_error();
         let implementation = self.implement(target, &target.generics, name, items);
         quote!(#errors #implementation)
@@ -175,6 +213,9 @@ impl<'a> Emitter<'a> {
 
     fn option(&self, value: Option<impl quote::ToTokens>) -> TokenStream {
         let private = &self.private;
-        value.map_or_else(|| quote!(#private::None), |value| quote!(#private::Some(#value)))
+        value.map_or_else(
+            || quote!(#private::None),
+            |value| quote!(#private::Some(#value)),
+        )
     }
 }

@@ -24,7 +24,15 @@ impl Emitter<'_> {
     }
 
     pub(super) fn read(&self, plan: &Plan) -> TokenStream {
-        let Self { private, source, at, shape, index, drive, .. } = self;
+        let Self {
+            private,
+            source,
+            at,
+            shape,
+            index,
+            drive,
+            ..
+        } = self;
         match plan {
             Plan::Type(ty) => self.read_plain(ty),
             Plan::Foreign { ty, with, .. } => {
@@ -32,15 +40,20 @@ impl Emitter<'_> {
                 quote!(#private::read_foreign::<#ty>(#source, #at, #convert))
             }
             Plan::Convert { from, .. } => self.finish(plan, self.read_plain(from)),
-            Plan::Check(inner, _) | Plan::Construct(inner, _) => self.finish(plan, self.read(inner)),
-            Plan::Annotated(inner, annotations) => self.read_annotated(inner, annotations, self.read(inner)),
+            Plan::Check(inner, _) | Plan::Construct(inner, _) => {
+                self.finish(plan, self.read(inner))
+            }
+            Plan::Annotated(inner, annotations) => {
+                self.read_annotated(inner, annotations, self.read(inner))
+            }
             Plan::Record(record) => {
                 let driver = self.drive_record();
                 let collect = self.collect_record(record);
                 quote!({ let #drive: &mut #private::Drive<'_> = #driver; #collect })
             }
             Plan::Enum(of) => {
-                let variants = self.read_variants(&of.variants, matches!(of.tagging, Tagging::Untagged));
+                let variants =
+                    self.read_variants(&of.variants, matches!(of.tagging, Tagging::Untagged));
                 quote!(#private::read_enum(#source, #at, #shape, &|#index, #shape, #source, #at| #variants))
             }
         }
@@ -53,14 +66,33 @@ impl Emitter<'_> {
     }
 
     fn drive_record(&self) -> TokenStream {
-        let Self { private, source, at, shape, .. } = self;
+        let Self {
+            private,
+            source,
+            at,
+            shape,
+            ..
+        } = self;
         let fill = local("fill");
         quote!(&mut |#fill| #private::read_record(#source, #at, #shape, #fill))
     }
 
-    fn read_annotated(&self, inner: &Plan, annotations: &Annotations, read: TokenStream) -> TokenStream {
-        let Self { private, source, at, shape, .. } = self;
-        if annotations.level.or(annotations.unknown_keys).is_none() && !self.has_rules_within(inner, annotations) {
+    fn read_annotated(
+        &self,
+        inner: &Plan,
+        annotations: &Annotations,
+        read: TokenStream,
+    ) -> TokenStream {
+        let Self {
+            private,
+            source,
+            at,
+            shape,
+            ..
+        } = self;
+        if annotations.level.or(annotations.unknown_keys).is_none()
+            && !self.has_rules_within(inner, annotations)
+        {
             return read;
         }
         quote!(#private::read_annotated(#source, #at, #shape, |#shape, #source, #at| #read))
@@ -79,14 +111,23 @@ impl Emitter<'_> {
     fn read_variants(&self, variants: &[Variant], units_are_null: bool) -> TokenStream {
         let Self { private, index, .. } = self;
         let numbers = 0..variants.len();
-        let reads = variants.iter().map(|variant| self.read_payload(&variant.payload, units_are_null));
+        let reads = variants
+            .iter()
+            .map(|variant| self.read_payload(&variant.payload, units_are_null));
         quote!(match #index { #(#numbers => #reads,)* _ => #private::Err(#private::Stop::Invalid) })
     }
 
     pub(super) fn read_payload(&self, payload: &Payload, units_are_null: bool) -> TokenStream {
-        let Self { private, source, at, .. } = self;
+        let Self {
+            private,
+            source,
+            at,
+            ..
+        } = self;
         match payload {
-            Payload::Unit(path) if units_are_null => quote!(#private::read_null(#source, #at).map(|()| #path)),
+            Payload::Unit(path) if units_are_null => {
+                quote!(#private::read_null(#source, #at).map(|()| #path))
+            }
             Payload::Unit(path) => quote!(#private::Ok(#path)),
             Payload::Read(plan) => self.read(plan),
         }
@@ -120,37 +161,66 @@ impl Emitter<'_> {
     pub(super) fn absent(&self, plan: &Plan) -> Option<TokenStream> {
         let private = &self.private;
         match plan {
-            Plan::Type(ty) | Plan::Convert { from: ty, fallible: false, .. } => {
+            Plan::Type(ty)
+            | Plan::Convert {
+                from: ty,
+                fallible: false,
+                ..
+            } => {
                 let absent = self.item(ty, "__absent");
                 Some(self.finish(plan, quote!(#absent())))
             }
             Plan::Foreign { ty, with: None, .. } => {
                 Some(quote_spanned!(pointing_at(ty.span())=> <#ty as #private::BySerde>::absent()))
             }
-            Plan::Construct(inner, _) | Plan::Annotated(inner, _) => Some(self.finish(plan, self.absent(inner)?)),
+            Plan::Construct(inner, _) | Plan::Annotated(inner, _) => {
+                Some(self.finish(plan, self.absent(inner)?))
+            }
             _ => None,
         }
     }
 
     /// Applies the plan's own step to the result of what it wraps.
     pub(super) fn finish(&self, plan: &Plan, result: TokenStream) -> TokenStream {
-        let Self { private, at, value, .. } = self;
+        let Self {
+            private, at, value, ..
+        } = self;
         match plan {
-            Plan::Convert { from, to, fallible: false } => {
+            Plan::Convert {
+                from,
+                to,
+                fallible: false,
+            } => {
                 quote_spanned!(pointing_at(from.span())=> #result.map(<#to as #private::From<#from>>::from))
             }
-            Plan::Convert { from, to, fallible: true } => {
+            Plan::Convert {
+                from,
+                to,
+                fallible: true,
+            } => {
                 let shape = self.item(from, "__SHAPE");
                 quote_spanned! { pointing_at(from.span())=>
                     #private::convert(#at, #shape, #result, <#to as #private::TryFrom<#from>>::try_from)
                 }
             }
             Plan::Check(inner, check) => self.check(inner, check, result),
-            Plan::Construct(_, Constructor { path, members, tuple, skipped }) => {
+            Plan::Construct(
+                _,
+                Constructor {
+                    path,
+                    members,
+                    tuple,
+                    skipped,
+                },
+            ) => {
                 // A newtype becomes `Self { 0: value }`, and a tuple `Self { 0: value.0, 1: value.1 }`.
-                let values = (0..members.len())
-                    .map(syn::Index::from)
-                    .map(|index| if *tuple { quote!(#value.#index) } else { quote!(#value) });
+                let values = (0..members.len()).map(syn::Index::from).map(|index| {
+                    if *tuple {
+                        quote!(#value.#index)
+                    } else {
+                        quote!(#value)
+                    }
+                });
                 let skipped = skipped.iter().map(|skipped| self.skipped(skipped));
                 quote!(#result.map(|#value| #path { #(#members: #values,)* #(#skipped,)* }))
             }
@@ -159,9 +229,20 @@ impl Emitter<'_> {
     }
 
     /// The closure lets a check take `&str` or a slice where the field is a `String` or a `Vec`.
-    pub(super) fn check(&self, checked: &Plan, check: &ExprPath, outcome: TokenStream) -> TokenStream {
-        let Self { private, at, shape, .. } = self;
-        let shape = if let Plan::Type(_) = checked { self.shape(checked, Link::Direct) } else { quote!(#shape) };
+    pub(super) fn check(
+        &self,
+        checked: &Plan,
+        check: &ExprPath,
+        outcome: TokenStream,
+    ) -> TokenStream {
+        let Self {
+            private, at, shape, ..
+        } = self;
+        let shape = if let Plan::Type(_) = checked {
+            self.shape(checked, Link::Direct)
+        } else {
+            quote!(#shape)
+        };
         let span = pointing_at(check.span());
         let value = syn::Ident::new("__value", span);
         let function = syn::Ident::new("check", span);

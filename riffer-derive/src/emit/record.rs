@@ -10,11 +10,24 @@ use crate::model::{Field, NoneIf, Plan, Record, Skipped};
 impl Emitter<'_> {
     /// A block that gives the record's `Outcome`, from the local `drive`.
     pub(super) fn collect_record(&self, record: &Record) -> TokenStream {
-        let Self { private, source, at, shape, index, drive, .. } = self;
+        let Self {
+            private,
+            source,
+            at,
+            shape,
+            index,
+            drive,
+            ..
+        } = self;
         let slots = self.slots(record);
         let (field_slots, flattened_slots) = slots.split_at(record.fields.len());
 
-        let none_if = self.option(record.none_if.as_ref().map(|NoneIf { texts, .. }| quote!(&[#(#texts),*])));
+        let none_if = self.option(
+            record
+                .none_if
+                .as_ref()
+                .map(|NoneIf { texts, .. }| quote!(&[#(#texts),*])),
+        );
         let flattened = record.flattened.iter().zip(flattened_slots).map(|(flattened, slot)| {
             let position = flattened.position;
             let collect = self.collect(&flattened.plan);
@@ -24,14 +37,28 @@ impl Emitter<'_> {
                     &mut #private::flatten(#drive, #position, const { #shape }, #none_if, &mut #slot, |#drive| #collect);
             }
         });
-        let content = record.path.is_none().then(|| quote!(let #shape = #shape.content();));
-        let arms = record.fields.iter().zip(field_slots).enumerate().map(|(number, (field, slot))| {
-            let fill = self.fill_field(field, slot);
-            quote!(#number => #fill)
-        });
+        let content = record
+            .path
+            .is_none()
+            .then(|| quote!(let #shape = #shape.content();));
+        let arms =
+            record
+                .fields
+                .iter()
+                .zip(field_slots)
+                .enumerate()
+                .map(|(number, (field, slot))| {
+                    let fill = self.fill_field(field, slot);
+                    quote!(#number => #fill)
+                });
         // Reading and building each have a function of their own, because a debug build keeps all of a function's
         // temporaries on the stack, at every level of a recursive type.
-        let build = self.build(record, &slots, quote!(#private::Ok), quote!(#private::Err(#private::Stop::Invalid)));
+        let build = self.build(
+            record,
+            &slots,
+            quote!(#private::Ok),
+            quote!(#private::Err(#private::Stop::Invalid)),
+        );
         let filled = local("filled");
         quote!({
             #(let mut #slots = #private::None;)*
@@ -46,11 +73,18 @@ impl Emitter<'_> {
 
     /// A local for each field, and then for each flattened one.
     pub(super) fn slots(&self, record: &Record) -> Vec<syn::Ident> {
-        (0..record.fields.len() + record.flattened.len()).map(|number| local(&format!("slot{number}"))).collect()
+        (0..record.fields.len() + record.flattened.len())
+            .map(|number| local(&format!("slot{number}")))
+            .collect()
     }
 
     fn fill_field(&self, field: &Field, slot: &syn::Ident) -> TokenStream {
-        let Self { private, source, at, .. } = self;
+        let Self {
+            private,
+            source,
+            at,
+            ..
+        } = self;
         let read = match (&field.plan, &field.check) {
             (Plan::Type(ty), None) => {
                 let read = self.item(ty, "__read");
@@ -64,9 +98,22 @@ impl Emitter<'_> {
 
     /// An `Option` applies `none_if` as it reads itself, unless serde reads it.
     fn read_field(&self, field: &Field) -> TokenStream {
-        let Self { private, source, at, .. } = self;
-        let Plan::Foreign { ty, with, .. } = &field.plan else { return self.read(&field.plan) };
-        let none = match field.annotations.constraints.none_if.as_ref().and_then(|none_if| none_if.own) {
+        let Self {
+            private,
+            source,
+            at,
+            ..
+        } = self;
+        let Plan::Foreign { ty, with, .. } = &field.plan else {
+            return self.read(&field.plan);
+        };
+        let none = match field
+            .annotations
+            .constraints
+            .none_if
+            .as_ref()
+            .and_then(|none_if| none_if.own)
+        {
             Some(_) => quote!(#private::Some(<#ty as #private::HasNone>::NONE)),
             None => quote!(#private::probe_type::<#ty>().none()),
         };
@@ -88,9 +135,17 @@ impl Emitter<'_> {
         let mut tested = Vec::new();
         let mut patterns = Vec::new();
         let mut values = Vec::new();
-        let fields =
-            record.fields.iter().map(|field| (&field.member, field.default.as_ref(), self.absent(&field.plan)));
-        let flattened = record.flattened.iter().map(|flattened| (&flattened.member, None, None));
+        let fields = record.fields.iter().map(|field| {
+            (
+                &field.member,
+                field.default.as_ref(),
+                self.absent(&field.plan),
+            )
+        });
+        let flattened = record
+            .flattened
+            .iter()
+            .map(|flattened| (&flattened.member, None, None));
         for ((member, default, absent), slot) in fields.chain(flattened).zip(slots) {
             let value = match default {
                 Some(default) => {
@@ -107,10 +162,17 @@ impl Emitter<'_> {
                     quote!(#slot)
                 }
             };
-            values.push(if record.path.is_some() { quote!(#member: #value) } else { value });
+            values.push(if record.path.is_some() {
+                quote!(#member: #value)
+            } else {
+                value
+            });
         }
         values.extend(record.skipped.iter().map(|skipped| self.skipped(skipped)));
-        let built = record.path.as_ref().map_or(quote!(#(#values)*), |path| quote!(#path { #(#values,)* }));
+        let built = record
+            .path
+            .as_ref()
+            .map_or(quote!(#(#values)*), |path| quote!(#path { #(#values,)* }));
         let default = self.container_default(record);
         let otherwise = (!tested.is_empty()).then(|| quote!(_ => #failure,));
         quote!({

@@ -8,7 +8,9 @@ use syn::Expr;
 use syn::spanned::Spanned;
 
 use super::{Emitter, local, named, pointing_at};
-use crate::model::{Annotations, Constraints, Enum, Field, Names, NoneIf, Plan, Record, Tagging, Variant};
+use crate::model::{
+    Annotations, Constraints, Enum, Field, Names, NoneIf, Plan, Record, Tagging, Variant,
+};
 use crate::tokens::number;
 
 /// How a shape refers to another type's.
@@ -24,20 +26,30 @@ impl Emitter<'_> {
     pub(super) fn shape(&self, plan: &Plan, link: Link) -> TokenStream {
         let private = &self.private;
         match (plan, link) {
-            (Plan::Type(ty) | Plan::Convert { from: ty, .. }, Link::Direct) => self.item(ty, "__SHAPE"),
+            (Plan::Type(ty) | Plan::Convert { from: ty, .. }, Link::Direct) => {
+                self.item(ty, "__SHAPE")
+            }
             (Plan::Type(ty) | Plan::Convert { from: ty, .. }, Link::Lazy) => {
                 let shape = self.item(ty, "__shape");
                 quote!(&#private::Shape::Lazy(#shape))
             }
-            (Plan::Foreign { ty, with, schema_override }, _) => {
+            (
+                Plan::Foreign {
+                    ty,
+                    with,
+                    schema_override,
+                },
+                _,
+            ) => {
                 let convert = self.foreign_convert(ty, with.as_ref());
                 let schema_override = self.schema_override(schema_override.as_ref());
-                let members =
-                    quote!(takes_null: || #private::takes_null::<#ty>(#convert), schema_override: #schema_override);
+                let members = quote!(takes_null: || #private::takes_null::<#ty>(#convert), schema_override: #schema_override);
                 quote!(&#private::Shape::Foreign(&#private::Foreign { #members }))
             }
             (Plan::Check(inner, _) | Plan::Construct(inner, _), _) => self.shape(inner, link),
-            (Plan::Annotated(inner, annotations), _) => self.annotated_shape(inner, annotations, link),
+            (Plan::Annotated(inner, annotations), _) => {
+                self.annotated_shape(inner, annotations, link)
+            }
             (Plan::Record(record), _) => self.record_shape(record),
             (Plan::Enum(of), _) => self.enum_shape(of),
         }
@@ -45,8 +57,10 @@ impl Emitter<'_> {
 
     fn annotated_shape(&self, inner: &Plan, annotations: &Annotations, link: Link) -> TokenStream {
         let private = &self.private;
-        let name =
-            annotations.name.as_ref().map(|name| quote!(name: #private::Some((#name, #private::type_name::<Self>)),));
+        let name = annotations
+            .name
+            .as_ref()
+            .map(|name| quote!(name: #private::Some((#name, #private::type_name::<Self>)),));
         let members = self.annotation_members(annotations);
         let inner = self.shape(inner, link);
         let members = quote!(#name #members inner: #inner);
@@ -74,9 +88,16 @@ impl Emitter<'_> {
     pub(super) fn record_shape(&self, record: &Record) -> TokenStream {
         let private = &self.private;
         let unit = record.unit;
-        let unknown_keys =
-            self.option(record.unknown_keys.map(named).map(|name| quote!(#private::UnknownFields::#name)));
-        let fields = record.fields.iter().map(|field| self.field_shape(record, field));
+        let unknown_keys = self.option(
+            record
+                .unknown_keys
+                .map(named)
+                .map(|name| quote!(#private::UnknownFields::#name)),
+        );
+        let fields = record
+            .fields
+            .iter()
+            .map(|field| self.field_shape(record, field));
         let flattened = record.flattened.iter().map(|flattened| {
             let position = flattened.position;
             let shape = self.shape(&flattened.plan, Link::Direct);
@@ -113,17 +134,28 @@ impl Emitter<'_> {
     fn enum_shape(&self, of: &Enum) -> TokenStream {
         let private = &self.private;
         // In `{"Not": ...}` the payload is one level further in, so it may be the enum itself.
-        let link = if let Tagging::External = of.tagging { Link::Lazy } else { Link::Direct };
-        let variants = of.variants.iter().map(|variant| self.variant_shape(variant, link));
+        let link = if let Tagging::External = of.tagging {
+            Link::Lazy
+        } else {
+            Link::Direct
+        };
+        let variants = of
+            .variants
+            .iter()
+            .map(|variant| self.variant_shape(variant, link));
         let tag = self.option(match &of.tagging {
             Tagging::Untagged => return quote!(&#private::Shape::Untagged(&[#(#variants),*])),
             Tagging::External => None,
             Tagging::Internal(tag) | Tagging::Adjacent { tag, .. } => Some(tag),
         });
         let other = self.option(of.other);
-        let content =
-            self.option(if let Tagging::Adjacent { content, .. } = &of.tagging { Some(content) } else { None });
-        let members = quote!(tag: #tag, content: #content, variants: &[#(#variants),*], other: #other);
+        let content = self.option(if let Tagging::Adjacent { content, .. } = &of.tagging {
+            Some(content)
+        } else {
+            None
+        });
+        let members =
+            quote!(tag: #tag, content: #content, variants: &[#(#variants),*], other: #other);
         quote!(&#private::Shape::Enum(&#private::Enum { #members }))
     }
 
@@ -132,7 +164,9 @@ impl Emitter<'_> {
         let Names { name, aliases } = &variant.names;
         let description = variant.description.clone().unwrap_or_else(|| quote!(""));
         let payload = self.option(variant.plan().map(|plan| self.shape(plan, link)));
-        let extras = self.extras(&variant.extras).unwrap_or_else(|| quote!(&#private::Extras::NONE));
+        let extras = self
+            .extras(&variant.extras)
+            .unwrap_or_else(|| quote!(&#private::Extras::NONE));
         let members = quote!(description: #description, extras: #extras, payload: #payload);
         quote!(#private::Variant { name: #name, aliases: &[#(#aliases),*], #members })
     }
@@ -158,9 +192,13 @@ impl Emitter<'_> {
         });
         let format = constraints.format.iter().map(|format| &format.value);
         let one_or_many = constraints.one_or_many.map(|_| quote!(one_or_many: true,));
-        let empty_as_none = constraints.empty_as_none.map(|_| quote!(empty_as_none: true,));
-        let none_if =
-            constraints.none_if.as_ref().map(|NoneIf { texts, .. }| quote!(none_if: #private::Some(&[#(#texts),*]),));
+        let empty_as_none = constraints
+            .empty_as_none
+            .map(|_| quote!(empty_as_none: true,));
+        let none_if = constraints
+            .none_if
+            .as_ref()
+            .map(|NoneIf { texts, .. }| quote!(none_if: #private::Some(&[#(#texts),*]),));
         let bounds = self.bound_members(constraints);
         let members = quote! {
             #bounds #one_or_many #empty_as_none #none_if
@@ -172,10 +210,10 @@ impl Emitter<'_> {
 
     pub(super) fn bound_members(&self, constraints: &Constraints) -> TokenStream {
         let private = &self.private;
-        let [min, max] =
-            [&constraints.min, &constraints.max].map(|bound| bound.iter().map(|bound| self.bound(&bound.value)));
-        let [min_len, max_len] =
-            [&constraints.min_len, &constraints.max_len].map(|len| len.iter().map(|len| &len.value));
+        let [min, max] = [&constraints.min, &constraints.max]
+            .map(|bound| bound.iter().map(|bound| self.bound(&bound.value)));
+        let [min_len, max_len] = [&constraints.min_len, &constraints.max_len]
+            .map(|len| len.iter().map(|len| &len.value));
         quote! {
             #(min: #private::Some(#min),)* #(max: #private::Some(#max),)*
             #(min_len: #private::Some(#min_len),)* #(max_len: #private::Some(#max_len),)*

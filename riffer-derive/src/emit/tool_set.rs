@@ -10,9 +10,21 @@ use super::{Emitter, local, named, pointing_at};
 use crate::model::{Entry, Included, Plan, Refused, Tool, ToolSet};
 use crate::tokens::depends_on;
 
-pub(crate) fn tool_set(ToolSet { target, entries, names, level }: &ToolSet) -> TokenStream {
+pub(crate) fn tool_set(
+    ToolSet {
+        target,
+        entries,
+        names,
+        level,
+    }: &ToolSet,
+) -> TokenStream {
     let emitter = Emitter::new(target);
-    let Emitter { private, runtime, value, .. } = &emitter;
+    let Emitter {
+        private,
+        runtime,
+        value,
+        ..
+    } = &emitter;
     let mut tools = Vec::new();
     let mut sets = Vec::new();
     for entry in entries {
@@ -26,11 +38,16 @@ pub(crate) fn tool_set(ToolSet { target, entries, names, level }: &ToolSet) -> T
     let mut assertions = emitter.tool_assertions(&tools);
     // The macro has compared the names that it can see, which is enough unless one needs a stand-in.
     if !sets.is_empty() || tools.iter().any(|tool| needs_stand_in(&tool.names.name)) {
-        assertions.push(emitter.objection(target.ident.span(), quote!(<Self as #runtime::ToolSet>::__TOOLS.clash())));
+        assertions.push(emitter.objection(
+            target.ident.span(),
+            quote!(<Self as #runtime::ToolSet>::__TOOLS.clash()),
+        ));
     }
     let (outside, inside) = emitter.assertions(target, &plans, assertions);
 
-    let own_names = names.iter().map(|(ident, name)| quote!(Self::#ident { .. } => #name));
+    let own_names = names
+        .iter()
+        .map(|(ident, name)| quote!(Self::#ident { .. } => #name));
     let included_names = sets.iter().map(|set| {
         let variant = &set.variant;
         let name = emitter.set_item(set, "name");
@@ -40,14 +57,26 @@ pub(crate) fn tool_set(ToolSet { target, entries, names, level }: &ToolSet) -> T
     let read = emitter.read_entries(entries, sets.is_empty());
     let lenient = emitter.lenient();
     let listed = entries.iter().map(|entry| lenient.entry(entry));
-    let items = emitter.tool_set_items(quote!(#(#listed),*), sets.is_empty(), name, quote!(#inside #read));
+    let items = emitter.tool_set_items(
+        quote!(#(#listed),*),
+        sets.is_empty(),
+        name,
+        quote!(#inside #read),
+    );
     let first_pass = lenient.first_pass_entries(entries, sets.is_empty());
     let level = emitter.level(*level);
-    let items = quote!(const __LEVEL: #private::Option<#runtime::Recover> = #level; #items #first_pass);
+    let items =
+        quote!(const __LEVEL: #private::Option<#runtime::Recover> = #level; #items #first_pass);
 
     let mut generics = emitter.bounded(&target.generics, &plans);
-    for Included { ty, .. } in sets.iter().filter(|set| depends_on(&set.ty, &target.generics)) {
-        generics.make_where_clause().predicates.push(parse_quote!(#ty: #runtime::ToolSet));
+    for Included { ty, .. } in sets
+        .iter()
+        .filter(|set| depends_on(&set.ty, &target.generics))
+    {
+        generics
+            .make_where_clause()
+            .predicates
+            .push(parse_quote!(#ty: #runtime::ToolSet));
     }
     let implementation = emitter.in_scope(emitter.implement(target, &generics, "ToolSet", items));
     quote!(#implementation #outside)
@@ -56,13 +85,20 @@ pub(crate) fn tool_set(ToolSet { target, entries, names, level }: &ToolSet) -> T
 pub(crate) fn tool_set_stub(refused: &Refused) -> TokenStream {
     let emitter = Emitter::new(&refused.target);
     let private = &emitter.private;
-    let items = emitter.tool_set_items(quote!(), true, quote!(""), quote!(#private::Err(#private::Stop::Invalid)));
+    let items = emitter.tool_set_items(
+        quote!(),
+        true,
+        quote!(""),
+        quote!(#private::Err(#private::Stop::Invalid)),
+    );
     emitter.stub(refused, "ToolSet", items)
 }
 
 /// Whether some provider may be told this name in a form that another tool has, as `a_b` is for `a.b`.
 fn needs_stand_in(name: &str) -> bool {
-    name.len() > 64 || name.contains('.') || !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
+    name.len() > 64
+        || name.contains('.')
+        || !name.starts_with(|c: char| c.is_ascii_alphabetic() || c == '_')
 }
 
 impl Emitter<'_> {
@@ -75,14 +111,22 @@ impl Emitter<'_> {
 
     fn level(&self, level: Option<&str>) -> TokenStream {
         let runtime = self.runtime;
-        self.option(level.map(named).map(|level| quote!(#runtime::Recover::#level)))
+        self.option(
+            level
+                .map(named)
+                .map(|level| quote!(#runtime::Recover::#level)),
+        )
     }
 
     fn entry(&self, entry: &Entry) -> TokenStream {
         let private = &self.private;
         match entry {
             Entry::Tool(tool) => {
-                let Tool { variant, title, hints } = &**tool;
+                let Tool {
+                    variant,
+                    title,
+                    hints,
+                } = &**tool;
                 let variant = self.variant_shape(variant, Link::Direct);
                 let title = self.option(title.as_ref());
                 let names = hints.map(|(name, _)| named(name));
@@ -112,11 +156,19 @@ impl Emitter<'_> {
     /// Turns the local `index` of a tool into that of its entry, and `inner` into its number in an included set.
     fn locate(&self, inner: &syn::Ident, is_flat: bool) -> Option<TokenStream> {
         let Self { runtime, index, .. } = self;
-        (!is_flat).then(|| quote!(let (#index, #inner) = <Self as #runtime::ToolSet>::__TOOLS.locate(#index);))
+        (!is_flat).then(
+            || quote!(let (#index, #inner) = <Self as #runtime::ToolSet>::__TOOLS.locate(#index);),
+        )
     }
 
     fn first_pass_entries(&self, entries: &[Entry], is_flat: bool) -> TokenStream {
-        let Self { private, source, shape, index, .. } = self;
+        let Self {
+            private,
+            source,
+            shape,
+            index,
+            ..
+        } = self;
         let inner = local("inner");
         let reads = self.first_pass_match(entries.iter().map(|entry| match entry {
             Entry::Tool(tool) => self.first_pass_payload(&tool.variant.payload),
@@ -140,19 +192,39 @@ impl Emitter<'_> {
     }
 
     fn read_included(&self, set: &Included, inner: &syn::Ident) -> TokenStream {
-        let Self { private, source, at, shape, .. } = self;
+        let Self {
+            private,
+            source,
+            at,
+            shape,
+            ..
+        } = self;
         let variant = &set.variant;
         let read = self.set_item(set, "__read_tool");
         let read = quote!(#read(#inner, #shape, #source, #at).map(Self::#variant));
-        let Some(unknown_keys) = set.unknown_keys.map(named) else { return read };
+        let Some(unknown_keys) = set.unknown_keys.map(named) else {
+            return read;
+        };
         let members = quote!(unknown_keys: #private::Some(#private::UnknownFields::#unknown_keys));
-        let annotated =
-            quote!(&#private::Shape::Annotated(&#private::Annotated { #members, ..#private::Annotated::NONE }));
+        let annotated = quote!(&#private::Shape::Annotated(&#private::Annotated { #members, ..#private::Annotated::NONE }));
         quote!(#private::read_annotated(#source, #at, const { #annotated }, |_, #source, #at| #read))
     }
 
-    fn tool_set_items(&self, entries: TokenStream, is_flat: bool, name: TokenStream, read: TokenStream) -> TokenStream {
-        let Self { private, source, at, shape, index, .. } = self;
+    fn tool_set_items(
+        &self,
+        entries: TokenStream,
+        is_flat: bool,
+        name: TokenStream,
+        read: TokenStream,
+    ) -> TokenStream {
+        let Self {
+            private,
+            source,
+            at,
+            shape,
+            index,
+            ..
+        } = self;
         quote! {
             const __TOOLS: &'static #private::ToolTable = &#private::ToolTable { entries: &[#entries], is_flat: #is_flat };
 

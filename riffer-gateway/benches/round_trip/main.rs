@@ -26,15 +26,32 @@ struct Client {
 impl Client {
     fn connect(relay: &mut Command, server: &str) -> Self {
         relay.arg(env::current_exe().unwrap()).arg(server);
-        let mut relay = relay.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+        let mut relay = relay
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
         let output = BufReader::new(relay.stdout.take().unwrap());
-        let mut client = Self { relay, output, answer: String::new() };
-        client.exchange(&format!("{}\n", json!({"jsonrpc": "2.0", "id": 0, "method": "tools/list"})));
+        let mut client = Self {
+            relay,
+            output,
+            answer: String::new(),
+        };
+        client.exchange(&format!(
+            "{}\n",
+            json!({"jsonrpc": "2.0", "id": 0, "method": "tools/list"})
+        ));
         client
     }
 
     fn exchange(&mut self, line: &str) -> &str {
-        self.relay.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
+        self.relay
+            .stdin
+            .as_mut()
+            .unwrap()
+            .write_all(line.as_bytes())
+            .unwrap();
         self.answer.clear();
         self.output.read_line(&mut self.answer).unwrap();
         &self.answer
@@ -53,7 +70,9 @@ impl Client {
     /// Only Linux tells.
     fn resident_memory(&self) -> Option<String> {
         let status = fs::read_to_string(format!("/proc/{}/status", self.relay.id())).ok()?;
-        status.lines().find_map(|line| Some(line.strip_prefix("VmRSS:")?.trim().to_owned()))
+        status
+            .lines()
+            .find_map(|line| Some(line.strip_prefix("VmRSS:")?.trim().to_owned()))
     }
 }
 
@@ -69,16 +88,30 @@ fn median(mut samples: Vec<f64>) -> f64 {
 }
 
 fn compare(server: &str) {
-    println!("| Call, to the {server} | Bytes | Copying relay | Gateway | Ratio |\n|---|--:|--:|--:|--:|");
-    let mut copying = Client::connect(Command::new(env::current_exe().unwrap()).arg("copying-relay"), server);
+    println!(
+        "| Call, to the {server} | Bytes | Copying relay | Gateway | Ratio |\n|---|--:|--:|--:|--:|"
+    );
+    let mut copying = Client::connect(
+        Command::new(env::current_exe().unwrap()).arg("copying-relay"),
+        server,
+    );
     let mut gateway = Client::connect(&mut Command::new(GATEWAY), server);
     for (name, line) in workloads::valid_calls() {
-        assert_eq!(gateway.exchange(&line), copying.exchange(&line), "{name} is not valid");
-        let rounds: Vec<_> = (0..ROUNDS).map(|_| (copying.round(&line), gateway.round(&line))).collect();
+        assert_eq!(
+            gateway.exchange(&line),
+            copying.exchange(&line),
+            "{name} is not valid"
+        );
+        let rounds: Vec<_> = (0..ROUNDS)
+            .map(|_| (copying.round(&line), gateway.round(&line)))
+            .collect();
         let copied = median(rounds.iter().map(|round| round.0).collect());
         let read = median(rounds.iter().map(|round| round.1).collect());
         let ratio = median(rounds.iter().map(|round| round.1 / round.0).collect());
-        println!("| {name} | {} | {copied:.1} µs | {read:.1} µs | {ratio:.2} |", line.len());
+        println!(
+            "| {name} | {} | {copied:.1} µs | {read:.1} µs | {ratio:.2} |",
+            line.len()
+        );
     }
     println!();
 }
@@ -91,7 +124,10 @@ fn watch_memory() {
     for (count, line) in (1..=100_000).zip(lines.iter().cycle()) {
         gateway.exchange(line);
         if [1_000, 10_000, 50_000, 100_000].contains(&count) {
-            println!("| {count} | {} |", gateway.resident_memory().as_deref().unwrap_or("unknown"));
+            println!(
+                "| {count} | {} |",
+                gateway.resident_memory().as_deref().unwrap_or("unknown")
+            );
         }
     }
 }

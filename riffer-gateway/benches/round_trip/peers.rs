@@ -10,7 +10,9 @@ use crate::workloads;
 
 pub fn serve(answer: fn(&str) -> String) {
     for line in io::stdin().lines() {
-        io::stdout().write_all(answer(&line.unwrap()).as_bytes()).unwrap();
+        io::stdout()
+            .write_all(answer(&line.unwrap()).as_bytes())
+            .unwrap();
     }
 }
 
@@ -21,7 +23,10 @@ pub fn answer(line: &str) -> String {
         Some("tools/list") => json!({"tools": workloads::tools()}),
         _ => json!({"content": [{"type": "text", "text": format!("Read {} bytes.", line.len())}]}),
     };
-    format!("{}\n", json!({"jsonrpc": "2.0", "id": request["id"], "result": result}))
+    format!(
+        "{}\n",
+        json!({"jsonrpc": "2.0", "id": request["id"], "result": result})
+    )
 }
 
 /// Leaves nothing in the round trip but the pipes and the relay.
@@ -29,12 +34,20 @@ pub fn answer_unread(line: &str) -> String {
     if line.ends_with(r#""tools/list"}"#) {
         return answer(line);
     }
-    format!("{{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{{\"content\":[],\"bytes\":{}}}}}\n", line.len())
+    format!(
+        "{{\"jsonrpc\":\"2.0\",\"id\":1,\"result\":{{\"content\":[],\"bytes\":{}}}}}\n",
+        line.len()
+    )
 }
 
 pub fn copy_lines(command: &[String]) {
     let mut server = Command::new(&command[0]);
-    let mut server = server.args(&command[1..]).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut server = server
+        .args(&command[1..])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .spawn()
+        .unwrap();
     let input = server.stdin.take().unwrap();
     thread::spawn(move || copy(io::stdin(), input));
     copy(server.stdout.take().unwrap(), io::stdout());

@@ -6,7 +6,10 @@ pub fn tools() -> Value {
     let text = json!({"type": "string"});
     let object = |properties: Value, required: &[&str]| json!({"type": "object", "properties": properties, "required": required});
     let list = |items: &Value| json!({"type": "array", "items": items});
-    let edit = object(json!({"oldText": text, "newText": text, "line": {"type": "integer"}}), &["oldText", "newText"]);
+    let edit = object(
+        json!({"oldText": text, "newText": text, "line": {"type": "integer"}}),
+        &["oldText", "newText"],
+    );
     let issue = json!({
         "repo": {"type": "string", "pattern": "^[a-z-]+/[a-z-]+$"},
         "title": {"type": "string", "maxLength": 200},
@@ -42,10 +45,22 @@ pub fn valid_calls() -> Vec<(&'static str, String)> {
     let edit = |line| json!({"oldText": format!("let total_{line} = a + b;"), "newText": "let total = sum(a, b);", "line": line});
     let edits: Vec<_> = (0..11).map(edit).collect();
     vec![
-        ("source code", call(json!({"name": "write", "arguments": {"path": "src/greet.rs", "content": code}}))),
-        ("6 mixed fields, with `_meta`", call(json!({"name": "report", "arguments": issue, "_meta": meta}))),
-        ("11 nested items", call(json!({"name": "edit", "arguments": {"path": "src/sum.rs", "edits": edits}}))),
-        ("150 integers", call(json!({"name": "close", "arguments": {"ids": Vec::from_iter(10_000..10_150)}}))),
+        (
+            "source code",
+            call(json!({"name": "write", "arguments": {"path": "src/greet.rs", "content": code}})),
+        ),
+        (
+            "6 mixed fields, with `_meta`",
+            call(json!({"name": "report", "arguments": issue, "_meta": meta})),
+        ),
+        (
+            "11 nested items",
+            call(json!({"name": "edit", "arguments": {"path": "src/sum.rs", "edits": edits}})),
+        ),
+        (
+            "150 integers",
+            call(json!({"name": "close", "arguments": {"ids": Vec::from_iter(10_000..10_150)}})),
+        ),
     ]
 }
 
@@ -59,5 +74,8 @@ pub fn mistaken_calls() -> [String; 3] {
 }
 
 fn call(params: Value) -> String {
-    format!("{}\n", json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params}))
+    format!(
+        "{}\n",
+        json!({"jsonrpc": "2.0", "id": 1, "method": "tools/call", "params": params})
+    )
 }

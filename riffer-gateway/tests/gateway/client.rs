@@ -40,7 +40,11 @@ impl Client {
     pub fn start_with(flags: &[&str], server: &str) -> Self {
         let mut command = gateway();
         command.args(flags);
-        command.args(["sh", "-c", server]).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(["sh", "-c", server])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let pid = child.id();
         let input = child.stdin.take();
@@ -52,11 +56,21 @@ impl Client {
             }
             child
         });
-        Self { pid, input, output, watch, watchdog }
+        Self {
+            pid,
+            input,
+            output,
+            watch,
+            watchdog,
+        }
     }
 
     pub fn send(&mut self, bytes: impl AsRef<[u8]>) {
-        self.input.as_mut().unwrap().write_all(bytes.as_ref()).unwrap();
+        self.input
+            .as_mut()
+            .unwrap()
+            .write_all(bytes.as_ref())
+            .unwrap();
     }
 
     pub fn send_line(&mut self, line: impl ToString) {
@@ -65,7 +79,11 @@ impl Client {
 
     pub fn receive(&mut self) -> Vec<u8> {
         let mut line = Vec::new();
-        self.output.as_mut().unwrap().read_until(b'\n', &mut line).unwrap();
+        self.output
+            .as_mut()
+            .unwrap()
+            .read_until(b'\n', &mut line)
+            .unwrap();
         line
     }
 
@@ -76,7 +94,11 @@ impl Client {
     }
 
     pub fn receive_text(&mut self) -> String {
-        String::from_utf8(self.receive()).unwrap().strip_suffix('\n').expect("a whole line").into()
+        String::from_utf8(self.receive())
+            .unwrap()
+            .strip_suffix('\n')
+            .expect("a whole line")
+            .into()
     }
 
     /// Waits for the gateway to end by itself.
@@ -87,7 +109,11 @@ impl Client {
         }
         drop(self.watch);
         let output = self.watchdog.join().unwrap().wait_with_output().unwrap();
-        End { code: output.status.code(), unread, log: String::from_utf8(output.stderr).unwrap() }
+        End {
+            code: output.status.code(),
+            unread,
+            log: String::from_utf8(output.stderr).unwrap(),
+        }
     }
 
     pub fn hang_up(mut self) -> End {

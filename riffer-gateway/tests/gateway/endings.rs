@@ -27,7 +27,10 @@ fn signal_when_ready(server: &str, signal: Signal) -> End {
 #[test]
 fn the_server_finishes_its_work_after_the_client_ends() {
     let end = Client::start("cat; sleep 2; echo late; echo aside >&2; exit 3").hang_up();
-    assert_eq!((end.code, end.unread.as_str(), end.log.as_str()), (Some(3), "late\n", "aside\n"));
+    assert_eq!(
+        (end.code, end.unread.as_str(), end.log.as_str()),
+        (Some(3), "late\n", "aside\n")
+    );
 }
 
 #[test]
@@ -40,7 +43,11 @@ fn the_gateway_ends_with_the_server_while_the_client_stays() {
         ("echo bye; exec 3<&0; cat <&3 4>&1 >/dev/null & exit 5", 5),
     ] {
         let end = Client::start(server).end();
-        assert_eq!((end.code, end.unread.as_str()), (Some(code), "bye\n"), "{server}");
+        assert_eq!(
+            (end.code, end.unread.as_str()),
+            (Some(code), "bye\n"),
+            "{server}"
+        );
     }
 }
 
@@ -64,11 +71,19 @@ fn a_server_that_dies_during_a_listing_ends_the_gateway() {
 fn held_calls_are_dealt_with_after_the_client_ends() {
     let result = json!({"tools": [tool("remove")]});
     let answer = format!(r#"s/"method".*/"result":{result}}}/"#);
-    let mut client = Client::start(&format!("read -r list; sleep 1; echo \"$list\" | sed '{answer}'; cat"));
+    let mut client = Client::start(&format!(
+        "read -r list; sleep 1; echo \"$list\" | sed '{answer}'; cat"
+    ));
     client.send_line(call("remove", r#"{"ids": "[1]"}"#));
     client.send_line(call("remove", r#"{"ids": [2]}"#));
-    let expected = [call("remove", r#"{"ids":[1]}"#), call("remove", r#"{"ids": [2]}"#)];
-    assert_eq!(client.hang_up().unread.lines().collect::<Vec<_>>(), expected);
+    let expected = [
+        call("remove", r#"{"ids":[1]}"#),
+        call("remove", r#"{"ids": [2]}"#),
+    ];
+    assert_eq!(
+        client.hang_up().unread.lines().collect::<Vec<_>>(),
+        expected
+    );
 }
 
 #[test]
@@ -81,7 +96,12 @@ fn a_closed_input_leaves_no_orphan() {
 fn a_closed_input_is_noticed_behind_a_server_that_does_not_read() {
     let mut client = Client::start(&format!("{CHILD} & wait"));
     // More than the server's pipe holds.
-    client.input.as_mut().unwrap().write_all(&[vec![b'x'; 2 << 20], vec![b'\n']].concat()).unwrap();
+    client
+        .input
+        .as_mut()
+        .unwrap()
+        .write_all(&[vec![b'x'; 2 << 20], vec![b'\n']].concat())
+        .unwrap();
     let end = client.hang_up();
     assert_eq!((end.code, end.log.as_str()), (Some(143), STOPPED));
 }
@@ -100,17 +120,32 @@ fn a_server_that_exits_leaves_no_orphan() {
 
 #[test]
 fn signals_reach_the_server_and_its_children() {
-    for (signal, name) in [(Signal::SIGTERM, "TERM"), (Signal::SIGINT, "INT"), (Signal::SIGHUP, "HUP")] {
-        let child = format!("trap 'echo child {name}; exit' {name}; echo ready; while sleep 0.1; do :; done");
-        let end = signal_when_ready(&format!("trap 'echo server {name}; exit 8' {name}; sh -c \"{child}\"; :"), signal);
-        assert_eq!((end.code, end.unread), (Some(8), format!("child {name}\nserver {name}\n")));
+    for (signal, name) in [
+        (Signal::SIGTERM, "TERM"),
+        (Signal::SIGINT, "INT"),
+        (Signal::SIGHUP, "HUP"),
+    ] {
+        let child = format!(
+            "trap 'echo child {name}; exit' {name}; echo ready; while sleep 0.1; do :; done"
+        );
+        let end = signal_when_ready(
+            &format!("trap 'echo server {name}; exit 8' {name}; sh -c \"{child}\"; :"),
+            signal,
+        );
+        assert_eq!(
+            (end.code, end.unread),
+            (Some(8), format!("child {name}\nserver {name}\n"))
+        );
     }
 }
 
 #[test]
 fn what_ignores_a_signal_is_killed() {
     for signal in [Signal::SIGTERM, Signal::SIGINT] {
-        let end = signal_when_ready(&format!("trap '' TERM INT; {CHILD} & echo ready; wait"), signal);
+        let end = signal_when_ready(
+            &format!("trap '' TERM INT; {CHILD} & echo ready; wait"),
+            signal,
+        );
         assert_eq!((end.code, end.log.as_str()), (Some(137), ""));
     }
 }
@@ -127,7 +162,8 @@ fn a_signal_ends_a_gateway_whose_client_does_not_read() {
 #[cfg(target_os = "linux")]
 #[test]
 fn the_server_is_told_when_the_gateway_is_killed() {
-    let server = "trap 'echo told >&2; exit' TERM; echo ready; for i in $(seq 600); do sleep 0.1; done";
+    let server =
+        "trap 'echo told >&2; exit' TERM; echo ready; for i in $(seq 600); do sleep 0.1; done";
     let end = signal_when_ready(server, Signal::SIGKILL);
     assert_eq!((end.code, end.log.as_str()), (None, "told\n"));
 }

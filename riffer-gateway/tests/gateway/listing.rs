@@ -19,18 +19,30 @@ fn the_clients_pages_add_up_and_a_new_listing_replaces_them() {
     let mut client = Client::with_a_tool();
     client.list(Some("2"), just("a.b"));
     client.list(Some("3"), just("a_b"));
-    assert_eq!(["remove", "a.b", "a_b"].map(|name| client.knows(name)), [true; 3]);
+    assert_eq!(
+        ["remove", "a.b", "a_b"].map(|name| client.knows(name)),
+        [true; 3]
+    );
     client.list(None, just("a_b"));
-    assert_eq!(["remove", "a.b", "a_b"].map(|name| client.knows(name)), [false, false, true]);
+    assert_eq!(
+        ["remove", "a.b", "a_b"].map(|name| client.knows(name)),
+        [false, false, true]
+    );
 }
 
 #[test]
 fn only_the_answer_to_a_listing_teaches_tools() {
     let mut client = Client::start("cat");
     let tools = just("remove");
-    for (asked, other, answered) in [("1", r#""1""#, "1"), ("2.0", "3", "2"), (r#""\u0061""#, "null", r#""a""#)] {
+    for (asked, other, answered) in [
+        ("1", r#""1""#, "1"),
+        ("2.0", "3", "2"),
+        (r#""\u0061""#, "null", r#""a""#),
+    ] {
         client.list(None, json!({"tools": []}));
-        client.passes(format!(r#"{{"id": {asked}, "method": "tools/list", "params": null}}"#));
+        client.passes(format!(
+            r#"{{"id": {asked}, "method": "tools/list", "params": null}}"#
+        ));
         client.passes(format!(r#"{{"id": {other}, "result": {tools}}}"#));
         client.passes(format!(r#"{{"id": {answered}, "method": "ping"}}"#));
         assert!(!client.knows("remove"));
@@ -47,8 +59,14 @@ fn an_unknown_tool_is_listed_through_every_page() {
     let mut client = Client::start("cat");
     client.send_line(mistaken("second"));
     let first = client.expect_listing();
-    assert_eq!(first, json!({"jsonrpc": "2.0", "id": first["id"], "method": "tools/list", "params": {}}));
-    client.answer(&first, json!({"tools": [tool("first")], "nextCursor": "a\"b"}));
+    assert_eq!(
+        first,
+        json!({"jsonrpc": "2.0", "id": first["id"], "method": "tools/list", "params": {}})
+    );
+    client.answer(
+        &first,
+        json!({"tools": [tool("first")], "nextCursor": "a\"b"}),
+    );
     let second = client.expect_listing();
     assert_eq!(second["params"], json!({"cursor": "a\"b"}));
     assert_ne!(second["id"], first["id"]);
@@ -79,15 +97,25 @@ fn a_listing_says_what_the_call_says_of_its_client_and_no_more() {
     meta["io.modelcontextprotocol/logLevel"] = "debug".into();
     let mut client = Client::start("cat");
     client.send_line(with_param(&mistaken("remove"), "_meta", meta));
-    assert_eq!(client.expect_listing()["params"], json!({"_meta": about_client}));
+    assert_eq!(
+        client.expect_listing()["params"],
+        json!({"_meta": about_client})
+    );
 }
 
 #[test]
 fn a_changed_list_is_listed_again() {
-    for notification in [LIST_CHANGED.into(), LIST_CHANGED.replace('/', "\\/"), format!("[{LIST_CHANGED}]")] {
+    for notification in [
+        LIST_CHANGED.into(),
+        LIST_CHANGED.replace('/', "\\/"),
+        format!("[{LIST_CHANGED}]"),
+    ] {
         let mut client = Client::with_a_tool();
         client.passes(notification);
-        assert_eq!(client.exchange_after_listing(mistaken("remove"), changed()), mistaken("remove"));
+        assert_eq!(
+            client.exchange_after_listing(mistaken("remove"), changed()),
+            mistaken("remove")
+        );
     }
 }
 
@@ -95,7 +123,10 @@ fn a_changed_list_is_listed_again() {
 fn a_listing_in_a_batch_replaces_the_tools() {
     let mut client = Client::with_a_tool();
     client.passes(json!([{"id": 1, "method": "ping"}, {"id": 2, "method": "tools/list"}]));
-    client.passes(format!("[ {}, 7 ]\r", json!({"id": 2, "result": changed()})));
+    client.passes(format!(
+        "[ {}, 7 ]\r",
+        json!({"id": 2, "result": changed()})
+    ));
     client.passes(mistaken("remove"));
 }
 
@@ -109,7 +140,11 @@ fn an_answer_to_the_gateway_is_taken_out_of_a_batch() {
         batch.push(json!({"id": client.expect_listing()["id"], "result": just("remove")}));
         client.send_line(json!(batch));
         let unread = client.hang_up().unread;
-        let rest = if others.is_empty() { String::new() } else { format!("{}\n", json!(others)) };
+        let rest = if others.is_empty() {
+            String::new()
+        } else {
+            format!("{}\n", json!(others))
+        };
         assert_eq!(unread, format!("{rest}{}\n", recovered("remove")));
     }
 }
@@ -125,7 +160,9 @@ fn a_list_that_was_asked_for_before_a_change_is_not_used() {
 
 #[test]
 fn a_change_during_the_gateways_listing_starts_it_again() {
-    let mut client = Client::start(&format!("read -r list; echo '{LIST_CHANGED}'; echo \"$list\"; cat"));
+    let mut client = Client::start(&format!(
+        "read -r list; echo '{LIST_CHANGED}'; echo \"$list\"; cat"
+    ));
     assert_eq!(client.exchange(mistaken("remove")), LIST_CHANGED);
     for result in [just("remove"), changed()] {
         let request = client.expect_listing();
@@ -142,13 +179,20 @@ fn an_expired_list_is_renewed_only_before_a_call_is_changed() {
     let expired = json!({"tools": [tool("remove")], "ttlMs": 0});
     client.list(None, expired.clone());
     client.passes(recovered("remove"));
-    assert_eq!(client.exchange_after_listing(mistaken("remove"), expired), recovered("remove"));
-    assert_eq!(client.exchange_after_listing(mistaken("remove"), changed()), mistaken("remove"));
+    assert_eq!(
+        client.exchange_after_listing(mistaken("remove"), expired),
+        recovered("remove")
+    );
+    assert_eq!(
+        client.exchange_after_listing(mistaken("remove"), changed()),
+        mistaken("remove")
+    );
 }
 
 #[test]
 fn only_responses_overtake_a_held_call() {
-    let cancellation = json!({"method": "notifications/cancelled", "params": {"requestId": 9}}).to_string();
+    let cancellation =
+        json!({"method": "notifications/cancelled", "params": {"requestId": 9}}).to_string();
     let mut client = Client::start("cat");
     client.send_line(mistaken("remove"));
     let request = client.expect_listing();
@@ -158,7 +202,10 @@ fn only_responses_overtake_a_held_call() {
     client.passes(json!([{"id": 2, "result": {}}, {"id": 3, "result": {}}]));
     client.passes(json!({"id": 1, "error": {"code": -1, "message": "declined"}}));
     client.answer(&request, just("remove"));
-    assert_eq!([(); 3].map(|()| client.receive_text()), [recovered("remove"), cancellation, mistaken("other")]);
+    assert_eq!(
+        [(); 3].map(|()| client.receive_text()),
+        [recovered("remove"), cancellation, mistaken("other")]
+    );
 }
 
 #[test]
@@ -169,10 +216,16 @@ fn a_call_passes_if_its_listing_fails() {
     client.send_line(json!({"id": request["id"], "error": {"code": -32601, "message": "no"}}));
     assert_eq!(client.receive_text(), mistaken("remove"));
     for garbage in [json!(5), json!({}), json!({"tools": "none"})] {
-        assert_eq!(client.exchange_after_listing(mistaken("remove"), garbage), mistaken("remove"));
+        assert_eq!(
+            client.exchange_after_listing(mistaken("remove"), garbage),
+            mistaken("remove")
+        );
     }
     let end = client.hang_up();
-    assert_eq!(end.log, "riffer-gateway: cannot list the tools: the server's answer is no list\n".repeat(4));
+    assert_eq!(
+        end.log,
+        "riffer-gateway: cannot list the tools: the server's answer is no list\n".repeat(4)
+    );
     assert_eq!(end.unread, "");
 }
 
@@ -192,7 +245,10 @@ fn calls_pass_while_a_listing_stalls_and_its_late_answer_is_used() {
 #[test]
 fn the_first_call_waits_for_a_server_that_is_slow_to_start() {
     let mut client = Client::start("sleep 6; cat");
-    assert_eq!(client.exchange_after_listing(mistaken("remove"), just("remove")), recovered("remove"));
+    assert_eq!(
+        client.exchange_after_listing(mistaken("remove"), just("remove")),
+        recovered("remove")
+    );
 }
 
 #[test]
@@ -210,10 +266,17 @@ fn a_note_or_repeated_answer_to_the_gateway_never_reaches_the_client() {
 #[test]
 fn a_broken_answer_to_the_gateway_ends_its_listing() {
     // The server turns a string into `NaN`, which is no JSON.
-    let mut client = Client::start(r#"while read -r line; do printf '%s\n' "$line" | sed 's/"NaN"/NaN/'; done"#);
-    assert_eq!(client.exchange_after_listing(mistaken("remove"), json!("NaN")), mistaken("remove"));
+    let mut client =
+        Client::start(r#"while read -r line; do printf '%s\n' "$line" | sed 's/"NaN"/NaN/'; done"#);
+    assert_eq!(
+        client.exchange_after_listing(mistaken("remove"), json!("NaN")),
+        mistaken("remove")
+    );
     let end = client.hang_up();
-    assert_eq!(end.log, "riffer-gateway: cannot list the tools: the server's answer is no list\n");
+    assert_eq!(
+        end.log,
+        "riffer-gateway: cannot list the tools: the server's answer is no list\n"
+    );
     assert_eq!(end.unread, "");
 }
 
@@ -231,13 +294,22 @@ fn a_list_without_end_is_given_up() {
             let request: Value = serde_json::from_str(&line).unwrap();
             if request["method"] == "tools/list" {
                 pages += 1;
-                client.answer(&request, json!({"tools": [tool("remove")], "nextCursor": cursor(pages)}));
+                client.answer(
+                    &request,
+                    json!({"tools": [tool("remove")], "nextCursor": cursor(pages)}),
+                );
             } else {
                 passed.push(line);
             }
         }
-        assert_eq!(passed.pop().unwrap_or_else(|| client.receive_text()), mistaken("remove"));
+        assert_eq!(
+            passed.pop().unwrap_or_else(|| client.receive_text()),
+            mistaken("remove")
+        );
         client.passes(mistaken("remove"));
-        assert_eq!(client.hang_up().log, "riffer-gateway: cannot list the tools: the list has no end\n");
+        assert_eq!(
+            client.hang_up().log,
+            "riffer-gateway: cannot list the tools: the list has no end\n"
+        );
     }
 }

@@ -10,8 +10,16 @@ use crate::script::{call, feedback, mistaken, recovered, tool, with_param};
 
 /// The status, standard output and standard error of a run without input.
 fn run(arguments: &[&str]) -> (Option<i32>, String, String) {
-    let output = gateway().args(arguments).stdin(Stdio::null()).output().unwrap();
-    (output.status.code(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+    let output = gateway()
+        .args(arguments)
+        .stdin(Stdio::null())
+        .output()
+        .unwrap();
+    (
+        output.status.code(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
 }
 
 fn scratch_file(name: &str, content: &str) -> String {
@@ -26,31 +34,64 @@ fn version_and_help_are_no_commands() {
     assert_eq!(run(&["--version"]), (Some(0), version, String::new()));
     let (code, help, _) = run(&["--help"]);
     assert_eq!(code, Some(0));
-    assert_eq!(help.lines().nth(2), Some("Usage: riffer-gateway [OPTIONS] [--] COMMAND [ARGS]..."));
+    assert_eq!(
+        help.lines().nth(2),
+        Some("Usage: riffer-gateway [OPTIONS] [--] COMMAND [ARGS]...")
+    );
 }
 
 #[test]
 fn all_that_follows_the_command_is_the_servers() {
     for start in [&[][..], &["--"]] {
-        let arguments = [start, &["printf", "%s|", "--log", "--", "--version", "a b", ""]].concat();
-        assert_eq!(run(&arguments), (Some(0), "--log|--|--version|a b||".into(), String::new()));
+        let arguments = [
+            start,
+            &["printf", "%s|", "--log", "--", "--version", "a b", ""],
+        ]
+        .concat();
+        assert_eq!(
+            run(&arguments),
+            (Some(0), "--log|--|--version|a b||".into(), String::new())
+        );
     }
 }
 
 #[test]
 fn a_failure_to_start_is_one_line() {
     for (arguments, code, message) in [
-        (&[][..], 2, "the following required arguments were not provided: <COMMAND>...; try --help"),
-        (&["--verbose", "cat"], 2, "unexpected argument '--verbose' found; try --help"),
+        (
+            &[][..],
+            2,
+            "the following required arguments were not provided: <COMMAND>...; try --help",
+        ),
+        (
+            &["--verbose", "cat"],
+            2,
+            "unexpected argument '--verbose' found; try --help",
+        ),
         (
             &["--schemas", "strict", "cat"],
             2,
             "invalid value 'strict' for '--schemas <FORM>' [possible values: original, plain]; try --help",
         ),
-        (&["--log", "/", "echo"], 2, "cannot write the log \"/\": Is a directory (os error 21)"),
-        (&["./absent", "secret"], 127, "cannot run \"./absent\": No such file or directory (os error 2)"),
+        (
+            &["--log", "/", "echo"],
+            2,
+            "cannot write the log \"/\": Is a directory (os error 21)",
+        ),
+        (
+            &["./absent", "secret"],
+            127,
+            "cannot run \"./absent\": No such file or directory (os error 2)",
+        ),
     ] {
-        assert_eq!(run(arguments), (Some(code), String::new(), format!("riffer-gateway: {message}\n")));
+        assert_eq!(
+            run(arguments),
+            (
+                Some(code),
+                String::new(),
+                format!("riffer-gateway: {message}\n")
+            )
+        );
     }
 }
 
@@ -60,7 +101,10 @@ fn on_invalid_forward_passes_an_invalid_call_as_it_came() {
     client.passes(call("remove", r#"{"IDs": "[1, true]"}"#));
     assert_eq!(client.exchange(mistaken("remove")), recovered("remove"));
     let listed = json!({"tools": [tool("remove")]});
-    assert_eq!(client.exchange_after_listing(call("Remove", "{}"), listed), call("Remove", "{}"));
+    assert_eq!(
+        client.exchange_after_listing(call("Remove", "{}"), listed),
+        call("Remove", "{}")
+    );
 }
 
 #[test]
@@ -75,8 +119,14 @@ fn unknown_keys_are_passed_on_or_refused() {
 #[test]
 fn one_or_many_reads_a_lone_item() {
     let line = call("remove", r#"{"ids": 1}"#);
-    assert_eq!(Client::with_flags(&["--one-or-many"]).exchange(&line), recovered("remove"));
-    assert!(feedback(&Client::with_a_tool().exchange(&line)).contains("\n- ids: expected array, got integer"));
+    assert_eq!(
+        Client::with_flags(&["--one-or-many"]).exchange(&line),
+        recovered("remove")
+    );
+    assert!(
+        feedback(&Client::with_a_tool().exchange(&line))
+            .contains("\n- ids: expected array, got integer")
+    );
 }
 
 #[test]
@@ -84,32 +134,45 @@ fn empty_as_none_leaves_out_what_the_schema_refuses() {
     let schema = json!({"properties": {"limit": {"type": "integer"}, "text": {"type": "string"}}});
     let exchange = |flags| {
         let mut client = Client::start_with(flags, "cat");
-        client.list(None, json!({"tools": [{"name": "find", "inputSchema": schema}]}));
+        client.list(
+            None,
+            json!({"tools": [{"name": "find", "inputSchema": schema}]}),
+        );
         client.exchange(call("find", r#"{"limit": "", "text": ""}"#))
     };
-    assert_eq!(exchange(&["--empty-as-none"]), call("find", r#"{"text":""}"#));
+    assert_eq!(
+        exchange(&["--empty-as-none"]),
+        call("find", r#"{"text":""}"#)
+    );
     assert!(feedback(&exchange(&[])).contains("\n- limit: expected integer, got string"));
 }
 
 #[test]
 fn plain_schemas_replace_the_given_ones_and_nothing_else() {
     let answer = |schema: &str| {
-        let tools =
-            format!(r#"[{{"inputSchema": {schema}, "name": "set", "x": 1.50}}, {{"name": "odd", "inputSchema": 5}}]"#);
+        let tools = format!(
+            r#"[{{"inputSchema": {schema}, "name": "set", "x": 1.50}}, {{"name": "odd", "inputSchema": 5}}]"#
+        );
         format!(r#"{{"id": 1, "result": {{"tools": {tools}, "ttlMs": 600000}}}}"#)
     };
-    let given = r##"{"type": "object", "properties": {"to": {"$ref": "#/$defs/n"}, "by": {"const": 1}},
+    let given =
+        r##"{"type": "object", "properties": {"to": {"$ref": "#/$defs/n"}, "by": {"const": 1}},
         "$defs": {"n": {"type": ["integer", "null"]}}}"##
-        .replace('\n', "");
-    let plain =
-        r#"{"type":"object","properties":{"to":{"anyOf":[{"type":"integer"},{"type":"null"}]},"by":{"enum":[1]}}}"#;
+            .replace('\n', "");
+    let plain = r#"{"type":"object","properties":{"to":{"anyOf":[{"type":"integer"},{"type":"null"}]},"by":{"enum":[1]}}}"#;
     for (form, expected) in [("plain", plain), ("original", &given)] {
         let mut client = Client::start_with(&["--schemas", form], "cat");
         client.passes(json!({"id": 1, "method": "tools/list"}));
         assert_eq!(client.exchange(answer(&given)), answer(expected));
-        assert_eq!(client.exchange(call("set", r#"{"to": "5"}"#)), call("set", r#"{"to":5}"#));
+        assert_eq!(
+            client.exchange(call("set", r#"{"to": "5"}"#)),
+            call("set", r#"{"to":5}"#)
+        );
         client.passes(json!([{"id": 1, "method": "tools/list"}]));
-        assert_eq!(client.exchange(format!("[{},7]", answer(&given))), format!("[{},7]", answer(expected)));
+        assert_eq!(
+            client.exchange(format!("[{},7]", answer(&given))),
+            format!("[{},7]", answer(expected))
+        );
     }
 }
 
@@ -121,9 +184,13 @@ fn a_plain_schema_keeps_its_digits_or_is_left_as_it_came() {
     };
     let one_float = r#"{"oneOf":[{"const":18446744073709551617},{"const":18446744073709551618}]}"#;
     let mut client = Client::start_with(&["--schemas", "plain"], "cat");
-    for (given, expected) in
-        [(r#"{"const":18446744073709551617}"#, r#"{"enum":[18446744073709551617]}"#), (one_float, one_float)]
-    {
+    for (given, expected) in [
+        (
+            r#"{"const":18446744073709551617}"#,
+            r#"{"enum":[18446744073709551617]}"#,
+        ),
+        (one_float, one_float),
+    ] {
         client.passes(json!({"id": 1, "method": "tools/list"}));
         assert_eq!(client.exchange(answer(given)), answer(expected));
     }
@@ -133,7 +200,11 @@ fn a_plain_schema_keeps_its_digits_or_is_left_as_it_came() {
 fn the_log_gains_a_line_for_each_call_and_no_value() {
     let path = scratch_file("calls.jsonl", "earlier\n");
     let mut client = Client::with_flags(&["--log", &path]);
-    for arguments in [r#"{"ids": [4711]}"#, r#"{"ids": "[4711]", "note": "secret"}"#, r#"{"ids": ["secret", null]}"#] {
+    for arguments in [
+        r#"{"ids": [4711]}"#,
+        r#"{"ids": "[4711]", "note": "secret"}"#,
+        r#"{"ids": ["secret", null]}"#,
+    ] {
         client.exchange(call("remove", arguments));
     }
     for name in ["Remove", "delete", "remove(ids=secret)"] {
@@ -157,9 +228,15 @@ fn the_log_gains_a_line_for_each_call_and_no_value() {
 fn a_call_that_is_repeated_with_input_is_recovered_but_not_logged_again() {
     let path = scratch_file("continued.jsonl", "");
     let mut client = Client::with_flags(&["--log", &path]);
-    for (key, value) in [("inputResponses", json!({})), ("requestState", json!("opaque"))] {
+    for (key, value) in [
+        ("inputResponses", json!({})),
+        ("requestState", json!("opaque")),
+    ] {
         let continued = |line: String| with_param(&line, key, value.clone());
-        assert_eq!(client.exchange(continued(mistaken("remove"))), continued(recovered("remove")));
+        assert_eq!(
+            client.exchange(continued(mistaken("remove"))),
+            continued(recovered("remove"))
+        );
     }
     assert_eq!(fs::read_to_string(path).unwrap(), "");
 }

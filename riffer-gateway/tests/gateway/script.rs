@@ -13,7 +13,9 @@ pub fn tool(name: &str) -> Value {
 }
 
 pub fn call(name: &str, arguments: &str) -> String {
-    format!(r#"{{"jsonrpc":"2.0","id":9,"method":"tools/call","params":{{"name":"{name}","arguments":{arguments}}}}}"#)
+    format!(
+        r#"{{"jsonrpc":"2.0","id":9,"method":"tools/call","params":{{"name":"{name}","arguments":{arguments}}}}}"#
+    )
 }
 
 /// A call that is recovered, if its tool is known.
@@ -34,7 +36,10 @@ pub fn with_param(call: &str, key: &str, value: Value) -> String {
 /// The text of a refusal.
 pub fn feedback(answer: &str) -> String {
     let parsed: Value = serde_json::from_str(answer).unwrap();
-    parsed["result"]["content"][0]["text"].as_str().expect(answer).into()
+    parsed["result"]["content"][0]["text"]
+        .as_str()
+        .expect(answer)
+        .into()
 }
 
 impl Client {

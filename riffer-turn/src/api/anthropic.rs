@@ -60,14 +60,24 @@ impl Reader for Anthropic {
     fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>) {
         let index = out.draft.index(event, "index", self.blocks.len());
         match event.text("type") {
-            "content_block_delta" => self.add(index, &event.object("delta").unwrap_or_default(), out),
+            "content_block_delta" => {
+                self.add(index, &event.object("delta").unwrap_or_default(), out)
+            }
             "content_block_start"
-                if self.is_restarted && index.is_none_or(|index| self.places.contains_key(&index)) =>
+                if self.is_restarted
+                    && index.is_none_or(|index| self.places.contains_key(&index)) =>
             {
                 out.draft.fail(SECOND_MESSAGE);
             }
-            "content_block_start" => self.open(index, &event.object("content_block").unwrap_or_default(), false, out),
-            "message_start" => self.start_message(&event.object("message").unwrap_or_default(), out),
+            "content_block_start" => self.open(
+                index,
+                &event.object("content_block").unwrap_or_default(),
+                false,
+                out,
+            ),
+            "message_start" => {
+                self.start_message(&event.object("message").unwrap_or_default(), out)
+            }
             "message_delta" => {
                 out.draft.set_usage_from(event, "usage");
                 self.set_reason(&event.object("delta").unwrap_or_default());
@@ -79,20 +89,36 @@ impl Reader for Anthropic {
 
     fn replay(self: Box<Self>, draft: &mut Draft) -> Vec<Value> {
         separate_repeated_ids(&mut draft.calls);
-        let answered: HashSet<_> = self.blocks.iter().map(|block| block.text("tool_use_id").to_owned()).collect();
+        let answered: HashSet<_> = self
+            .blocks
+            .iter()
+            .map(|block| block.text("tool_use_id").to_owned())
+            .collect();
         let will_go_on = draft.is_finished() || draft.is_paused();
         let is_kept = |(place, block): &(usize, Block)| match block.text("type") {
-            "thinking" | "redacted_thinking" | "connector_text" | "tool_use" => *place >= self.declined,
+            "thinking" | "redacted_thinking" | "connector_text" | "tool_use" => {
+                *place >= self.declined
+            }
             // The API refuses one whose result will never come.
             "server_tool_use" | "mcp_tool_use" => {
                 answered.contains(block.text("id")) || (will_go_on && *place >= self.declined)
             }
             _ => true,
         };
-        let blocks = self.blocks.into_iter().enumerate().filter(is_kept).filter_map(|(_, block)| block.replay(draft));
+        let blocks = self
+            .blocks
+            .into_iter()
+            .enumerate()
+            .filter(is_kept)
+            .filter_map(|(_, block)| block.replay(draft));
         let blocks = blocks.collect();
-        let is_signed = |block: &Value| block["signature"].is_string() || block["type"] == "redacted_thinking";
-        message("assistant", "content", without_blank_text(blocks, &draft.text, is_signed))
+        let is_signed =
+            |block: &Value| block["signature"].is_string() || block["type"] == "redacted_thinking";
+        message(
+            "assistant",
+            "content",
+            without_blank_text(blocks, &draft.text, is_signed),
+        )
     }
 }
 
@@ -124,7 +150,13 @@ impl Anthropic {
         draft.end(reason.and_then(stop).unwrap_or(Stop::Interrupted), reason);
     }
 
-    fn open(&mut self, index: Option<usize>, block: &Object<'_>, is_whole: bool, out: &mut Writer<'_>) {
+    fn open(
+        &mut self,
+        index: Option<usize>,
+        block: &Object<'_>,
+        is_whole: bool,
+        out: &mut Writer<'_>,
+    ) {
         let mut call = None;
         match block.text("type") {
             "text" => out.text(block.text("text")),
@@ -137,9 +169,14 @@ impl Anthropic {
             "tool_use" => {
                 let index = out.call(block.string("id"), block.text("name"));
                 // In a stream, an empty object only holds the place of the deltas.
-                let is_placeholder =
-                    |input: &Json<'_>| input.object().is_some_and(|input| input.members().count() == 0);
-                let input = block.get("input").filter(|input| is_whole || !is_placeholder(input));
+                let is_placeholder = |input: &Json<'_>| {
+                    input
+                        .object()
+                        .is_some_and(|input| input.members().count() == 0)
+                };
+                let input = block
+                    .get("input")
+                    .filter(|input| is_whole || !is_placeholder(input));
                 out.arguments(index, input.map_or("", Json::raw));
                 out.draft.look_for_arguments(index, block);
                 call = Some(index);
@@ -150,21 +187,36 @@ impl Anthropic {
     }
 
     fn push(&mut self, index: Option<usize>, members: Map<String, Value>, call: Option<usize>) {
-        self.places.insert(index.unwrap_or(self.blocks.len()), self.blocks.len());
-        self.blocks.push(Block { members, call, server_input: String::new() });
+        self.places
+            .insert(index.unwrap_or(self.blocks.len()), self.blocks.len());
+        self.blocks.push(Block {
+            members,
+            call,
+            server_input: String::new(),
+        });
     }
 
     fn add(&mut self, index: Option<usize>, delta: &Object<'_>, out: &mut Writer<'_>) {
-        let index = index.or_else(|| self.places.keys().next_back().copied()).unwrap_or_default();
+        let index = index
+            .or_else(|| self.places.keys().next_back().copied())
+            .unwrap_or_default();
         // Some proxies leave out the start of text. A call has no name without its start.
         let starts_text = match self.places.get(&index) {
-            Some(&place) => delta.string("text").is_some() && self.blocks[place].is_call_or_thinking(),
+            Some(&place) => {
+                delta.string("text").is_some() && self.blocks[place].is_call_or_thinking()
+            }
             None => delta.has_key("text"),
         };
         if starts_text {
-            self.push(Some(index), Map::from_iter([("type".into(), "text".into())]), None);
+            self.push(
+                Some(index),
+                Map::from_iter([("type".into(), "text".into())]),
+                None,
+            );
         }
-        let Some(&place) = self.places.get(&index) else { return out.draft.fail("a delta belongs to no block") };
+        let Some(&place) = self.places.get(&index) else {
+            return out.draft.fail("a delta belongs to no block");
+        };
         let block = &mut self.blocks[place];
         for (key, value) in delta.members() {
             match key {
@@ -173,14 +225,18 @@ impl Anthropic {
                     let piece = out.decode_arguments(delta.get(key));
                     match block.call {
                         Some(call) => out.arguments(call, piece),
-                        None if piece.is_empty() || block.takes_input() => block.server_input.push_str(piece),
+                        None if piece.is_empty() || block.takes_input() => {
+                            block.server_input.push_str(piece)
+                        }
                         None => out.draft.fail("a delta belongs to no block"),
                     }
                 }
                 "text" if block.is_call_or_thinking() => {}
                 "citation" => push(&mut block.members, "citations", value.to_value()),
                 _ => {
-                    let Some(piece) = value.string() else { continue };
+                    let Some(piece) = value.string() else {
+                        continue;
+                    };
                     append(&mut block.members, key, piece);
                     match key {
                         "text" => out.text(piece),
@@ -195,7 +251,10 @@ impl Anthropic {
 
 impl Block {
     fn text(&self, key: &str) -> &str {
-        self.members.get(key).and_then(Value::as_str).unwrap_or_default()
+        self.members
+            .get(key)
+            .and_then(Value::as_str)
+            .unwrap_or_default()
     }
 
     fn is_call_or_thinking(&self) -> bool {
@@ -216,16 +275,19 @@ impl Block {
         if let Some(call) = self.call.map(|call| &mut draft.calls[call]) {
             call.invent_missing_id();
             self.members.insert("id".into(), call.replayed_id().into());
-            self.members.insert("input".into(), to_object(&call.arguments));
+            self.members
+                .insert("input".into(), to_object(&call.arguments));
         } else if !self.server_input.is_empty() {
-            self.members.insert("input".into(), to_object(&self.server_input));
+            self.members
+                .insert("input".into(), to_object(&self.server_input));
         }
         (!is_refused).then(|| self.members.into())
     }
 }
 
 pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
-    let mut block = json!({"type": "tool_result", "tool_use_id": call.replayed_id(), "content": result.text});
+    let mut block =
+        json!({"type": "tool_result", "tool_use_id": call.replayed_id(), "content": result.text});
     if result.is_error {
         block["is_error"] = true.into();
     }

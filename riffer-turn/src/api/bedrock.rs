@@ -11,7 +11,13 @@ use crate::draft::{Draft, Writer};
 use crate::json::{Json, Object};
 use crate::turn::Stop;
 
-const EVENTS: [&str; 5] = ["messageStart", "contentBlockStart", "contentBlockDelta", "contentBlockStop", "messageStop"];
+const EVENTS: [&str; 5] = [
+    "messageStart",
+    "contentBlockStart",
+    "contentBlockDelta",
+    "contentBlockStop",
+    "messageStop",
+];
 
 #[derive(Default)]
 pub(super) struct Bedrock {
@@ -33,12 +39,16 @@ struct Block {
 }
 
 pub(super) fn is_response(body: &Object<'_>) -> bool {
-    body.has_key("stopReason") || body.object("output").is_some_and(|output| output.has_key("message"))
+    body.has_key("stopReason")
+        || body
+            .object("output")
+            .is_some_and(|output| output.has_key("message"))
 }
 
 pub(super) fn is_event(event: &Object<'_>) -> bool {
     // Other providers' bodies have `metadata` too, beside more.
-    EVENTS.into_iter().any(|key| event.has_key(key)) || event.members().map(|(key, _)| key).eq(["metadata"])
+    EVENTS.into_iter().any(|key| event.has_key(key))
+        || event.members().map(|(key, _)| key).eq(["metadata"])
 }
 
 fn end(holder: &Object<'_>, draft: &mut Draft) {
@@ -53,8 +63,15 @@ fn end(holder: &Object<'_>, draft: &mut Draft) {
 
 impl Reader for Bedrock {
     fn response(&mut self, response: &Object<'_>, out: &mut Writer<'_>) {
-        let message = response.object("output").and_then(|output| output.object("message")).unwrap_or_default();
-        self.blocks.extend(message.objects("content").map(|block| Block::new(&block, out)));
+        let message = response
+            .object("output")
+            .and_then(|output| output.object("message"))
+            .unwrap_or_default();
+        self.blocks.extend(
+            message
+                .objects("content")
+                .map(|block| Block::new(&block, out)),
+        );
         out.draft.set_usage_from(response, "usage");
         end(response, out.draft);
     }
@@ -62,12 +79,19 @@ impl Reader for Bedrock {
     fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>) {
         for (kind, body) in event.members() {
             let body = body.object().unwrap_or_default();
-            let index = out.draft.index(&body, "contentBlockIndex", self.blocks.len()).unwrap_or(0);
+            let index = out
+                .draft
+                .index(&body, "contentBlockIndex", self.blocks.len())
+                .unwrap_or(0);
             match kind {
                 "contentBlockDelta" => {
                     let delta = body.object("delta").unwrap_or_default();
                     // Text and reasoning come without a start.
-                    let known = self.places.get(&index).copied().filter(|place| self.blocks[*place].takes(&delta));
+                    let known = self
+                        .places
+                        .get(&index)
+                        .copied()
+                        .filter(|place| self.blocks[*place].takes(&delta));
                     let place = known.unwrap_or_else(|| {
                         self.places.insert(index, self.blocks.len());
                         self.blocks.push(Block::default());
@@ -77,7 +101,8 @@ impl Reader for Bedrock {
                 }
                 "contentBlockStart" => {
                     self.places.insert(index, self.blocks.len());
-                    self.blocks.push(Block::new(&body.object("start").unwrap_or_default(), out));
+                    self.blocks
+                        .push(Block::new(&body.object("start").unwrap_or_default(), out));
                 }
                 "messageStart" if !self.blocks.is_empty() => out.draft.fail(SECOND_MESSAGE),
                 "messageStop" => end(&body, out.draft),
@@ -89,9 +114,18 @@ impl Reader for Bedrock {
 
     fn replay(self: Box<Self>, draft: &mut Draft) -> Vec<Value> {
         separate_repeated_ids(&mut draft.calls);
-        let blocks = self.blocks.into_iter().filter_map(|block| block.replay(draft)).collect();
-        let is_signed = |block: &Value| block["reasoningContent"]["reasoningText"]["signature"].is_string();
-        message("assistant", "content", without_blank_text(blocks, &draft.text, is_signed))
+        let blocks = self
+            .blocks
+            .into_iter()
+            .filter_map(|block| block.replay(draft))
+            .collect();
+        let is_signed =
+            |block: &Value| block["reasoningContent"]["reasoningText"]["signature"].is_string();
+        message(
+            "assistant",
+            "content",
+            without_blank_text(blocks, &draft.text, is_signed),
+        )
     }
 }
 
@@ -100,9 +134,14 @@ impl Block {
     fn new(block: &Object<'_>, out: &mut Writer<'_>) -> Self {
         out.text(block.text("text"));
         if let Some(cited) = block.object("citationsContent") {
-            cited.objects("content").for_each(|part| out.text(part.text("text")));
+            cited
+                .objects("content")
+                .for_each(|part| out.text(part.text("text")));
         }
-        if let Some(reasoning) = block.object("reasoningContent").and_then(|content| content.object("reasoningText")) {
+        if let Some(reasoning) = block
+            .object("reasoningContent")
+            .and_then(|content| content.object("reasoningText"))
+        {
             out.reasoning(reasoning.text("text"));
         }
         let mut members = block.to_map();
@@ -116,7 +155,11 @@ impl Block {
                 call = Some(index);
             }
         }
-        Self { members, call, ..Self::default() }
+        Self {
+            members,
+            call,
+            ..Self::default()
+        }
     }
 
     /// A block holds text or reasoning, never both, even if they come under one index.
@@ -136,7 +179,8 @@ impl Block {
                     out.text(piece);
                 }
                 "toolUse" => {
-                    let piece = out.decode_arguments(value.object().and_then(|tool| tool.get("input")));
+                    let piece =
+                        out.decode_arguments(value.object().and_then(|tool| tool.get("input")));
                     match self.call {
                         Some(call) => out.arguments(call, piece),
                         None if self.members.contains_key(key) => self.server_input.push_str(piece),
@@ -145,7 +189,10 @@ impl Block {
                 }
                 "reasoningContent" => {
                     let reasoning = value.object().unwrap_or_default();
-                    for (key, piece) in reasoning.members().filter_map(|(key, piece)| Some((key, piece.string()?))) {
+                    for (key, piece) in reasoning
+                        .members()
+                        .filter_map(|(key, piece)| Some((key, piece.string()?)))
+                    {
                         append(&mut self.reasoning, key, piece);
                     }
                     out.reasoning(reasoning.text("text"));
@@ -153,7 +200,9 @@ impl Block {
                 "citation" => self.citations.push(value.to_value()),
                 "toolResult" => {
                     if let Some(Value::Object(result)) = self.members.get_mut(key) {
-                        value.items().for_each(|item| push(result, "content", item.to_value()));
+                        value
+                            .items()
+                            .for_each(|item| push(result, "content", item.to_value()));
                     }
                 }
                 _ => merge_json(&mut self.members, key, value),
@@ -171,8 +220,12 @@ impl Block {
                 tool.insert("input".into(), to_object(&self.server_input));
             }
         } else if has_text(&self.reasoning, "redactedContent") {
-            return Some(json!({"reasoningContent": {"redactedContent": self.reasoning["redactedContent"]}}));
-        } else if has_text(&self.reasoning, "signature") || (has_text(&self.reasoning, "text") && draft.is_finished()) {
+            return Some(
+                json!({"reasoningContent": {"redactedContent": self.reasoning["redactedContent"]}}),
+            );
+        } else if has_text(&self.reasoning, "signature")
+            || (has_text(&self.reasoning, "text") && draft.is_finished())
+        {
             // Only some models sign, so unsigned reasoning is dropped only where it may have been cut.
             append(&mut self.reasoning, "text", "");
             return Some(json!({"reasoningContent": {"reasoningText": self.reasoning}}));
@@ -182,7 +235,8 @@ impl Block {
                 cited["content"] = json!([{"text": self.members["text"]}]);
             }
             return Some(json!({"citationsContent": cited}));
-        } else if self.members.is_empty() || self.members.get("text").is_some_and(|text| text == "") {
+        } else if self.members.is_empty() || self.members.get("text").is_some_and(|text| text == "")
+        {
             return None;
         }
         Some(self.members.into())
@@ -191,8 +245,13 @@ impl Block {
 
 pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
     // Bedrock refuses a blank text block.
-    let text = if result.text.trim().is_empty() { "(no output)" } else { &result.text };
-    let mut block = json!({"toolResult": {"toolUseId": call.replayed_id(), "content": [{"text": text}]}});
+    let text = if result.text.trim().is_empty() {
+        "(no output)"
+    } else {
+        &result.text
+    };
+    let mut block =
+        json!({"toolResult": {"toolUseId": call.replayed_id(), "content": [{"text": text}]}});
     if result.is_error {
         block["toolResult"]["status"] = "error".into();
     }

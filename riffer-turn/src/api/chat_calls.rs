@@ -32,12 +32,16 @@ struct Delta<'a> {
 
 impl Calls {
     pub(super) fn add(&mut self, message: &Object<'_>, is_whole: bool, out: &mut Writer<'_>) {
-        for entry in message.objects("tool_calls").chain(message.object("tool_calls")) {
+        for entry in message
+            .objects("tool_calls")
+            .chain(message.object("tool_calls"))
+        {
             self.add_entry(&entry, is_whole, out);
         }
         // Some servers repeat the first of `tool_calls` here, and Snowflake sends an empty one.
-        if let Some(function) =
-            message.object("function_call").filter(|_| self.entries.len() == self.legacy.iter().len())
+        if let Some(function) = message
+            .object("function_call")
+            .filter(|_| self.entries.len() == self.legacy.iter().len())
         {
             if let Some(name) = function.string("name").filter(|_| self.legacy.is_none()) {
                 self.legacy = Some(self.open(None, name, out));
@@ -54,7 +58,11 @@ impl Calls {
         let has_calls = !self.entries.is_empty();
         for entry in message.objects("tool_calls") {
             let function = entry.object("function").unwrap_or_default();
-            match entry.string("id").and_then(|id| self.by_id.get(id)).filter(|_| has_calls) {
+            match entry
+                .string("id")
+                .and_then(|id| self.by_id.get(id))
+                .filter(|_| has_calls)
+            {
                 Some(&call) if out.draft.calls[call].arguments.is_empty() => {
                     let arguments = out.decode_arguments(function.get("arguments"));
                     out.arguments(call, arguments);
@@ -68,19 +76,35 @@ impl Calls {
 
     fn add_entry(&mut self, entry: &Object<'_>, is_whole: bool, out: &mut Writer<'_>) {
         // A custom tool takes free text.
-        let custom =
-            entry.object("custom").filter(|custom| custom.string("name").is_some() || !entry.has_key("function"));
-        let function = custom.or_else(|| entry.object("function")).unwrap_or_default();
+        let custom = entry
+            .object("custom")
+            .filter(|custom| custom.string("name").is_some() || !entry.has_key("function"));
+        let function = custom
+            .or_else(|| entry.object("function"))
+            .unwrap_or_default();
         let id = entry.string("id");
         let name = function.text("name");
         let arguments = out.decode_arguments(function.get("arguments").or(function.get("input")));
         let index = out.draft.index(entry, "index", self.entries.len());
-        if id.is_none() && name.is_empty() && arguments.is_empty() && !entry.has_key("extra_content") {
+        if id.is_none()
+            && name.is_empty()
+            && arguments.is_empty()
+            && !entry.has_key("extra_content")
+        {
             return;
         }
 
-        let delta = Delta { index, id, name, arguments };
-        let known = if is_whole { None } else { self.find(&delta, out.draft) };
+        let delta = Delta {
+            index,
+            id,
+            name,
+            arguments,
+        };
+        let known = if is_whole {
+            None
+        } else {
+            self.find(&delta, out.draft)
+        };
         let call = known.unwrap_or_else(|| self.open(delta.id, "", out));
         if let Some(index) = index {
             self.by_index.insert(index, call);
@@ -95,11 +119,18 @@ impl Calls {
         out.arguments(call, arguments);
         out.draft.look_for_arguments(call, entry);
         out.draft.look_for_arguments(call, &function);
-        let others = if is_whole { entry.to_map() } else { entry.to_map_without(&["index", "id", "function"]) };
+        let others = if is_whole {
+            entry.to_map()
+        } else {
+            entry.to_map_without(&["index", "id", "function"])
+        };
         merge_all(&mut self.entries[call], others);
         let others = function.to_map_without(&["name", "arguments", "input"]);
         if !is_whole && !others.is_empty() {
-            merge_all(&mut self.entries[call], Map::from_iter([("function".into(), others.into())]));
+            merge_all(
+                &mut self.entries[call],
+                Map::from_iter([("function".into(), others.into())]),
+            );
         }
     }
 
@@ -116,7 +147,9 @@ impl Calls {
             None => self.entries.len().checked_sub(1),
         };
         // A name under a new index starts a call, even if the server gives all calls one id.
-        let Some(latest) = latest else { return same_id.filter(|_| delta.name.is_empty()) };
+        let Some(latest) = latest else {
+            return same_id.filter(|_| delta.name.is_empty());
+        };
         let call = &draft.calls[latest];
         let is_complete = draft.is_complete(latest);
         if delta.id.is_some() && delta.id == call.id() {
@@ -142,9 +175,12 @@ impl Calls {
 
     /// Arguments that are broken or have no name may be those that another call lacks, sent under the wrong label.
     pub(super) fn refuse_calls_that_lost_their_arguments(&self, calls: &mut [ToolCall]) {
-        let is_stray =
-            |call: &ToolCall| !call.is_blank() && (call.name.is_empty() || validate(&call.arguments).is_err());
-        if calls.iter().any(ToolCall::is_blank) && (self.has_stray_arguments || calls.iter().any(is_stray)) {
+        let is_stray = |call: &ToolCall| {
+            !call.is_blank() && (call.name.is_empty() || validate(&call.arguments).is_err())
+        };
+        if calls.iter().any(ToolCall::is_blank)
+            && (self.has_stray_arguments || calls.iter().any(is_stray))
+        {
             for call in calls {
                 call.is_readable &= !call.is_blank();
             }
@@ -154,10 +190,14 @@ impl Calls {
     /// LocalAI streams one call under several indexes, and it must not run twice.
     pub(super) fn drop_repeats(&mut self, calls: &mut Vec<ToolCall>) {
         let mut seen = HashSet::new();
-        let keys = calls.iter().map(|call| (call.id().ok_or(call.serial), &call.name, &call.arguments));
+        let keys = calls
+            .iter()
+            .map(|call| (call.id().ok_or(call.serial), &call.name, &call.arguments));
         let kept: Vec<_> = keys.map(|key| seen.insert(key)).collect();
         let pairs = self.entries.drain(..).zip(calls.drain(..)).zip(kept);
-        (self.entries, *calls) = pairs.filter_map(|(pair, is_kept)| is_kept.then_some(pair)).unzip();
+        (self.entries, *calls) = pairs
+            .filter_map(|(pair, is_kept)| is_kept.then_some(pair))
+            .unzip();
     }
 
     pub(super) fn replay(self, message: &mut Map<String, Value>, calls: &mut [ToolCall]) {
@@ -165,7 +205,8 @@ impl Calls {
         let mut replayed = Vec::new();
         for (index, (entry, call)) in self.entries.into_iter().zip(calls).enumerate() {
             if self.legacy == Some(index) {
-                let function = json!({"name": call.replayed_name(), "arguments": call.replayed_text()});
+                let function =
+                    json!({"name": call.replayed_name(), "arguments": call.replayed_text()});
                 message.insert("function_call".into(), function);
             } else {
                 call.invent_missing_id();

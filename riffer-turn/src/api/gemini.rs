@@ -30,16 +30,17 @@ struct OpenCall {
 }
 
 pub(super) fn is_response(body: &Object<'_>) -> bool {
-    ["candidates", "promptFeedback", "usageMetadata"].into_iter().any(|key| body.has_key(key))
+    ["candidates", "promptFeedback", "usageMetadata"]
+        .into_iter()
+        .any(|key| body.has_key(key))
 }
 
 pub(super) fn stop(reason: &str) -> Option<Stop> {
     Some(match reason.strip_prefix("IMAGE_").unwrap_or(reason) {
         "STOP" => Stop::Finished,
         "MAX_TOKENS" => Stop::Interrupted,
-        "SAFETY" | "RECITATION" | "PROHIBITED_CONTENT" | "BLOCKLIST" | "SPII" | "LANGUAGE" | "MODEL_ARMOR" => {
-            Stop::Refused
-        }
+        "SAFETY" | "RECITATION" | "PROHIBITED_CONTENT" | "BLOCKLIST" | "SPII" | "LANGUAGE"
+        | "MODEL_ARMOR" => Stop::Refused,
         "MALFORMED_FUNCTION_CALL"
         | "MALFORMED_RESPONSE"
         | "UNEXPECTED_TOOL_CALL"
@@ -69,7 +70,9 @@ impl Reader for Gemini {
     fn replay(mut self: Box<Self>, draft: &mut Draft) -> Vec<Value> {
         self.abandon_open_call(draft);
         let parts = self.parts.into_iter().map(|mut part| {
-            if let Some((call, Value::Object(function))) = part.call.zip(part.members.get_mut("functionCall")) {
+            if let Some((call, Value::Object(function))) =
+                part.call.zip(part.members.get_mut("functionCall"))
+            {
                 let arguments = &draft.calls[call].arguments;
                 if !arguments.is_empty() {
                     function.insert("args".into(), to_object(arguments));
@@ -82,20 +85,34 @@ impl Reader for Gemini {
 }
 
 impl Gemini {
-    fn read(&mut self, body: &Object<'_>, candidate: Option<Object<'_>>, is_streamed: bool, out: &mut Writer<'_>) {
+    fn read(
+        &mut self,
+        body: &Object<'_>,
+        candidate: Option<Object<'_>>,
+        is_streamed: bool,
+        out: &mut Writer<'_>,
+    ) {
         out.draft.set_id(body, "responseId");
         out.draft.set_usage_from(body, "usageMetadata");
         let candidate = candidate.unwrap_or_default();
-        for part in candidate.object("content").unwrap_or_default().objects("parts") {
+        for part in candidate
+            .object("content")
+            .unwrap_or_default()
+            .objects("parts")
+        {
             match part.object("functionCall") {
                 Some(function) => self.add_call(&part, &function, out),
                 None => self.add_part(&part, is_streamed, out),
             }
         }
         if let Some(reason) = candidate.string("finishReason") {
-            out.draft.end(stop(reason).unwrap_or(Stop::Interrupted), Some(reason));
+            out.draft
+                .end(stop(reason).unwrap_or(Stop::Interrupted), Some(reason));
         }
-        if let Some(reason) = body.object("promptFeedback").and_then(|feedback| feedback.string("blockReason")) {
+        if let Some(reason) = body
+            .object("promptFeedback")
+            .and_then(|feedback| feedback.string("blockReason"))
+        {
             out.draft.end(Stop::Refused, Some(reason));
         }
     }
@@ -116,9 +133,16 @@ impl Gemini {
         if !part.has_key("text") || !text.is_empty() {
             out.draft.reopen();
         }
-        match self.parts.last_mut().filter(|last| is_streamed && is_plain && last.is_plain_text(is_thought)) {
+        match self
+            .parts
+            .last_mut()
+            .filter(|last| is_streamed && is_plain && last.is_plain_text(is_thought))
+        {
             Some(last) => append(&mut last.members, "text", text),
-            None => self.parts.push(Part { members: part.to_map(), call: None }),
+            None => self.parts.push(Part {
+                members: part.to_map(),
+                call: None,
+            }),
         }
     }
 
@@ -126,10 +150,17 @@ impl Gemini {
         if let Some(name) = function.string("name") {
             self.abandon_open_call(out.draft);
             let call = out.call(function.string("id"), name);
-            self.open = Some(OpenCall { call, part: self.parts.len(), arguments: PartialArgs::default() });
+            self.open = Some(OpenCall {
+                call,
+                part: self.parts.len(),
+                arguments: PartialArgs::default(),
+            });
             let members = function.to_map_without(&["partialArgs", "willContinue"]);
             let members = Map::from_iter([("functionCall".into(), members.into())]);
-            self.parts.push(Part { members, call: Some(call) });
+            self.parts.push(Part {
+                members,
+                call: Some(call),
+            });
         }
         let Some(mut open) = self.open.take() else {
             if function.has_key("args") || function.has_key("partialArgs") {
@@ -137,15 +168,26 @@ impl Gemini {
             }
             return;
         };
-        merge_all(&mut self.parts[open.part].members, part.to_map_without(&["functionCall"]));
+        merge_all(
+            &mut self.parts[open.part].members,
+            part.to_map_without(&["functionCall"]),
+        );
 
         let mut text = String::new();
         let is_streamed = function.has_key("partialArgs") || function.is_true("willContinue");
-        if let Some(whole) = function.get("args").filter(|whole| !is_streamed || whole.raw() != "{}") {
+        if let Some(whole) = function
+            .get("args")
+            .filter(|whole| !is_streamed || whole.raw() != "{}")
+        {
             text.push_str(whole.raw());
         }
-        if function.objects("partialArgs").any(|piece| open.arguments.add(&piece, &mut text).is_none()) {
-            return out.draft.fail("a call's `partialArgs` cannot be put together");
+        if function
+            .objects("partialArgs")
+            .any(|piece| open.arguments.add(&piece, &mut text).is_none())
+        {
+            return out
+                .draft
+                .fail("a call's `partialArgs` cannot be put together");
         }
         let call = open.call;
         if function.is_true("willContinue") {
@@ -167,8 +209,14 @@ impl Gemini {
 
 impl Part {
     fn is_plain_text(&self, is_thought: bool) -> bool {
-        let thought = self.members.get("thought").and_then(Value::as_bool).unwrap_or_default();
-        has_text(&self.members, "text") && thought == is_thought && self.members.keys().all(|key| is_text_key(key))
+        let thought = self
+            .members
+            .get("thought")
+            .and_then(Value::as_bool)
+            .unwrap_or_default();
+        has_text(&self.members, "text")
+            && thought == is_thought
+            && self.members.keys().all(|key| is_text_key(key))
     }
 }
 

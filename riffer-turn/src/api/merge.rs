@@ -51,7 +51,9 @@ fn merge(map: &mut Map<String, Value>, key: &str, piece: Value) {
         (Value::Array(_), Value::String(piece)) if piece.is_empty() => {}
         (Value::String(whole), Value::String(piece)) => merge_text(whole, key, &piece),
         (Value::Object(whole), Value::Object(piece)) => merge_all(whole, piece),
-        (Value::Array(whole), Value::Array(pieces)) => pieces.into_iter().for_each(|piece| extend(whole, piece)),
+        (Value::Array(whole), Value::Array(pieces)) => {
+            pieces.into_iter().for_each(|piece| extend(whole, piece))
+        }
         // Mistral changes between a string and a list of parts within one stream.
         (Value::Array(whole), Value::String(piece)) => extend(whole, text_part(piece)),
         (whole @ Value::String(_), Value::Array(pieces)) => {
@@ -59,7 +61,9 @@ fn merge(map: &mut Map<String, Value>, key: &str, piece: Value) {
             if let Value::String(text) = whole.take() {
                 parts.extend((!text.is_empty()).then(|| text_part(text)));
             }
-            pieces.into_iter().for_each(|piece| extend(&mut parts, piece));
+            pieces
+                .into_iter()
+                .for_each(|piece| extend(&mut parts, piece));
             *whole = parts.into();
         }
         (whole, piece) => *whole = piece,
@@ -78,19 +82,34 @@ pub(super) fn text_part(text: String) -> Value {
 
 fn extend(items: &mut Vec<Value>, piece: Value) {
     match (items.last_mut(), piece) {
-        (Some(Value::Object(last)), Value::Object(piece)) if continues(last, &piece) => merge_all(last, piece),
+        (Some(Value::Object(last)), Value::Object(piece)) if continues(last, &piece) => {
+            merge_all(last, piece)
+        }
         (_, piece) => items.push(piece),
     }
 }
 
 /// Whether `piece` is more of `last`. A signature comes last, so what follows it is another item.
 fn continues(last: &Map<String, Value>, piece: &Map<String, Value>) -> bool {
-    let agrees = |key| last.get(key).zip(piece.get(key)).is_none_or(|(a, b)| a == b || a.is_null() || b.is_null());
-    let is_split = piece.get("type").and_then(Value::as_str).is_some_and(|kind| SPLIT_ITEMS.contains(&kind));
-    is_split && last.get("type") == piece.get("type") && agrees("index") && agrees("id") && !has_text(last, "signature")
+    let agrees = |key| {
+        last.get(key)
+            .zip(piece.get(key))
+            .is_none_or(|(a, b)| a == b || a.is_null() || b.is_null())
+    };
+    let is_split = piece
+        .get("type")
+        .and_then(Value::as_str)
+        .is_some_and(|kind| SPLIT_ITEMS.contains(&kind));
+    is_split
+        && last.get("type") == piece.get("type")
+        && agrees("index")
+        && agrees("id")
+        && !has_text(last, "signature")
 }
 
 /// Whether there is a string under `key`, and not an empty one.
 pub(super) fn has_text(map: &Map<String, Value>, key: &str) -> bool {
-    map.get(key).and_then(Value::as_str).is_some_and(|text| !text.is_empty())
+    map.get(key)
+        .and_then(Value::as_str)
+        .is_some_and(|text| !text.is_empty())
 }

@@ -50,7 +50,14 @@ pub(crate) trait Reader: Send + Sync {
 }
 
 impl Api {
-    const ALL: [Self; 6] = [Self::Chat, Self::Anthropic, Self::Responses, Self::Gemini, Self::Bedrock, Self::Ollama];
+    const ALL: [Self; 6] = [
+        Self::Chat,
+        Self::Anthropic,
+        Self::Responses,
+        Self::Gemini,
+        Self::Bedrock,
+        Self::Ollama,
+    ];
 
     pub(crate) fn of(provider: Provider) -> Result<Self, String> {
         match provider {
@@ -60,7 +67,9 @@ impl Api {
             Provider::Gemini => Ok(Self::Gemini),
             Provider::Bedrock => Ok(Self::Bedrock),
             Provider::Ollama => Ok(Self::Ollama),
-            other => Err(format!("Provider::{other:?} has no turns of a model to read")),
+            other => Err(format!(
+                "Provider::{other:?} has no turns of a model to read"
+            )),
         }
     }
 
@@ -109,14 +118,18 @@ impl Api {
     }
 
     pub(crate) fn recognize(body: &Object<'_>) -> Option<Self> {
-        Self::ALL.into_iter().find(|api| api.is_response(body) || api.is_event(body))
+        Self::ALL
+            .into_iter()
+            .find(|api| api.is_response(body) || api.is_event(body))
     }
 
     /// Why a body cannot be read as this API's.
     pub(crate) fn mismatch(self, body: &Object<'_>) -> String {
         let found = match Self::recognize(body) {
             Some(other) if other != self => format!("looks like one of {}", other.name()),
-            Some(_) if self.is_event(body) => "is one event of a stream, which TurnStream reads".into(),
+            Some(_) if self.is_event(body) => {
+                "is one event of a stream, which TurnStream reads".into()
+            }
             Some(_) => "is not streamed, so Turn::from_response reads it".into(),
             None => "is that of no known provider".into(),
         };
@@ -124,7 +137,12 @@ impl Api {
     }
 
     /// Gives a Chat or Ollama message the calls that stood in its text, and what is left of that.
-    pub(crate) fn move_calls_out_of_text(self, message: &mut Map<String, Value>, text: &str, calls: &mut [ToolCall]) {
+    pub(crate) fn move_calls_out_of_text(
+        self,
+        message: &mut Map<String, Value>,
+        text: &str,
+        calls: &mut [ToolCall],
+    ) {
         match message.get_mut("content") {
             Some(Value::Array(parts)) => {
                 parts.retain(|part| part["type"] != "text");
@@ -142,7 +160,10 @@ impl Api {
         message.insert("tool_calls".into(), entries.collect());
     }
 
-    pub(crate) fn result_messages<'a>(self, answers: impl Iterator<Item = (&'a ToolCall, ToolResult)>) -> Vec<Value> {
+    pub(crate) fn result_messages<'a>(
+        self,
+        answers: impl Iterator<Item = (&'a ToolCall, ToolResult)>,
+    ) -> Vec<Value> {
         let write = match self {
             Self::Chat => chat::result,
             Self::Responses => responses::result,
@@ -171,7 +192,11 @@ fn message(role: &str, key: &str, blocks: Vec<Value>) -> Vec<Value> {
 }
 
 /// Anthropic and Bedrock refuse a `text` that is only white space, but a signature may cover all that precedes it.
-fn without_blank_text(mut blocks: Vec<Value>, text: &str, is_signed: impl Fn(&Value) -> bool) -> Vec<Value> {
+fn without_blank_text(
+    mut blocks: Vec<Value>,
+    text: &str,
+    is_signed: impl Fn(&Value) -> bool,
+) -> Vec<Value> {
     if text.trim().is_empty() {
         let rest = blocks.split_off(blocks.iter().rposition(is_signed).unwrap_or(0));
         blocks.extend(rest.into_iter().filter(|block| block.get("text").is_none()));
@@ -182,18 +207,25 @@ fn without_blank_text(mut blocks: Vec<Value>, text: &str, is_signed: impl Fn(&Va
 /// The error that a body or an event reports. Gateways pass on each other's errors, so every layout counts for all.
 pub(crate) fn error_message(body: &Object<'_>) -> Option<String> {
     body.members().find_map(|(key, value)| match key {
-        "error" if !matches!(value.raw(), "null" | "false" | "{}" | "\"\"") => Some(describe(value)),
-        "type" | "object" if value.raw() == "\"error\"" => {
-            Some(body.get("error").or(body.get("message")).map_or_else(|| "error".into(), describe))
+        "error" if !matches!(value.raw(), "null" | "false" | "{}" | "\"\"") => {
+            Some(describe(value))
         }
+        "type" | "object" if value.raw() == "\"error\"" => Some(
+            body.get("error")
+                .or(body.get("message"))
+                .map_or_else(|| "error".into(), describe),
+        ),
         "x_groq" => value.object()?.string("error").map(Into::into),
         // MiniMax's, in which the code 0 is success.
         "base_resp" => {
             let status = value.object()?;
-            (status.get("status_code")?.raw() != "0").then(|| status.string("status_msg").unwrap_or(value.raw()).into())
+            (status.get("status_code")?.raw() != "0")
+                .then(|| status.string("status_msg").unwrap_or(value.raw()).into())
         }
         // Bedrock's error bodies, and those of servers built on FastAPI.
-        "message" | "Message" if value.string().is_some() && Api::recognize(body).is_none() => Some(describe(value)),
+        "message" | "Message" if value.string().is_some() && Api::recognize(body).is_none() => {
+            Some(describe(value))
+        }
         "detail" if Api::recognize(body).is_none() => Some(describe(value)),
         _ if key.ends_with("Exception") && !value.is_null() => Some(describe(value)),
         _ => None,
@@ -202,8 +234,14 @@ pub(crate) fn error_message(body: &Object<'_>) -> Option<String> {
 
 /// The message in what a server framed as an error, which need not be JSON.
 pub(crate) fn framed_error_message(data: &str) -> String {
-    match Document::parse(data, &mut Tables::default()).as_ref().map(Document::root) {
-        Ok(json) => json.object().and_then(|body| error_message(&body)).unwrap_or_else(|| describe(json)),
+    match Document::parse(data, &mut Tables::default())
+        .as_ref()
+        .map(Document::root)
+    {
+        Ok(json) => json
+            .object()
+            .and_then(|body| error_message(&body))
+            .unwrap_or_else(|| describe(json)),
         Err(_) if data.is_empty() => "error".into(),
         Err(_) => data.into(),
     }
@@ -216,5 +254,6 @@ fn describe(error: Json<'_>) -> String {
 
 /// The first of several choices or candidates. A stream may send each in chunks of its own.
 fn first_choice<'a>(body: &Object<'a>, key: &str, draft: &mut Draft) -> Option<Object<'a>> {
-    body.objects(key).find(|choice| draft.index(choice, "index", 0).unwrap_or(0) == 0)
+    body.objects(key)
+        .find(|choice| draft.index(choice, "index", 0).unwrap_or(0) == 0)
 }

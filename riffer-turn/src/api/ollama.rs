@@ -49,7 +49,11 @@ impl Reader for Ollama {
         let reason = event.string("done_reason");
         if event.is_true("done") || (reason.is_some() && !event.has_key("done")) {
             // Old versions give no reason.
-            let stop = if reason.is_none_or(|reason| reason == "stop") { Stop::Finished } else { Stop::Interrupted };
+            let stop = if reason.is_none_or(|reason| reason == "stop") {
+                Stop::Finished
+            } else {
+                Stop::Interrupted
+            };
             out.draft.end(stop, reason);
             let mut usage = event.to_map();
             usage.retain(|key, _| key.ends_with("_count") || key.ends_with("_duration"));
@@ -67,7 +71,12 @@ impl Reader for Ollama {
         message.insert("role".into(), "assistant".into());
         if !draft.calls.is_empty() {
             let entries = self.entries.into_iter().zip(&draft.calls);
-            message.insert("tool_calls".into(), entries.map(|(entry, call)| replay_entry(entry, call)).collect());
+            message.insert(
+                "tool_calls".into(),
+                entries
+                    .map(|(entry, call)| replay_entry(entry, call))
+                    .collect(),
+            );
         }
         vec![message.into()]
     }

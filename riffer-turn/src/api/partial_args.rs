@@ -41,7 +41,10 @@ impl PartialArgs {
             }
             text.push_str(string.raw().strip_prefix('"')?.strip_suffix('"')?);
         } else if !self.in_string {
-            let scalar = piece.get("numberValue").or(piece.get("boolValue")).map(|value| value.raw());
+            let scalar = piece
+                .get("numberValue")
+                .or(piece.get("boolValue"))
+                .map(|value| value.raw());
             text.push_str(scalar.or(piece.has_key("nullValue").then_some("null"))?);
         }
         if !piece.is_true("willContinue") {
@@ -64,17 +67,26 @@ impl PartialArgs {
     fn close_down_to(&mut self, depth: usize, text: &mut String) {
         while self.containers.len() > depth {
             self.containers.pop();
-            text.push(if matches!(self.path.pop(), Some(Step::Index(_))) { ']' } else { '}' });
+            text.push(if matches!(self.path.pop(), Some(Step::Index(_))) {
+                ']'
+            } else {
+                '}'
+            });
         }
     }
 
     /// Writes all that stands between the latest value and the one at `path`.
     fn move_to(&mut self, path: Vec<Step>, text: &mut String) -> Option<()> {
         self.end_string(text);
-        let shared = self.path.iter().zip(&path).take_while(|(old, new)| old == new).count();
+        let shared = self
+            .path
+            .iter()
+            .zip(&path)
+            .take_while(|(old, new)| old == new)
+            .count();
         if !self.path.is_empty() {
-            let are_siblings =
-                std::mem::discriminant(self.path.get(shared)?) == std::mem::discriminant(path.get(shared)?);
+            let are_siblings = std::mem::discriminant(self.path.get(shared)?)
+                == std::mem::discriminant(path.get(shared)?);
             are_siblings.then_some(())?;
             self.close_down_to(shared + 1, text);
             text.push(',');
@@ -82,7 +94,11 @@ impl PartialArgs {
         for (depth, step) in path.iter().enumerate().skip(shared) {
             if depth == self.containers.len() {
                 self.containers.push(HashSet::new());
-                text.push(if matches!(step, Step::Index(_)) { '[' } else { '{' });
+                text.push(if matches!(step, Step::Index(_)) {
+                    '['
+                } else {
+                    '{'
+                });
             }
             let held = &mut self.containers[depth];
             match step {
@@ -106,8 +122,13 @@ fn parse_path(path: &str) -> Option<Vec<Step>> {
             let (key, tail) = after.split_at(after.find(['.', '[']).unwrap_or(after.len()));
             steps.push(Step::Key(key.into()));
             rest = tail;
-        } else if let Some(close) = [("['", "']"), ("[\"", "\"]")].iter().find(|(open, _)| rest.starts_with(open)) {
-            let (key, tail) = rest[2..].split_once(close.1).filter(|(key, _)| !key.contains('\\'))?;
+        } else if let Some(close) = [("['", "']"), ("[\"", "\"]")]
+            .iter()
+            .find(|(open, _)| rest.starts_with(open))
+        {
+            let (key, tail) = rest[2..]
+                .split_once(close.1)
+                .filter(|(key, _)| !key.contains('\\'))?;
             steps.push(Step::Key(key.into()));
             rest = tail;
         } else {

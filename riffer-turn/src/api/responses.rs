@@ -34,7 +34,9 @@ struct Item {
 }
 
 pub(super) fn is_response(body: &Object<'_>) -> bool {
-    body.get("output").is_some_and(|output| output.raw().starts_with('[')) || body.text("object") == "response"
+    body.get("output")
+        .is_some_and(|output| output.raw().starts_with('['))
+        || body.text("object") == "response"
 }
 
 pub(super) fn is_event(event: &Object<'_>) -> bool {
@@ -56,12 +58,16 @@ impl Reader for Responses {
         match kind.strip_prefix("response.").unwrap_or_default() {
             "output_text.delta" => {
                 let piece = event.text("delta");
-                self.streamed_item(index, event, "message").text.push_str(piece);
+                self.streamed_item(index, event, "message")
+                    .text
+                    .push_str(piece);
                 out.text(piece);
             }
             "reasoning_text.delta" | "reasoning_summary_text.delta" => {
                 let piece = event.text("delta");
-                self.streamed_item(index, event, "reasoning").reasoning.push_str(piece);
+                self.streamed_item(index, event, "reasoning")
+                    .reasoning
+                    .push_str(piece);
                 out.reasoning(piece);
             }
             "function_call_arguments.delta" => {
@@ -75,20 +81,26 @@ impl Reader for Responses {
                     set_arguments(call, event, out);
                 }
             }
-            "output_item.added" => _ = self.open(index, &event.object("item").unwrap_or_default(), out),
+            "output_item.added" => {
+                _ = self.open(index, &event.object("item").unwrap_or_default(), out)
+            }
             "output_item.done" => {
                 let item = event.object("item").unwrap_or_default();
                 let place = self.find_or_open(index, &item, out);
                 self.complete(place, &item, out);
             }
-            "created" if !self.items.is_empty() && !out.draft.is_finished() => out.draft.fail(SECOND_MESSAGE),
-            "created" | "queued" | "in_progress" => {
-                out.draft.set_id(&event.object("response").unwrap_or_default(), "id")
+            "created" if !self.items.is_empty() && !out.draft.is_finished() => {
+                out.draft.fail(SECOND_MESSAGE)
             }
+            "created" | "queued" | "in_progress" => out
+                .draft
+                .set_id(&event.object("response").unwrap_or_default(), "id"),
             terminal @ ("completed" | "incomplete" | "failed" | "cancelled") => {
                 let response = event.object("response").unwrap_or_default();
                 self.fill_gaps(&response, out);
-                let status = response.string("status").filter(|_| terminal == "completed");
+                let status = response
+                    .string("status")
+                    .filter(|_| terminal == "completed");
                 self.end(&response, status.unwrap_or(terminal), out.draft);
             }
             _ => {}
@@ -123,10 +135,21 @@ impl Responses {
         let kind = item.text("type");
         let call_id = item.string("call_id");
         let call = (kind == "function_call").then(|| out.call(call_id, item.text("name")));
-        for id in [item.string("id"), call_id.filter(|_| call.is_some())].into_iter().flatten() {
+        for id in [item.string("id"), call_id.filter(|_| call.is_some())]
+            .into_iter()
+            .flatten()
+        {
             self.by_id.insert(id.into(), self.items.len());
         }
-        self.push(index, Item { kind: kind.into(), members: item.to_map(), call, ..Item::default() })
+        self.push(
+            index,
+            Item {
+                kind: kind.into(),
+                members: item.to_map(),
+                call,
+                ..Item::default()
+            },
+        )
     }
 
     fn push(&mut self, index: Option<usize>, item: Item) -> usize {
@@ -137,18 +160,41 @@ impl Responses {
         place
     }
 
-    fn find<'a>(&self, index: Option<usize>, id: impl FnOnce() -> Option<&'a str>, kind: &str) -> Option<usize> {
+    fn find<'a>(
+        &self,
+        index: Option<usize>,
+        id: impl FnOnce() -> Option<&'a str>,
+        kind: &str,
+    ) -> Option<usize> {
         let is_of_kind = |place: &usize| self.items[*place].kind == kind;
-        let by_index = index.and_then(|index| self.by_index.get(&index)).copied().filter(is_of_kind);
+        let by_index = index
+            .and_then(|index| self.by_index.get(&index))
+            .copied()
+            .filter(is_of_kind);
         let by_id = || self.by_id.get(id()?).copied().filter(is_of_kind);
-        let latest = || self.items.len().checked_sub(1).filter(|&last| index.is_none() && !self.items[last].is_done);
-        by_index.or_else(by_id).or_else(|| latest().filter(is_of_kind))
+        let latest = || {
+            self.items
+                .len()
+                .checked_sub(1)
+                .filter(|&last| index.is_none() && !self.items[last].is_done)
+        };
+        by_index
+            .or_else(by_id)
+            .or_else(|| latest().filter(is_of_kind))
     }
 
     /// The item that a delta belongs to. Some servers do not announce it.
     fn streamed_item(&mut self, index: Option<usize>, event: &Object<'_>, kind: &str) -> &mut Item {
         let place = self.find(index, || event.string("item_id"), kind);
-        let place = place.unwrap_or_else(|| self.push(index, Item { kind: kind.into(), ..Item::default() }));
+        let place = place.unwrap_or_else(|| {
+            self.push(
+                index,
+                Item {
+                    kind: kind.into(),
+                    ..Item::default()
+                },
+            )
+        });
         &mut self.items[place]
     }
 
@@ -159,11 +205,15 @@ impl Responses {
 
     /// The terminal event's copy of the output may be empty, or encrypted anew, so it only fills gaps.
     fn fill_gaps(&mut self, response: &Object<'_>, out: &mut Writer<'_>) {
-        let has_more = response.objects("output").count() > self.items.iter().filter(|item| item.is_done).count();
+        let has_more = response.objects("output").count()
+            > self.items.iter().filter(|item| item.is_done).count();
         // An item that was not streamed shifts the indexes, and ids may change, so messages are matched by their order.
-        let messages: Vec<_> = (0..self.items.len()).filter(|place| self.items[*place].kind == "message").collect();
+        let messages: Vec<_> = (0..self.items.len())
+            .filter(|place| self.items[*place].kind == "message")
+            .collect();
         let is_message = |item: &Object<'_>| item.text("type") == "message";
-        let are_all_streamed = response.objects("output").filter(is_message).count() == messages.len();
+        let are_all_streamed =
+            response.objects("output").filter(is_message).count() == messages.len();
         let mut messages = messages.into_iter().filter(|_| are_all_streamed);
         for (index, item) in response.objects("output").enumerate() {
             if has_more {
@@ -183,21 +233,36 @@ impl Responses {
                 && let Some(place) = self.find(Some(index), || item.string("id"), item.text("type"))
                 && !has_text(&self.items[place].members, "encrypted_content")
             {
-                self.items[place].members.insert("encrypted_content".into(), encrypted.into());
+                self.items[place]
+                    .members
+                    .insert("encrypted_content".into(), encrypted.into());
             }
         }
     }
 
     /// The place of the item of which this is the final form.
-    fn find_or_open(&mut self, index: Option<usize>, item: &Object<'_>, out: &mut Writer<'_>) -> usize {
+    fn find_or_open(
+        &mut self,
+        index: Option<usize>,
+        item: &Object<'_>,
+        out: &mut Writer<'_>,
+    ) -> usize {
         let kind = item.text("type");
         let call_id = item.string("call_id").filter(|_| kind == "function_call");
         let is_same_call = |place: &usize| {
-            let known = self.items[*place].call.and_then(|call| out.draft.calls[call].id());
+            let known = self.items[*place]
+                .call
+                .and_then(|call| out.draft.calls[call].id());
             known.zip(call_id).is_none_or(|(known, id)| known == id) || !self.items[*place].is_done
         };
-        let place = self.find(index, || item.string("id"), kind).filter(is_same_call);
-        let place = place.or_else(|| call_id.and_then(|id| self.find(None, || Some(id), kind)).filter(is_same_call));
+        let place = self
+            .find(index, || item.string("id"), kind)
+            .filter(is_same_call);
+        let place = place.or_else(|| {
+            call_id
+                .and_then(|id| self.find(None, || Some(id), kind))
+                .filter(is_same_call)
+        });
         place.unwrap_or_else(|| self.open(index, item, out))
     }
 
@@ -209,7 +274,11 @@ impl Responses {
         }
         item.members = last.to_map();
         item.is_done = true;
-        let joined = |key| last.objects(key).map(|part| part.text("text")).collect::<String>();
+        let joined = |key| {
+            last.objects(key)
+                .map(|part| part.text("text"))
+                .collect::<String>()
+        };
         if let Some(index) = item.call {
             let call = &mut out.draft.calls[index];
             call.id = last.string("call_id").map(Into::into).or(call.id.take());
@@ -221,15 +290,22 @@ impl Responses {
             }
             set_arguments(index, last, out);
         } else if item.kind == "message" {
-            let parts = last.objects("content").filter(|part| part.text("type") != "reasoning_text");
+            let parts = last
+                .objects("content")
+                .filter(|part| part.text("type") != "reasoning_text");
             let text: String = parts.map(|part| part.text("text")).collect();
             out.text(text.strip_prefix(&item.text).unwrap_or_default());
             item.text = text;
-            let refusal = last.objects("content").find(|part| part.text("type") == "refusal");
-            self.refusal = refusal.map(|part| part.text("refusal").into()).or(self.refusal.take());
+            let refusal = last
+                .objects("content")
+                .find(|part| part.text("type") == "refusal");
+            self.refusal = refusal
+                .map(|part| part.text("refusal").into())
+                .or(self.refusal.take());
         } else if item.kind == "reasoning" {
-            let reasoning =
-                Some(joined("content")).filter(|text| !text.is_empty()).unwrap_or_else(|| joined("summary"));
+            let reasoning = Some(joined("content"))
+                .filter(|text| !text.is_empty())
+                .unwrap_or_else(|| joined("summary"));
             if !reasoning.is_empty() {
                 out.reasoning(reasoning.strip_prefix(&item.reasoning).unwrap_or_default());
                 item.reasoning = reasoning;
@@ -240,14 +316,19 @@ impl Responses {
     fn end(&self, response: &Object<'_>, status: &str, draft: &mut Draft) {
         draft.set_id(response, "id");
         draft.set_usage_from(response, "usage");
-        let detail = response.object("incomplete_details").and_then(|details| details.string("reason"));
+        let detail = response
+            .object("incomplete_details")
+            .and_then(|details| details.string("reason"));
         let reason = detail.unwrap_or(status);
         match (reason, &self.refusal) {
             _ if status == "failed" => draft.end(Stop::Failed, Some(reason)),
             ("content_filter", _) => draft.end(Stop::Refused, Some(reason)),
             (_, Some(refusal)) => draft.end(Stop::Refused, Some(refusal)),
             ("completed", None) => draft.end(Stop::Finished, Some(reason)),
-            _ => draft.end(Stop::Interrupted, Some(reason).filter(|reason| !reason.is_empty())),
+            _ => draft.end(
+                Stop::Interrupted,
+                Some(reason).filter(|reason| !reason.is_empty()),
+            ),
         }
         if let Some(message) = error_message(response) {
             draft.fail(message);
@@ -271,13 +352,23 @@ impl Item {
     fn replay(mut self, draft: &mut Draft) -> Option<Value> {
         if let Some(call) = self.call.map(|call| &mut draft.calls[call]) {
             // Blank arguments mean `{}` only if the item was done.
-            let is_in_progress = self.members.get("status").is_some_and(|status| status == "in_progress");
+            let is_in_progress = self
+                .members
+                .get("status")
+                .is_some_and(|status| status == "in_progress");
             call.is_readable &= (self.is_done && !is_in_progress) || !call.arguments.is_empty();
-            call.caller = self.members.get("caller").filter(|caller| !caller.is_null()).cloned();
+            call.caller = self
+                .members
+                .get("caller")
+                .filter(|caller| !caller.is_null())
+                .cloned();
             call.invent_missing_id();
-            self.members.insert("call_id".into(), call.replayed_id().into());
-            self.members.insert("name".into(), call.replayed_name().into());
-            self.members.insert("arguments".into(), call.replayed_text().into());
+            self.members
+                .insert("call_id".into(), call.replayed_id().into());
+            self.members
+                .insert("name".into(), call.replayed_name().into());
+            self.members
+                .insert("arguments".into(), call.replayed_text().into());
             return Some(self.members.into());
         }
         if self.kind != "message" {
@@ -286,8 +377,10 @@ impl Item {
         if !self.is_done {
             self.members.insert("type".into(), "message".into());
             self.members.insert("role".into(), "assistant".into());
-            self.members
-                .insert("content".into(), json!([{"type": "output_text", "text": self.text, "annotations": []}]));
+            self.members.insert(
+                "content".into(),
+                json!([{"type": "output_text", "text": self.text, "annotations": []}]),
+            );
         }
         if let Some(Value::Array(parts)) = self.members.get_mut("content") {
             parts.retain(|part| part["text"] != "");
@@ -299,7 +392,8 @@ impl Item {
 
 pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
     let output = result.into_marked_text();
-    let mut item = json!({"type": "function_call_output", "call_id": call.replayed_id(), "output": output});
+    let mut item =
+        json!({"type": "function_call_output", "call_id": call.replayed_id(), "output": output});
     if let Some(caller) = &call.caller {
         item["caller"] = caller.clone();
     }

@@ -57,7 +57,10 @@ impl<'a> Document<'a> {
     }
 
     pub(crate) fn root(&self) -> Json<'_> {
-        Json { document: self, node: 0 }
+        Json {
+            document: self,
+            node: 0,
+        }
     }
 }
 
@@ -90,7 +93,10 @@ impl Tables {
             };
 
             offset = skip_space(bytes, offset);
-            while let Some((node, _)) = self.open.pop_if(|(_, close)| bytes.get(offset) == Some(close)) {
+            while let Some((node, _)) = self
+                .open
+                .pop_if(|(_, close)| bytes.get(offset) == Some(close))
+            {
                 self.nodes[node as usize].end = offset as u32 + 1;
                 self.nodes[node as usize].next = self.nodes.len() as u32;
                 offset = skip_space(bytes, offset + 1);
@@ -104,7 +110,12 @@ impl Tables {
     }
 
     fn push(&mut self, start: usize, end: usize, decoded: u32) -> usize {
-        self.nodes.push(Node { start: start as u32, end: end as u32, next: self.nodes.len() as u32 + 1, decoded });
+        self.nodes.push(Node {
+            start: start as u32,
+            end: end as u32,
+            next: self.nodes.len() as u32 + 1,
+            decoded,
+        });
         end
     }
 
@@ -132,13 +143,19 @@ impl Tables {
                 })?
             }
         };
-        self.decoded.push(Decoded { range: from..self.unescaped.len(), is_lossy });
+        self.decoded.push(Decoded {
+            range: from..self.unescaped.len(),
+            is_lossy,
+        });
         Some(self.push(start, start + length, self.decoded.len() as u32 - 1))
     }
 
     fn scalar(&mut self, text: &str, start: usize) -> Option<usize> {
         let rest = &text.as_bytes()[start..];
-        let length = rest.iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte)).count();
+        let length = rest
+            .iter()
+            .take_while(|byte| byte.is_ascii_alphanumeric() || b"+-.".contains(byte))
+            .count();
         let is_valid = match &rest[..length] {
             b"null" | b"true" | b"false" | b"0" => true,
             [b'1'..=b'9', digits @ ..] if digits.iter().all(u8::is_ascii_digit) => true,
@@ -152,7 +169,8 @@ impl Tables {
 fn plain_length(bytes: &[u8]) -> Option<usize> {
     const ONES: u64 = u64::from_le_bytes([1; 8]);
     // Sets the high bit of the first byte that is below `limit`, and of none before it.
-    let below = |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES << 7);
+    let below =
+        |word: u64, limit: u8| word.wrapping_sub(ONES * u64::from(limit)) & !word & (ONES << 7);
     let equal = |word: u64, byte: u8| below(word ^ (ONES * u64::from(byte)), 1);
     let (words, tail) = bytes.as_chunks::<8>();
     for (index, word) in words.iter().enumerate() {
@@ -162,7 +180,12 @@ fn plain_length(bytes: &[u8]) -> Option<usize> {
             return Some(index * 8 + stops.trailing_zeros() as usize / 8);
         }
     }
-    Some(words.len() * 8 + tail.iter().position(|byte| matches!(byte, b'"' | b'\\' | ..b' '))?)
+    Some(
+        words.len() * 8
+            + tail
+                .iter()
+                .position(|byte| matches!(byte, b'"' | b'\\' | ..b' '))?,
+    )
 }
 
 fn skip_space(bytes: &[u8], mut offset: usize) -> usize {
@@ -202,7 +225,11 @@ fn decode(text: &str, out: &mut String) -> Option<usize> {
 /// The same for one with half a surrogate pair.
 fn decode_lossy(text: &str, out: &mut String) -> Option<usize> {
     let written: &RawValue = Deserializer::from_str(text).into_iter().next()?.ok()?;
-    out.push_str(&Deserializer::from_str(written.get()).deserialize_bytes(LossyString).ok()?);
+    out.push_str(
+        &Deserializer::from_str(written.get())
+            .deserialize_bytes(LossyString)
+            .ok()?,
+    );
     Some(written.get().len())
 }
 
@@ -218,6 +245,17 @@ impl Visitor<'_> for LossyString {
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<String, E> {
         // Half a pair is three bytes that are each invalid, and only the first is 0xED.
         let chunks = bytes.utf8_chunks();
-        Ok(chunks.flat_map(|chunk| [chunk.valid(), if chunk.invalid() == [0xED] { "\u{fffd}" } else { "" }]).collect())
+        Ok(chunks
+            .flat_map(|chunk| {
+                [
+                    chunk.valid(),
+                    if chunk.invalid() == [0xED] {
+                        "\u{fffd}"
+                    } else {
+                        ""
+                    },
+                ]
+            })
+            .collect())
     }
 }

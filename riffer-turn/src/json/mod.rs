@@ -47,14 +47,21 @@ impl<'a> Json<'a> {
         let node = self.node();
         match self.document.tables.decoded.get(node.decoded as usize) {
             Some(decoded) => self.document.tables.unescaped.get(decoded.range.clone()),
-            None if self.first_byte() == b'"' => self.document.text.get(node.start as usize + 1..node.end as usize - 1),
+            None if self.first_byte() == b'"' => self
+                .document
+                .text
+                .get(node.start as usize + 1..node.end as usize - 1),
             None => None,
         }
     }
 
     /// Whether this is a string with half a surrogate pair.
     pub(crate) fn is_lossy(self) -> bool {
-        self.document.tables.decoded.get(self.node().decoded as usize).is_some_and(|decoded| decoded.is_lossy)
+        self.document
+            .tables
+            .decoded
+            .get(self.node().decoded as usize)
+            .is_some_and(|decoded| decoded.is_lossy)
     }
 
     pub(crate) fn object(self) -> Option<Object<'a>> {
@@ -83,8 +90,14 @@ pub(crate) struct Children<'a> {
 
 impl<'a> Children<'a> {
     fn of(parent: Option<Json<'a>>) -> Self {
-        let next = parent.map(|parent| Json { node: parent.node + 1, ..parent });
-        Self { next, end: parent.map_or(0, |parent| parent.node().next) }
+        let next = parent.map(|parent| Json {
+            node: parent.node + 1,
+            ..parent
+        });
+        Self {
+            next,
+            end: parent.map_or(0, |parent| parent.node().next),
+        }
     }
 }
 
@@ -93,7 +106,10 @@ impl<'a> Iterator for Children<'a> {
 
     fn next(&mut self) -> Option<Json<'a>> {
         let child = self.next.filter(|child| child.node < self.end)?;
-        self.next = Some(Json { node: child.node().next, ..child });
+        self.next = Some(Json {
+            node: child.node().next,
+            ..child
+        });
         Some(child)
     }
 }
@@ -114,9 +130,20 @@ impl<'a> Object<'a> {
         while name < object.node().next {
             // Most keys differ in length, which is known without looking at them.
             let node = &nodes[name as usize];
-            let may_match = (node.end - node.start) as usize == key.len() + 2 || node.decoded != u32::MAX;
-            if may_match && (Json { node: name, ..object }).string() == Some(key) {
-                found = Some(Json { node: name + 1, ..object });
+            let may_match =
+                (node.end - node.start) as usize == key.len() + 2 || node.decoded != u32::MAX;
+            if may_match
+                && (Json {
+                    node: name,
+                    ..object
+                })
+                .string()
+                    == Some(key)
+            {
+                found = Some(Json {
+                    node: name + 1,
+                    ..object
+                });
             }
             name = nodes[name as usize + 1].next;
         }
@@ -152,7 +179,9 @@ impl<'a> Object<'a> {
 
     /// The objects in an array.
     pub(crate) fn objects(&self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
-        self.find(key).map_or(Children::of(None), Json::items).filter_map(Json::object)
+        self.find(key)
+            .map_or(Children::of(None), Json::items)
+            .filter_map(Json::object)
     }
 
     pub(crate) fn to_map(self) -> Map<String, Value> {
@@ -163,7 +192,9 @@ impl<'a> Object<'a> {
     pub(crate) fn to_map_without(self, keys: &[&str]) -> Map<String, Value> {
         let mut map = Map::new();
         map.extend(
-            self.members().filter(|(key, _)| !keys.contains(key)).map(|(key, value)| (key.into(), value.to_value())),
+            self.members()
+                .filter(|(key, _)| !keys.contains(key))
+                .map(|(key, value)| (key.into(), value.to_value())),
         );
         map
     }

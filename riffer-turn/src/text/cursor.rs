@@ -21,7 +21,9 @@ impl<'a> Cursor<'a> {
     /// Passes white space and `marker`, or stays where it is.
     pub(super) fn eat(&mut self, marker: &str) -> bool {
         let after = self.rest().trim_start().strip_prefix(marker);
-        after.inspect(|after| self.offset = self.text.len() - after.len()).is_some()
+        after
+            .inspect(|after| self.offset = self.text.len() - after.len())
+            .is_some()
     }
 
     pub(super) fn sees(&self, marker: &str) -> bool {
@@ -44,7 +46,10 @@ impl<'a> Cursor<'a> {
         const MAX_BYTES: usize = 256;
         self.skip_space();
         let head = &self.rest()[..self.rest().floor_char_boundary(MAX_BYTES)];
-        let name = head.split(|c: char| !c.is_alphanumeric() && !"_-.:/".contains(c)).next().unwrap_or_default();
+        let name = head
+            .split(|c: char| !c.is_alphanumeric() && !"_-.:/".contains(c))
+            .next()
+            .unwrap_or_default();
         self.offset += name.len();
         name
     }
@@ -60,7 +65,10 @@ impl<'a> Cursor<'a> {
     /// Only a closing marker for which `may_end` holds, given the text before it, ends the call.
     pub(super) fn skip_call(&mut self, (open, close): Pair, may_end: impl Fn(&str) -> bool) {
         let mut depth = 1_usize;
-        while let Some(before) = Some(close).filter(|close| !close.is_empty()).and_then(|close| self.until(close)) {
+        while let Some(before) = Some(close)
+            .filter(|close| !close.is_empty())
+            .and_then(|close| self.until(close))
+        {
             depth = (depth + before.matches(open).count()).saturating_sub(1);
             if depth == 0 && may_end(before) {
                 return;

@@ -6,13 +6,18 @@ use super::cursor::Cursor;
 use super::layout::Pair;
 
 /// Reads `{"name": …, "arguments": …}` and the call's end. `None` if no object starts here.
-pub(super) fn envelope<'a>(cursor: &mut Cursor<'a>, call: Pair) -> Option<(&'a str, Arguments<'a>)> {
+pub(super) fn envelope<'a>(
+    cursor: &mut Cursor<'a>,
+    call: Pair,
+) -> Option<(&'a str, Arguments<'a>)> {
     cursor.sees("{").then_some(())?;
     cursor.skip_space();
     let mut members = Members::default();
     let is_valid = members.read(*cursor).is_some();
     let arguments = match json_to_end(cursor, call) {
-        Arguments::Json(_) if is_valid && members.name.is_some() => Arguments::Json(members.arguments.unwrap_or("{}")),
+        Arguments::Json(_) if is_valid && members.name.is_some() => {
+            Arguments::Json(members.arguments.unwrap_or("{}"))
+        }
         Arguments::Json(_) => Arguments::Malformed,
         broken => broken,
     };
@@ -20,7 +25,11 @@ pub(super) fn envelope<'a>(cursor: &mut Cursor<'a>, call: Pair) -> Option<(&'a s
 }
 
 /// Reads a label, the separator, JSON and the call's end. `None` if no label and separator start here.
-pub(super) fn labelled<'a>(cursor: &mut Cursor<'a>, call: Pair, separator: &str) -> Option<(&'a str, Arguments<'a>)> {
+pub(super) fn labelled<'a>(
+    cursor: &mut Cursor<'a>,
+    call: Pair,
+    separator: &str,
+) -> Option<(&'a str, Arguments<'a>)> {
     const MISTRAL_ID: &str = "[CALL_ID]";
     let is_spaced = cursor.rest().starts_with(' ');
     let label = cursor.name();
@@ -68,23 +77,34 @@ impl<'a> Members<'a> {
 }
 
 fn unquote(string: &str) -> Option<&str> {
-    ['"', '\''].into_iter().find_map(|quote| string.strip_prefix(quote)?.strip_suffix(quote))
+    ['"', '\'']
+        .into_iter()
+        .find_map(|quote| string.strip_prefix(quote)?.strip_suffix(quote))
 }
 
 /// Passes JSON and the end of its call.
 fn json_to_end<'a>(cursor: &mut Cursor<'a>, (open, close): Pair) -> Arguments<'a> {
-    let json = if cursor.rest().starts_with(['{', '"']) { value(cursor) } else { None };
+    let json = if cursor.rest().starts_with(['{', '"']) {
+        value(cursor)
+    } else {
+        None
+    };
     let is_at_end = |cursor: &mut Cursor<'_>| {
         // A server that stops at the closing marker leaves it out.
         if !close.is_empty() && cursor.ends_within(close) {
             cursor.offset = cursor.text.len();
         }
-        cursor.rest().trim_start().is_empty() || cursor.sees(open) || (!close.is_empty() && cursor.eat(close))
+        cursor.rest().trim_start().is_empty()
+            || cursor.sees(open)
+            || (!close.is_empty() && cursor.eat(close))
     };
     // Without a closing marker prose may follow at once, but not more of an object that closed too early, or a second one.
     let is_continued = |mut cursor: Cursor<'_>| {
         cursor.eat("\"");
-        cursor.sees("}") || cursor.sees("]") || cursor.sees("{\"") || (cursor.eat(",") && cursor.sees("\""))
+        cursor.sees("}")
+            || cursor.sees("]")
+            || cursor.sees("{\"")
+            || (cursor.eat(",") && cursor.sees("\""))
     };
     // A quote that was not escaped ends a string early, and a brace in the rest of that string then ends the object.
     let is_shortened = |cursor: &Cursor<'_>| {
@@ -92,7 +112,10 @@ fn json_to_end<'a>(cursor: &mut Cursor<'a>, (open, close): Pair) -> Arguments<'a
         prose.matches('}').count() > prose.matches('{').count()
     };
     match json {
-        Some(json) if is_at_end(cursor) || (close.is_empty() && !is_continued(*cursor) && !is_shortened(cursor)) => {
+        Some(json)
+            if is_at_end(cursor)
+                || (close.is_empty() && !is_continued(*cursor) && !is_shortened(cursor)) =>
+        {
             Arguments::Json(json)
         }
         None if is_at_end(cursor) => Arguments::Cut,
@@ -119,7 +142,9 @@ fn value<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
             }
             // An apostrophe opens one of Python's strings only where a value or key can start.
             b'"' | b'\'' if byte == b'"' || b"{[,:".contains(&previous) => {
-                let Some(last) = string_end(&mut bytes, byte) else { break };
+                let Some(last) = string_end(&mut bytes, byte) else {
+                    break;
+                };
                 end = (depth == 0).then_some(last + 1);
             }
             b',' | b'}' | b']' if depth == 0 => end = Some(offset),

@@ -96,27 +96,45 @@ pub(super) const LAYOUTS: &[Layout] = &[
     Layout {
         wrappers: &[("<|tool_calls_section_begin|>", "<|tool_calls_section_end|>")],
         call: ("<|tool_call_begin|>", "<|tool_call_end|>"),
-        body: Body::Labelled { separator: "<|tool_call_argument_begin|>", name: kimi_name },
+        body: Body::Labelled {
+            separator: "<|tool_call_argument_begin|>",
+            name: kimi_name,
+        },
         results: &["## Return of"],
     },
     // DeepSeek V3.1.
     Layout {
         wrappers: &[("<｜tool▁calls▁begin｜>", "<｜tool▁calls▁end｜>")],
         call: ("<｜tool▁call▁begin｜>", "<｜tool▁call▁end｜>"),
-        body: Body::Labelled { separator: "<｜tool▁sep｜>", name: |label| label },
-        results: &["<｜tool▁outputs▁begin｜>", "<｜tool▁output▁begin｜>", "<｜User｜>"],
+        body: Body::Labelled {
+            separator: "<｜tool▁sep｜>",
+            name: |label| label,
+        },
+        results: &[
+            "<｜tool▁outputs▁begin｜>",
+            "<｜tool▁output▁begin｜>",
+            "<｜User｜>",
+        ],
     },
     // Mistral.
     Layout {
         wrappers: &[],
         call: ("[TOOL_CALLS]", ""),
-        body: Body::Labelled { separator: "[ARGS]", name: |label| label },
+        body: Body::Labelled {
+            separator: "[ARGS]",
+            name: |label| label,
+        },
         results: &["[TOOL_RESULTS]"],
     },
 ];
 
 const fn quoted_tags(key_start: &'static str, value_end: &'static str) -> Body {
-    Body::Tags(Tags { name_end: "\">", key: (key_start, ">"), value: ("", value_end), pads_values: false })
+    Body::Tags(Tags {
+        name_end: "\">",
+        key: (key_start, ">"),
+        value: ("", value_end),
+        pads_values: false,
+    })
 }
 
 /// `search` in `functions.search:0`.

@@ -5,8 +5,13 @@
 use std::collections::HashMap;
 
 /// In lower case. An element's name may be followed by attributes.
-const HTML: [(&str, &str); 5] =
-    [("<code", "</code>"), ("<pre", "</pre>"), ("<blockquote", "</blockquote>"), ("<!--", "-->"), ("<![cdata[", "]]>")];
+const HTML: [(&str, &str); 5] = [
+    ("<code", "</code>"),
+    ("<pre", "</pre>"),
+    ("<blockquote", "</blockquote>"),
+    ("<!--", "-->"),
+    ("<![cdata[", "]]>"),
+];
 
 pub(super) struct Markdown<'a> {
     text: &'a str,
@@ -37,14 +42,28 @@ struct Fence {
 impl<'a> Markdown<'a> {
     pub(super) fn new(text: &'a str) -> Self {
         let mut runs: HashMap<_, Vec<_>> = HashMap::new();
-        for (start, _) in text.match_indices('`').filter(|(start, _)| !text[..*start].ends_with('`')) {
-            runs.entry(run_length(&text[start..], '`')).or_default().push(start);
+        for (start, _) in text
+            .match_indices('`')
+            .filter(|(start, _)| !text[..*start].ends_with('`'))
+        {
+            runs.entry(run_length(&text[start..], '`'))
+                .or_default()
+                .push(start);
         }
-        let is_blank = |start: &usize| text[start + 1..].trim_start_matches([' ', '\t', '\r']).starts_with('\n');
-        let blank_lines = text.match_indices('\n').map(|(start, _)| start).filter(is_blank).collect();
+        let is_blank = |start: &usize| {
+            text[start + 1..]
+                .trim_start_matches([' ', '\t', '\r'])
+                .starts_with('\n')
+        };
+        let blank_lines = text
+            .match_indices('\n')
+            .map(|(start, _)| start)
+            .filter(is_blank)
+            .collect();
         let last_fences = ["```", "~~~"].map(|fence| text.rfind(fence));
         let lower_case = text.to_ascii_lowercase();
-        let last_html_ends = HTML.map(|(_, close)| memchr::memmem::rfind(lower_case.as_bytes(), close.as_bytes()));
+        let last_html_ends =
+            HTML.map(|(_, close)| memchr::memmem::rfind(lower_case.as_bytes(), close.as_bytes()));
         Self {
             text,
             lower_case,
@@ -80,7 +99,8 @@ impl<'a> Markdown<'a> {
         }
         let rest = &self.lower_case[offset..];
         for ((open, close), last_end) in HTML.into_iter().zip(self.last_html_ends) {
-            let ends_name = |after: &str| open.starts_with("<!") || after.starts_with(['>', ' ', '\n']);
+            let ends_name =
+                |after: &str| open.starts_with("<!") || after.starts_with(['>', ' ', '\n']);
             if last_end > Some(offset) && rest.strip_prefix(open).is_some_and(ends_name) {
                 self.html_end = offset + rest.find(close).unwrap_or(0);
             }
@@ -93,7 +113,8 @@ impl<'a> Markdown<'a> {
 
     /// Whether `offset` is in a fence, and not one that was plainly left open.
     pub(super) fn is_in_closed_fence(&self, offset: usize) -> bool {
-        self.fence.is_some_and(|fence| self.last_fences[usize::from(fence.symbol == '~')] > Some(offset))
+        self.fence
+            .is_some_and(|fence| self.last_fences[usize::from(fence.symbol == '~')] > Some(offset))
     }
 
     /// The answer after reasoning starts afresh.
@@ -107,23 +128,38 @@ impl<'a> Markdown<'a> {
     pub(super) fn start_line(&mut self, offset: usize) -> usize {
         self.follow_indentation(offset);
         let line = &self.text[offset..];
-        let is_list_marker = |c: char| self.fence.is_none() && (c.is_ascii_digit() || "-*+.)".contains(c));
+        let is_list_marker =
+            |c: char| self.fence.is_none() && (c.is_ascii_digit() || "-*+.)".contains(c));
         let content = line.trim_start_matches(|c| c == ' ' || c == '\t' || is_list_marker(c));
         let column = line.len() - content.len();
         let symbol = content.chars().next().unwrap_or_default();
-        let length = if matches!(symbol, '`' | '~') { run_length(content, symbol) } else { 0 };
+        let length = if matches!(symbol, '`' | '~') {
+            run_length(content, symbol)
+        } else {
+            0
+        };
         let after = offset + column + length;
         match self.fence {
             Some(fence) => {
-                let is_fence = symbol == fence.symbol && length >= fence.length && column < fence.column + 4;
+                let is_fence =
+                    symbol == fence.symbol && length >= fence.length && column < fence.column + 4;
                 // Most templates put a call right after the text, so it may touch the last fence.
-                if is_fence && self.text[after..].starts_with(['<', '[']) && !self.is_in_closed_fence(after) {
+                if is_fence
+                    && self.text[after..].starts_with(['<', '['])
+                    && !self.is_in_closed_fence(after)
+                {
                     self.fence = (fence.nested > 0).then_some(fence);
                 } else if let Some(label) = is_fence.then(|| self.rest_of_line(after)).flatten() {
                     self.fence = if !label.trim().is_empty() {
-                        Some(Fence { nested: fence.nested + 1, ..fence })
+                        Some(Fence {
+                            nested: fence.nested + 1,
+                            ..fence
+                        })
                     } else if fence.nested > 0 && self.is_in_closed_fence(after) {
-                        Some(Fence { nested: fence.nested - 1, ..fence })
+                        Some(Fence {
+                            nested: fence.nested - 1,
+                            ..fence
+                        })
                     } else {
                         None
                     };
@@ -132,7 +168,12 @@ impl<'a> Markdown<'a> {
             }
             None if length >= 3 && (symbol == '~' || self.rest_of_line(after).is_some()) => {
                 self.reset();
-                self.fence = Some(Fence { symbol, length, column, nested: 0 });
+                self.fence = Some(Fence {
+                    symbol,
+                    length,
+                    column,
+                    nested: 0,
+                });
                 return after;
             }
             // A quote goes on to the next blank line, with or without further `>`.
@@ -149,8 +190,10 @@ impl<'a> Markdown<'a> {
             return;
         }
         let (prose, gap) = before.split_at(before.trim_end().len());
-        let may_start = gap.matches('\n').count() > 1 && !prose.is_empty() && !prose.ends_with(['>', '}', ']']);
-        self.is_indented = (line.starts_with("    ") || line.starts_with('\t')) && (self.is_indented || may_start);
+        let may_start =
+            gap.matches('\n').count() > 1 && !prose.is_empty() && !prose.ends_with(['>', '}', ']']);
+        self.is_indented =
+            (line.starts_with("    ") || line.starts_with('\t')) && (self.is_indented || may_start);
     }
 
     /// Looks at the backticks at `offset`, and gives the offset after them.
@@ -166,17 +209,25 @@ impl<'a> Markdown<'a> {
             return after;
         }
         // Models also open a fence at the end of a sentence. In a block quote, it ends with the quote.
-        let ends_line = self.rest_of_line(after).is_some_and(|rest| !rest.trim().contains([' ', '<', '[']));
+        let ends_line = self
+            .rest_of_line(after)
+            .is_some_and(|rest| !rest.trim().contains([' ', '<', '[']));
         if length >= 3 && ends_line && offset >= self.quote_end {
-            self.fence = Some(Fence { symbol: '`', length, column: 0, nested: 0 });
+            self.fence = Some(Fence {
+                symbol: '`',
+                length,
+                column: 0,
+                nested: 0,
+            });
             return after;
         }
         let starts = self.runs.get(&length).map_or(&[][..], Vec::as_slice);
-        self.code_end = match next(starts, after).filter(|start| *start < self.paragraph_end(offset)) {
-            Some(start) => start + length,
-            // Code that is never closed still quotes what it touches.
-            None => after + 1,
-        };
+        self.code_end =
+            match next(starts, after).filter(|start| *start < self.paragraph_end(offset)) {
+                Some(start) => start + length,
+                // Code that is never closed still quotes what it touches.
+                None => after + 1,
+            };
         after
     }
 
@@ -197,5 +248,7 @@ fn run_length(text: &str, symbol: char) -> usize {
 }
 
 fn next(sorted: &[usize], from: usize) -> Option<usize> {
-    sorted.get(sorted.partition_point(|offset| *offset < from)).copied()
+    sorted
+        .get(sorted.partition_point(|offset| *offset < from))
+        .copied()
 }

@@ -106,10 +106,15 @@ impl Turn {
             return self;
         }
         let mut tools = Tools::new(definitions);
-        self.calls = found.calls.iter().map(|written| self.to_call(written, &mut tools)).collect();
+        self.calls = found
+            .calls
+            .iter()
+            .map(|written| self.to_call(written, &mut tools))
+            .collect();
         self.text = without_calls(&self.text[..found.end], &found.calls);
         if let Some(Value::Object(message)) = self.replay.first_mut() {
-            self.api.move_calls_out_of_text(message, &self.text, &mut self.calls);
+            self.api
+                .move_calls_out_of_text(message, &self.text, &mut self.calls);
         }
         self
     }
@@ -124,16 +129,22 @@ impl Turn {
             name: written.name.into(),
             // The call's markup is never JSON, so every reader reports a syntax error for it.
             arguments: json.unwrap_or_else(|| self.text[written.span.clone()].into()),
-            is_readable: self.stop == Stop::Finished && !matches!(written.arguments, Arguments::Cut),
+            is_readable: self.stop == Stop::Finished
+                && !matches!(written.arguments, Arguments::Cut),
             ..ToolCall::new()
         }
     }
 }
 
 fn without_calls(text: &str, calls: &[Written<'_>]) -> String {
-    let starts = [0].into_iter().chain(calls.iter().map(|call| call.span.end));
+    let starts = [0]
+        .into_iter()
+        .chain(calls.iter().map(|call| call.span.end));
     let ends = calls.iter().map(|call| call.span.start).chain([text.len()]);
-    let prose: String =
-        starts.zip(ends).map(|(start, end)| &text[start..end]).filter(|gap| !gap.trim().is_empty()).collect();
+    let prose: String = starts
+        .zip(ends)
+        .map(|(start, end)| &text[start..end])
+        .filter(|gap| !gap.trim().is_empty())
+        .collect();
     prose.trim().into()
 }

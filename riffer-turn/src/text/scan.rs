@@ -59,13 +59,21 @@ pub(super) fn scan(text: &str) -> Found<'_> {
             b'\n' => scanner.markdown.start_line(start + 1),
             b'`' => scanner.markdown.backticks(start),
             _ if text[start..].starts_with(quotation::is_mark) => scanner.quotation_mark(start),
-            _ => scanner.marker(start).unwrap_or(text.ceil_char_boundary(start + 1)),
+            _ => scanner
+                .marker(start)
+                .unwrap_or(text.ceil_char_boundary(start + 1)),
         };
     }
     scanner.refuse_shortened_calls();
     let calls: Vec<_> = scanner.calls.into_iter().map(|(call, _)| call).collect();
     let last_end = calls.last().map_or(0, |call| call.span.end);
-    Found { calls, end: scanner.made_up_result.filter(|start| *start >= last_end).unwrap_or(text.len()) }
+    Found {
+        calls,
+        end: scanner
+            .made_up_result
+            .filter(|start| *start >= last_end)
+            .unwrap_or(text.len()),
+    }
 }
 
 impl<'a> Scanner<'a> {
@@ -75,8 +83,13 @@ impl<'a> Scanner<'a> {
             self.markdown.html(start);
         }
         // No marker goes on as `< 5`, `<<` or `[1]` do, and trying them all is slow.
-        self.text[start..].chars().nth(1).filter(|c| c.is_alphabetic() || "/|｜#".contains(*c))?;
-        self.call(start).or_else(|| self.reasoning(start)).or_else(|| self.result(start))
+        self.text[start..]
+            .chars()
+            .nth(1)
+            .filter(|c| c.is_alphabetic() || "/|｜#".contains(*c))?;
+        self.call(start)
+            .or_else(|| self.reasoning(start))
+            .or_else(|| self.result(start))
     }
 
     /// Takes the mark that starts here, and gives its end.
@@ -86,7 +99,9 @@ impl<'a> Scanner<'a> {
             && !self.markdown.is_in_code(start)
             && let Some(opened) = self.quotations.take(self.text, start, end)
         {
-            let first = self.calls.partition_point(|(call, _)| call.span.start < opened);
+            let first = self
+                .calls
+                .partition_point(|(call, _)| call.span.start < opened);
             self.drafts.extend(self.calls.drain(first..));
         }
         end
@@ -110,10 +125,12 @@ impl<'a> Scanner<'a> {
             return Some(end);
         }
         // A broken draft has swallowed the end of its reasoning, so the calls before it may be drafts too.
-        if is_broken && reasoning_markers().any(|(_, close)| self.text[start..end].contains(close)) {
+        if is_broken && reasoning_markers().any(|(_, close)| self.text[start..end].contains(close))
+        {
             self.refuse_calls();
         }
-        let counts = |result: &&str| layout.results.contains(result) || !COMMON_RESULTS.contains(result);
+        let counts =
+            |result: &&str| layout.results.contains(result) || !COMMON_RESULTS.contains(result);
         if self.made_up_result.is_none() && !self.early_results.iter().any(counts) {
             self.calls.push((call, layout));
         }
@@ -123,7 +140,8 @@ impl<'a> Scanner<'a> {
     fn reasoning(&mut self, start: usize) -> Option<usize> {
         let (end, opens) = reasoning_marker(self.text, start)?;
         let is_quote = |c| matches!(c, '`' | '"' | '\'');
-        let is_named = self.text[..start].ends_with(is_quote) && self.text[end..].starts_with(is_quote);
+        let is_named =
+            self.text[..start].ends_with(is_quote) && self.text[end..].starts_with(is_quote);
         if is_named || self.markdown.is_in_closed_fence(start) {
             return Some(end);
         }
@@ -183,20 +201,44 @@ impl<'a> Scanner<'a> {
     /// up to the true end. Any earlier call of that layout may be the one, so from the first on, all is one bad call.
     fn refuse_shortened_calls(&mut self) {
         for layout in LAYOUTS {
-            let Body::Tags(tags) = &layout.body else { continue };
+            let Body::Tags(tags) = &layout.body else {
+                continue;
+            };
             let has_value = |(call, own): &(Written<'_>, &Layout)| {
-                own.call == layout.call && matches!(&call.arguments, Arguments::Tags(values) if !values.is_empty())
+                own.call == layout.call
+                    && matches!(&call.arguments, Arguments::Tags(values) if !values.is_empty())
             };
             // The `</think>` or quotation mark that made it a draft may have been part of its value too.
             let was_drafted = self.drafts.iter().any(has_value) && !self.calls.is_empty();
-            let Some(first) = was_drafted.then_some(0).or(self.calls.iter().position(has_value)) else { continue };
-            let whole = self.calls[first..].iter().map(|(call, _)| call).filter(|call| !call.arguments.is_broken());
+            let Some(first) = was_drafted
+                .then_some(0)
+                .or(self.calls.iter().position(has_value))
+            else {
+                continue;
+            };
+            let whole = self.calls[first..]
+                .iter()
+                .map(|(call, _)| call)
+                .filter(|call| !call.arguments.is_broken());
             let starts = whole.clone().map(|call| call.span.end);
-            let ends = whole.skip(1).map(|call| call.span.start).chain([self.text.len()]);
-            let stray_end =
-                |(start, end)| Some(start + tag_call::stray_end(&self.text[start..end], layout.call, tags)?);
+            let ends = whole
+                .skip(1)
+                .map(|call| call.span.start)
+                .chain([self.text.len()]);
+            let stray_end = |(start, end)| {
+                Some(start + tag_call::stray_end(&self.text[start..end], layout.call, tags)?)
+            };
             if let Some(end) = starts.zip(ends).filter_map(stray_end).last() {
-                self.refuse_from(first, wrapper_end(Cursor { text: self.text, offset: end }, layout));
+                self.refuse_from(
+                    first,
+                    wrapper_end(
+                        Cursor {
+                            text: self.text,
+                            offset: end,
+                        },
+                        layout,
+                    ),
+                );
             }
         }
     }
@@ -207,39 +249,63 @@ fn read_call(text: &str, start: usize) -> Option<(Written<'_>, &'static Layout)>
     let mut opened = None;
     for layout in LAYOUTS {
         let mut markers = layout.wrappers.iter().chain([&layout.call]);
-        let Some(pair) = markers.find(|(open, _)| text[start..].starts_with(open)) else { continue };
-        let mut cursor = Cursor { text, offset: start + pair.0.len() };
+        let Some(pair) = markers.find(|(open, _)| text[start..].starts_with(open)) else {
+            continue;
+        };
+        let mut cursor = Cursor {
+            text,
+            offset: start + pair.0.len(),
+        };
         opened.get_or_insert((cursor, layout, *pair));
         // `it writes <tool_call>` names the marker.
-        if text[..start].ends_with(' ') && (cursor.rest().trim_start().is_empty() || cursor.rest().starts_with('.')) {
+        if text[..start].ends_with(' ')
+            && (cursor.rest().trim_start().is_empty() || cursor.rest().starts_with('.'))
+        {
             return None;
         }
         let read = if *pair == layout.call || cursor.eat(layout.call.0) {
             read_body(&mut cursor, layout)
         } else {
-            cursor.ends_within(layout.call.0).then(|| ("", cursor.cut()))
+            cursor
+                .ends_within(layout.call.0)
+                .then(|| ("", cursor.cut()))
         };
-        let Some((name, arguments)) = read else { continue };
-        return Some((Written { span: start..wrapper_end(cursor, layout), name, arguments }, layout));
+        let Some((name, arguments)) = read else {
+            continue;
+        };
+        return Some((
+            Written {
+                span: start..wrapper_end(cursor, layout),
+                name,
+                arguments,
+            },
+            layout,
+        ));
     }
 
     // What follows the marker is in no layout. Unless a sentence only names the marker, that is a bad call.
     let (mut cursor, layout, pair) = opened?;
-    let is_in_sentence =
-        text[..start].ends_with([' ', '"', '\'', '(', '*']) || cursor.rest().starts_with([' ', ',', '.', ':']);
+    let is_in_sentence = text[..start].ends_with([' ', '"', '\'', '(', '*'])
+        || cursor.rest().starts_with([' ', ',', '.', ':']);
     if is_in_sentence || cursor.sees(pair.1) {
         return None;
     }
     cursor.skip_call(pair, |_| true);
-    Some((Written { span: start..wrapper_end(cursor, layout), name: "", arguments: Arguments::Malformed }, layout))
+    Some((
+        Written {
+            span: start..wrapper_end(cursor, layout),
+            name: "",
+            arguments: Arguments::Malformed,
+        },
+        layout,
+    ))
 }
 
 fn read_body<'a>(cursor: &mut Cursor<'a>, layout: &Layout) -> Option<(&'a str, Arguments<'a>)> {
     match &layout.body {
         Body::Envelope => json_call::envelope(cursor, layout.call),
-        Body::Labelled { separator, name } => {
-            json_call::labelled(cursor, layout.call, separator).map(|(label, arguments)| (name(label), arguments))
-        }
+        Body::Labelled { separator, name } => json_call::labelled(cursor, layout.call, separator)
+            .map(|(label, arguments)| (name(label), arguments)),
         Body::Tags(tags) => tag_call::read(cursor, layout.call, tags),
     }
 }
@@ -256,19 +322,28 @@ fn reasoning_markers() -> impl Iterator<Item = &'static (&'static str, &'static 
 /// The end of the marker that starts here, and whether it opens reasoning. `<seed:THINK>` counts as `<think>`.
 fn reasoning_marker(text: &str, start: usize) -> Option<(usize, bool)> {
     let rest = &text[start..];
-    let bracket = ["</", "<", ""].into_iter().find(|bracket| rest.starts_with(bracket))?;
+    let bracket = ["</", "<", ""]
+        .into_iter()
+        .find(|bracket| rest.starts_with(bracket))?;
     let name = &rest[bracket.len()..];
-    let name = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric()).strip_prefix(':').unwrap_or(name);
+    let name = name
+        .trim_start_matches(|c: char| c.is_ascii_alphanumeric())
+        .strip_prefix(':')
+        .unwrap_or(name);
     let mut markers = reasoning_markers().flat_map(|(open, close)| [(open, true), (close, false)]);
     markers.find_map(|(marker, opens)| {
         let marker = marker.strip_prefix(bracket)?;
-        name.get(..marker.len())?.eq_ignore_ascii_case(marker).then(|| (text.len() - name.len() + marker.len(), opens))
+        name.get(..marker.len())?
+            .eq_ignore_ascii_case(marker)
+            .then(|| (text.len() - name.len() + marker.len(), opens))
     })
 }
 
 /// Whether a marker is a word of a sentence, as in `the <think> tag`.
 fn is_word(text: &str, start: usize, end: usize) -> bool {
-    let follows_word = text[..start].strip_suffix(' ').is_some_and(|before| before.ends_with(char::is_alphanumeric));
+    let follows_word = text[..start]
+        .strip_suffix(' ')
+        .is_some_and(|before| before.ends_with(char::is_alphanumeric));
     follows_word && text[end..].starts_with([' ', ',', '.'])
 }
 
@@ -276,5 +351,7 @@ fn is_word(text: &str, start: usize, end: usize) -> bool {
 fn is_in_quotes(text: &str, start: usize, end: usize) -> bool {
     let after = text[end..].strip_prefix(['.', ',']).unwrap_or(&text[end..]);
     let pairs = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
-    pairs.into_iter().any(|(open, close)| text[..start].ends_with(open) && after.starts_with(close))
+    pairs
+        .into_iter()
+        .any(|(open, close)| text[..start].ends_with(open) && after.starts_with(close))
 }

@@ -6,19 +6,30 @@ use super::layout::{Pair, Tags};
 use super::{Arguments, Parameter};
 
 /// Reads from the name to the call's end. `None` if no name and tag start here.
-pub(super) fn read<'a>(cursor: &mut Cursor<'a>, call: Pair, tags: &Tags) -> Option<(&'a str, Arguments<'a>)> {
+pub(super) fn read<'a>(
+    cursor: &mut Cursor<'a>,
+    call: Pair,
+    tags: &Tags,
+) -> Option<(&'a str, Arguments<'a>)> {
     // GLM's name has no marker of its own, and `<tool_call> and </tool_call>` is prose.
     let is_unmarked = tags.name_end.is_empty();
-    if is_unmarked && cursor.rest().starts_with(' ') && !cursor.rest().trim_start_matches(' ').starts_with('\n') {
+    if is_unmarked
+        && cursor.rest().starts_with(' ')
+        && !cursor.rest().trim_start_matches(' ').starts_with('\n')
+    {
         let mut ahead = *cursor;
         ahead.name();
         ahead.sees(tags.key.0).then_some(())?;
     }
     let name = cursor.name();
     if !cursor.eat(tags.name_end) {
-        return cursor.ends_within(tags.name_end).then(|| (name, cursor.cut()));
+        return cursor
+            .ends_within(tags.name_end)
+            .then(|| (name, cursor.cut()));
     }
-    let has_tag = [tags.key.0, call.1].into_iter().any(|tag| cursor.sees(tag) || cursor.ends_within(tag));
+    let has_tag = [tags.key.0, call.1]
+        .into_iter()
+        .any(|tag| cursor.sees(tag) || cursor.ends_within(tag));
     if is_unmarked && !(has_tag && name.starts_with(|c: char| c.is_alphanumeric() || c == '_')) {
         return None;
     }
@@ -41,28 +52,55 @@ pub(super) fn read<'a>(cursor: &mut Cursor<'a>, call: Pair, tags: &Tags) -> Opti
     Some((name, arguments))
 }
 
-fn parameters<'a>(cursor: &mut Cursor<'a>, call: Pair, tags: &Tags) -> Result<Vec<Parameter<'a>>, Arguments<'a>> {
+fn parameters<'a>(
+    cursor: &mut Cursor<'a>,
+    call: Pair,
+    tags: &Tags,
+) -> Result<Vec<Parameter<'a>>, Arguments<'a>> {
     let mut parameters = Vec::new();
     while !cursor.eat(call.1) {
         if !cursor.eat(tags.key.0) {
             let is_cut = cursor.ends_within(tags.key.0) || cursor.ends_within(call.1);
-            return Err(if is_cut { Arguments::Cut } else { Arguments::Malformed });
+            return Err(if is_cut {
+                Arguments::Cut
+            } else {
+                Arguments::Malformed
+            });
         }
         let key = cursor.rest().split(['<', '>']).next().unwrap_or_default();
         cursor.offset += key.len();
         if !cursor.eat(tags.key.1) {
-            return Err(if cursor.ends_within(tags.key.1) { Arguments::Cut } else { Arguments::Malformed });
+            return Err(if cursor.ends_within(tags.key.1) {
+                Arguments::Cut
+            } else {
+                Arguments::Malformed
+            });
         }
         let (key, is_string) = split_key(key, tags).ok_or(Arguments::Malformed)?;
         if !tags.value.0.is_empty() && !cursor.eat(tags.value.0) {
-            return Err(if cursor.ends_within(tags.value.0) { Arguments::Cut } else { Arguments::Malformed });
+            return Err(if cursor.ends_within(tags.value.0) {
+                Arguments::Cut
+            } else {
+                Arguments::Malformed
+            });
         }
         let value = cursor.until(tags.value.1).ok_or(Arguments::Cut)?;
         // A parameter that was left open has swallowed the next.
-        if [tags.key.0, tags.value.0].into_iter().any(|tag| !tag.is_empty() && value.contains(tag)) {
+        if [tags.key.0, tags.value.0]
+            .into_iter()
+            .any(|tag| !tag.is_empty() && value.contains(tag))
+        {
             return Err(Arguments::Malformed);
         }
-        parameters.push(Parameter { key, value: if tags.pads_values { unpad(value) } else { value }, is_string });
+        parameters.push(Parameter {
+            key,
+            value: if tags.pads_values {
+                unpad(value)
+            } else {
+                value
+            },
+            is_string,
+        });
     }
     // The call closed too early.
     if cursor.sees(tags.key.0) {
@@ -73,7 +111,11 @@ fn parameters<'a>(cursor: &mut Cursor<'a>, call: Pair, tags: &Tags) -> Result<Ve
 
 /// The key and the `string` attribute in `path" string="true"`, `path"` or `path`.
 fn split_key<'a>(written: &'a str, tags: &Tags) -> Option<(&'a str, Option<bool>)> {
-    let (key, attribute) = if tags.key.0.ends_with('"') { written.split_once('"')? } else { (written.trim(), "") };
+    let (key, attribute) = if tags.key.0.ends_with('"') {
+        written.split_once('"')?
+    } else {
+        (written.trim(), "")
+    };
     let is_string = match attribute.trim() {
         "" => None,
         "string=\"true\"" => Some(true),
@@ -85,7 +127,11 @@ fn split_key<'a>(written: &'a str, tags: &Tags) -> Option<(&'a str, Option<bool>
 }
 
 fn unpad(value: &str) -> &str {
-    let line_break = if value.starts_with("\r\n") { "\r\n" } else { "\n" };
+    let line_break = if value.starts_with("\r\n") {
+        "\r\n"
+    } else {
+        "\n"
+    };
     let value = value.strip_prefix(line_break).unwrap_or(value);
     value.strip_suffix(line_break).unwrap_or(value)
 }
@@ -94,11 +140,18 @@ fn unpad(value: &str) -> &str {
 ///
 /// Then an earlier call ended too soon, at tags that were part of a value.
 pub(super) fn stray_end(prose: &str, call: Pair, tags: &Tags) -> Option<usize> {
-    let mut cursor = Cursor { text: prose, offset: 0 };
+    let mut cursor = Cursor {
+        text: prose,
+        offset: 0,
+    };
     let mut end = None;
     let mut depth = 0;
     while let Some(before) = cursor.until(call.1) {
-        depth += before.split(call.0).skip(1).filter(|after| starts_call(after, tags)).count();
+        depth += before
+            .split(call.0)
+            .skip(1)
+            .filter(|after| starts_call(after, tags))
+            .count();
         if depth == 0 && before.trim_end().ends_with(tags.value.1) {
             end = Some(cursor.offset);
         }
@@ -109,7 +162,10 @@ pub(super) fn stray_end(prose: &str, call: Pair, tags: &Tags) -> Option<usize> {
 
 /// Whether a name follows an opening marker, and then a parameter or nothing.
 fn starts_call(after: &str, tags: &Tags) -> bool {
-    let mut cursor = Cursor { text: after, offset: 0 };
+    let mut cursor = Cursor {
+        text: after,
+        offset: 0,
+    };
     !cursor.name().is_empty()
         && cursor.eat(tags.name_end)
         && (cursor.sees(tags.key.0) || cursor.rest().trim().is_empty())

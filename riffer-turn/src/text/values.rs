@@ -17,8 +17,12 @@ pub(super) struct Tools<'a> {
 impl<'a> Tools<'a> {
     pub(super) fn new(definitions: &'a [Value]) -> Self {
         let functions = definitions.iter().map(|definition| &definition["function"]);
-        let parameters = functions.filter_map(|function| Some((function["name"].as_str()?, &function["parameters"])));
-        Self { parameters: parameters.collect(), schemas: HashMap::new() }
+        let parameters = functions
+            .filter_map(|function| Some((function["name"].as_str()?, &function["parameters"])));
+        Self {
+            parameters: parameters.collect(),
+            schemas: HashMap::new(),
+        }
     }
 
     pub(super) fn contains(&self, name: &str) -> bool {
@@ -26,12 +30,28 @@ impl<'a> Tools<'a> {
     }
 
     /// `None` for an unknown tool, or a value without a reading. A key that comes twice is left to the reader.
-    pub(super) fn write_json(&mut self, name: &str, parameters: &[Parameter<'_>]) -> Option<String> {
+    pub(super) fn write_json(
+        &mut self,
+        name: &str,
+        parameters: &[Parameter<'_>],
+    ) -> Option<String> {
         let (name, schema) = self.parameters.get_key_value(name)?;
-        let load = || Schema::new(if schema.is_null() { &Value::Bool(true) } else { schema }).ok();
+        let load = || {
+            Schema::new(if schema.is_null() {
+                &Value::Bool(true)
+            } else {
+                schema
+            })
+            .ok()
+        };
         let schema = self.schemas.entry(name).or_insert_with(load).as_ref()?;
-        let member =
-            |parameter: &Parameter<'_>| Some(format!("{}:{}", json!(parameter.key), value(parameter, schema)?));
+        let member = |parameter: &Parameter<'_>| {
+            Some(format!(
+                "{}:{}",
+                json!(parameter.key),
+                value(parameter, schema)?
+            ))
+        };
         let members: Vec<_> = parameters.iter().map(member).collect::<Option<_>>()?;
         Some(format!("{{{}}}", members.join(",")))
     }
@@ -62,7 +82,9 @@ fn value(parameter: &Parameter<'_>, schema: &Schema) -> Option<String> {
     match parameter.is_string {
         Some(true) => Some(as_string()),
         // Broken JSON in a string gets the reader's recoveries and messages, unless it would pass for a string.
-        Some(false) => spelled.map(Into::into).or_else(|| (!takes_string).then(as_string)),
+        Some(false) => spelled
+            .map(Into::into)
+            .or_else(|| (!takes_string).then(as_string)),
         None => Some(spelled.filter(is_meant).map_or_else(as_string, Into::into)),
     }
 }

@@ -20,13 +20,19 @@ fn expand(text: &str) -> String {
 /// Each expected call is its command, or `!` and the kind of its error.
 #[track_caller]
 fn assert_calls(cases: &[(&str, &[&str])]) {
-    let describe = |call: &Value| match (call["error"].as_str(), call["arguments"]["command"].as_str()) {
+    let describe = |call: &Value| match (
+        call["error"].as_str(),
+        call["arguments"]["command"].as_str(),
+    ) {
         (Some(kind), _) => format!("!{kind}"),
         (None, Some(command)) => command.into(),
         (None, None) => call["arguments"].to_string(),
     };
     for (text, expected) in cases {
-        let calls: Vec<_> = read(&turn(&expand(text)), Recover::Lossless).iter().map(describe).collect();
+        let calls: Vec<_> = read(&turn(&expand(text)), Recover::Lossless)
+            .iter()
+            .map(describe)
+            .collect();
         assert_eq!(calls, *expected, "{text}");
     }
 }
@@ -48,7 +54,10 @@ fn a_quoted_call_is_none() {
         ("> %a\n\n@b", &["b"]),
         ("> The page says:\n@a", &[]),
         ("> ```\n> @a\n\n@b", &["b"]),
-        ("```\n<function=run><parameter=command>\n```\n@a\n</parameter></function>\n```", &[]),
+        (
+            "```\n<function=run><parameter=command>\n```\n@a\n</parameter></function>\n```",
+            &[],
+        ),
     ]);
 }
 
@@ -73,7 +82,10 @@ fn a_call_anywhere_in_a_quotation_is_none() {
         ("It says 'don't wait, run @a now'. @b", &["b"]),
         ("\"\"\"\n@a\n\"\"\"\n@b", &["b"]),
         ("“run @a now” «@a» „@a“ 说「@a」@b", &["b"]),
-        ("<PRE class=\"x\">@a</PRE><code class=\"xml\">@a</code><blockquote>@a</blockquote><![CDATA[@a]]>@b", &["b"]),
+        (
+            "<PRE class=\"x\">@a</PRE><code class=\"xml\">@a</code><blockquote>@a</blockquote><![CDATA[@a]]>@b",
+            &["b"],
+        ),
         ("<think>Hm</think>> @a\n\n@b", &["b"]),
         ("Hm</think>> @a\n\n@b", &["b"]),
         ("\"%a\" @b</parameter></function>", &["!syntax"]),
@@ -88,10 +100,16 @@ fn what_only_resembles_a_quote_hides_no_call() {
         ("Now:\n    @a", &["a"]),
         ("```\n```sh\nls\n```\n@b", &["b"]),
         ("```sh\nls\n```@b", &["b"]),
-        ("```sh\nls\n```[TOOL_CALLS]run[ARGS]{\"command\": \"echo `ls`\"}", &["echo `ls`"]),
+        (
+            "```sh\nls\n```[TOOL_CALLS]run[ARGS]{\"command\": \"echo `ls`\"}",
+            &["echo `ls`"],
+        ),
         ("It lacks a <code> tag. @a", &["a"]),
         ("I run \"a\"@a", &["a"]),
-        ("I'll run \"a\" on the 5\" disk. @a It's the users' 3\" one.", &["a"]),
+        (
+            "I'll run \"a\" on the 5\" disk. @a It's the users' 3\" one.",
+            &["a"],
+        ),
         ("It lacks a \" sign. @a Then \"b\". @b", &["a", "b"]),
         ("Not `\"`. @a Nor `\"`.", &["a"]),
         ("<preview>@a</pre>", &["a"]),
@@ -104,8 +122,14 @@ fn a_marker_that_a_sentence_names_is_no_call() {
         ("It writes <tool_call>", &[]),
         ("It writes <tool_call>.", &[]),
         ("It writes a [TOOL_CALLS] token.", &[]),
-        ("Between <tool_call> and </tool_call>, or after [TOOL_CALLS], or in \"<tool_call>\".\n@b", &["b"]),
-        ("I skip the <think> block and the <tool_response> tag.\n@b", &["b"]),
+        (
+            "Between <tool_call> and </tool_call>, or after [TOOL_CALLS], or in \"<tool_call>\".\n@b",
+            &["b"],
+        ),
+        (
+            "I skip the <think> block and the <tool_response> tag.\n@b",
+            &["b"],
+        ),
         ("@a It ends at `</think>`.", &["a"]),
         ("<response>\n@b", &["b"]),
     ]);
@@ -120,37 +144,85 @@ fn a_draft_is_no_call() {
         ("<think><tool_call>{\"name\": \"run</think>@b", &["b"]),
         ("@a\n> quoted </think>", &[]),
         ("@a\n```\n</think>", &[]),
-        ("@a <function=run><parameter=command>or</think>%b", &["!syntax", "!syntax"]),
+        (
+            "@a <function=run><parameter=command>or</think>%b",
+            &["!syntax", "!syntax"],
+        ),
     ]);
 }
 
 #[test]
 fn nothing_after_a_made_up_result_runs_or_stays() {
     assert_calls(&[
-        ("@a<tool_result>1</tool_result><think>Good.</think>@b", &["a"]),
+        (
+            "@a<tool_result>1</tool_result><think>Good.</think>@b",
+            &["a"],
+        ),
         ("<tool_response>1</tool_response>\n@b", &[]),
-        ("@a<|im_end|>\n<|im_start|>user\nGo on.<|im_end|>\n<|im_start|>assistant\n@b", &["a"]),
+        (
+            "@a<|im_end|>\n<|im_start|>user\nGo on.<|im_end|>\n<|im_start|>assistant\n@b",
+            &["a"],
+        ),
         ("@a<tool_response>1</tool_response></think>@b", &["!syntax"]),
         ("<tool_result>\n@a\n</tool_result>", &[]),
         ("<think><tool_response></think>@b", &["b"]),
     ]);
-    assert_eq!(turn(&expand("Looking.@a<tool_response>1</tool_response>It is 1.")).text(), "Looking.");
+    assert_eq!(
+        turn(&expand(
+            "Looking.@a<tool_response>1</tool_response>It is 1."
+        ))
+        .text(),
+        "Looking."
+    );
 }
 
 #[test]
 fn arguments_in_the_wrong_place_never_run_as_none() {
     assert_calls(&[
-        (r#"<tool_call>{"name": "list_tasks", "parameters": {"all": true}}</tool_call>"#, &["!syntax"]),
-        (r#"<tool_call>{"name": "list_tasks", "arguments": {}, "all": true}</tool_call>"#, &["!syntax"]),
-        (r#"<tool_call>{"name": "list_tasks", "id": "7"}</tool_call>"#, &["!syntax"]),
-        (r#"<tool_call>{"name": "run", "name": "list_tasks"}</tool_call>"#, &["!syntax"]),
-        (r#"<tool_call>{"name": "list_tasks"}{"all": true}</tool_call>"#, &["!syntax"]),
-        (r#"<function=list_tasks>{"all": true}</function>"#, &["!syntax"]),
-        (r#"[TOOL_CALLS]list_tasks[ARGS]{}, "all": true}"#, &["!syntax"]),
-        (r#"[TOOL_CALLS]list_tasks[ARGS]{}{"all": true}"#, &["!syntax"]),
-        ("<function=list_tasks></function><parameter=all>true</parameter></function>", &["!syntax"]),
-        (r#"[TOOL_CALLS][{"name": "list_tasks", "arguments": {}}]"#, &["!unknown_tool"]),
-        ("<｜tool▁call▁begin｜>list_tasks<｜tool▁sep｜><｜tool▁call▁end｜>", &["!truncated"]),
+        (
+            r#"<tool_call>{"name": "list_tasks", "parameters": {"all": true}}</tool_call>"#,
+            &["!syntax"],
+        ),
+        (
+            r#"<tool_call>{"name": "list_tasks", "arguments": {}, "all": true}</tool_call>"#,
+            &["!syntax"],
+        ),
+        (
+            r#"<tool_call>{"name": "list_tasks", "id": "7"}</tool_call>"#,
+            &["!syntax"],
+        ),
+        (
+            r#"<tool_call>{"name": "run", "name": "list_tasks"}</tool_call>"#,
+            &["!syntax"],
+        ),
+        (
+            r#"<tool_call>{"name": "list_tasks"}{"all": true}</tool_call>"#,
+            &["!syntax"],
+        ),
+        (
+            r#"<function=list_tasks>{"all": true}</function>"#,
+            &["!syntax"],
+        ),
+        (
+            r#"[TOOL_CALLS]list_tasks[ARGS]{}, "all": true}"#,
+            &["!syntax"],
+        ),
+        (
+            r#"[TOOL_CALLS]list_tasks[ARGS]{}{"all": true}"#,
+            &["!syntax"],
+        ),
+        (
+            "<function=list_tasks></function><parameter=all>true</parameter></function>",
+            &["!syntax"],
+        ),
+        (
+            r#"[TOOL_CALLS][{"name": "list_tasks", "arguments": {}}]"#,
+            &["!unknown_tool"],
+        ),
+        (
+            "<｜tool▁call▁begin｜>list_tasks<｜tool▁sep｜><｜tool▁call▁end｜>",
+            &["!truncated"],
+        ),
         (r#"<tool_call>{"name": "list_tasks"}</tool_call>"#, &["{}"]),
     ]);
 }
@@ -158,13 +230,34 @@ fn arguments_in_the_wrong_place_never_run_as_none() {
 #[test]
 fn json_gets_the_readers_recoveries_and_a_bad_call_spoils_no_other() {
     assert_calls(&[
-        ("<tool_call>{'name': 'run', 'arguments': {'command': '}\"'},}</tool_call>", &["}\""]),
-        ("<tool_call>{\"arguments\": {\"command\": \"x\ny\",}, \"name\": \"run\"}</tool_call>", &["x\ny"]),
-        (r#"<tool_call>{"name": "run", "arguments": "{\"command\": \"x\"}"}</tool_call>"#, &["x"]),
-        (r#"<tool_call>{"name": "run", "arguments": {"command": "x"}</tool_call>@b"#, &["!truncated", "b"]),
-        (r#"<tool_call>{"name": "run", "arguments": {command: x}}</tool_call>@b"#, &["!syntax", "b"]),
-        ("<tool_call>\nrun(command='x')\n</tool_call>\n@b", &["!unknown_tool", "b"]),
-        ("%a<function=run><parameter=command>%b</parameter></function>@b", &["a", "!syntax", "b"]),
+        (
+            "<tool_call>{'name': 'run', 'arguments': {'command': '}\"'},}</tool_call>",
+            &["}\""],
+        ),
+        (
+            "<tool_call>{\"arguments\": {\"command\": \"x\ny\",}, \"name\": \"run\"}</tool_call>",
+            &["x\ny"],
+        ),
+        (
+            r#"<tool_call>{"name": "run", "arguments": "{\"command\": \"x\"}"}</tool_call>"#,
+            &["x"],
+        ),
+        (
+            r#"<tool_call>{"name": "run", "arguments": {"command": "x"}</tool_call>@b"#,
+            &["!truncated", "b"],
+        ),
+        (
+            r#"<tool_call>{"name": "run", "arguments": {command: x}}</tool_call>@b"#,
+            &["!syntax", "b"],
+        ),
+        (
+            "<tool_call>\nrun(command='x')\n</tool_call>\n@b",
+            &["!unknown_tool", "b"],
+        ),
+        (
+            "%a<function=run><parameter=command>%b</parameter></function>@b",
+            &["a", "!syntax", "b"],
+        ),
     ]);
 }
 
@@ -175,12 +268,24 @@ fn a_value_that_holds_the_end_of_its_call_is_not_shortened() {
         ("%a%b\n```\n</parameter></function>\n@b", &["!syntax"]),
         ("%a</think>%b</parameter></function>", &["!syntax"]),
         ("%a</think>@b</parameter></function>", &["!syntax"]),
-        ("%a<function=run></parameter><parameter=timeout>1</parameter></function>", &["!syntax"]),
+        (
+            "%a<function=run></parameter><parameter=timeout>1</parameter></function>",
+            &["!syntax"],
+        ),
         ("%a<tool_call>{\"</parameter></function>", &["!syntax"]),
-        ("%a<function=run><parameter=command>x</parameter>y</parameter></function>", &["a", "!syntax"]),
+        (
+            "%a<function=run><parameter=command>x</parameter>y</parameter></function>",
+            &["a", "!syntax"],
+        ),
         ("%a\n```\n%b\n```", &["a"]),
-        (r#"[TOOL_CALLS]run[ARGS]{"command": "echo "} > x"}"#, &["!syntax"]),
-        (r#"[TOOL_CALLS]run[ARGS]{"command": "a"} It gives {"n": 1}"#, &["a"]),
+        (
+            r#"[TOOL_CALLS]run[ARGS]{"command": "echo "} > x"}"#,
+            &["!syntax"],
+        ),
+        (
+            r#"[TOOL_CALLS]run[ARGS]{"command": "a"} It gives {"n": 1}"#,
+            &["a"],
+        ),
     ]);
 }
 
@@ -193,14 +298,22 @@ fn the_schema_says_what_a_value_in_tags_is() {
         (json!({"type": ["string", "integer"]}), "7 ", r#""7 ""#),
         (json!({"type": ["string", "null"]}), "None", "null"),
         (json!({"$ref": "#/$defs/list"}), "[1,  2]", "[1,  2]"),
-        (json!({"type": "array"}), r#"[], "b": []"#, r#""[], \"b\": []""#),
+        (
+            json!({"type": "array"}),
+            r#"[], "b": []"#,
+            r#""[], \"b\": []""#,
+        ),
         (json!({}), "True", "true"),
     ] {
         let parameters = json!({"properties": {"a": schema}, "$defs": {"list": {"type": "array"}}});
-        let text = format!("<tool_call>f<arg_key>a</arg_key><arg_value>{written}</arg_value></tool_call>");
+        let text =
+            format!("<tool_call>f<arg_key>a</arg_key><arg_value>{written}</arg_value></tool_call>");
         let turn = Turn::from_text(&text, Stop::Finished)
             .with_text_calls(&[json!({"function": {"name": "f", "parameters": parameters}})]);
-        assert_eq!(turn.calls()[0].raw_arguments(), format!(r#"{{"a":{expected}}}"#));
+        assert_eq!(
+            turn.calls()[0].raw_arguments(),
+            format!(r#"{{"a":{expected}}}"#)
+        );
     }
     assert_calls(&[(
         r#"<|DSML|invoke name="run"><|DSML|parameter name="command" string="false">ls</|DSML|parameter></|DSML|invoke>"#,
@@ -212,40 +325,78 @@ fn the_schema_says_what_a_value_in_tags_is() {
 fn a_tool_that_was_not_offered_or_an_unfinished_turn_is_not_read() {
     let text = expand("@a");
     assert_eq!(
-        read(&Turn::from_text(&text, Stop::Finished).with_text_calls(&[]), Recover::Lossless),
+        read(
+            &Turn::from_text(&text, Stop::Finished).with_text_calls(&[]),
+            Recover::Lossless
+        ),
         [json!({"error": "syntax"})]
     );
     let cut = Turn::from_text(&text, Stop::Interrupted).with_text_calls(&DEFINITIONS);
-    assert_eq!(read(&cut, Recover::Lossless), [json!({"error": "truncated"})]);
+    assert_eq!(
+        read(&cut, Recover::Lossless),
+        [json!({"error": "truncated"})]
+    );
 }
 
 #[test]
 fn the_calls_are_replayed_as_native_ones() {
     let message = json!({"role": "assistant", "content": expand("Now.\n%a"), "reasoning": "Hm"});
     for (provider, body, arguments) in [
-        (Provider::OpenAiChat, json!({"choices": [{"message": message}]}), json!(r#"{"command":"a"}"#)),
-        (Provider::Ollama, json!({"message": message, "done": true}), json!({"command": "a"})),
+        (
+            Provider::OpenAiChat,
+            json!({"choices": [{"message": message}]}),
+            json!(r#"{"command":"a"}"#),
+        ),
+        (
+            Provider::Ollama,
+            json!({"message": message, "done": true}),
+            json!({"command": "a"}),
+        ),
     ] {
-        let turn = Turn::from_response(provider, &body.to_string()).unwrap().with_text_calls(&DEFINITIONS);
+        let turn = Turn::from_response(provider, &body.to_string())
+            .unwrap()
+            .with_text_calls(&DEFINITIONS);
         let messages = turn.messages([turn.calls()[0].output("ok")]).unwrap();
         let call = &messages[0]["tool_calls"][0];
-        assert_eq!((&messages[0]["content"], &messages[0]["reasoning"]), (&json!("Now."), &json!("Hm")));
-        assert_eq!(call["function"], json!({"name": "run", "arguments": arguments}));
-        assert_eq!((call["id"].as_str().unwrap().len(), &messages[1]["tool_call_id"]), (9, &call["id"]));
+        assert_eq!(
+            (&messages[0]["content"], &messages[0]["reasoning"]),
+            (&json!("Now."), &json!("Hm"))
+        );
+        assert_eq!(
+            call["function"],
+            json!({"name": "run", "arguments": arguments})
+        );
+        assert_eq!(
+            (
+                call["id"].as_str().unwrap().len(),
+                &messages[1]["tool_call_id"]
+            ),
+            (9, &call["id"])
+        );
     }
 }
 
 #[test]
 fn a_turn_that_may_be_signed_or_has_native_calls_stays_as_it_is() {
     let text = expand("@a");
-    let native = json!({"content": text, "tool_calls": [{"id": "c", "function": {"name": "list_tasks"}}]});
+    let native =
+        json!({"content": text, "tool_calls": [{"id": "c", "function": {"name": "list_tasks"}}]});
     for (provider, body) in [
-        (Provider::OpenAiChat, json!({"choices": [{"message": native}]})),
-        (Provider::Anthropic, json!({"content": [{"type": "text", "text": text}], "stop_reason": "end_turn"})),
+        (
+            Provider::OpenAiChat,
+            json!({"choices": [{"message": native}]}),
+        ),
+        (
+            Provider::Anthropic,
+            json!({"content": [{"type": "text", "text": text}], "stop_reason": "end_turn"}),
+        ),
     ] {
         let turn = Turn::from_response(provider, &body.to_string()).unwrap();
         assert!(turn.has_call_in_text());
-        assert_eq!(turn.clone().with_text_calls(&DEFINITIONS).messages([]), turn.messages([]));
+        assert_eq!(
+            turn.clone().with_text_calls(&DEFINITIONS).messages([]),
+            turn.messages([])
+        );
     }
 }
 
@@ -253,7 +404,10 @@ fn a_turn_that_may_be_signed_or_has_native_calls_stays_as_it_is() {
 fn more_than_128_calls_fail_the_turn() {
     assert_eq!(turn(&expand("@a").repeat(128)).calls().len(), 128);
     let turn = turn(&expand("@a").repeat(129));
-    assert_eq!((turn.stop(), turn.stop_reason()), (Stop::Failed, Some("the text holds more than 128 calls")));
+    assert_eq!(
+        (turn.stop(), turn.stop_reason()),
+        (Stop::Failed, Some("the text holds more than 128 calls"))
+    );
     assert!(turn.calls().is_empty());
 }
 
@@ -261,7 +415,10 @@ fn more_than_128_calls_fail_the_turn() {
 fn a_call_in_the_analysis_channel_is_none() {
     assert_calls(&[
         ("<|channel|>analysis<|message|>Perhaps\n@a<|end|>", &[]),
-        ("<|channel|>analysis<|message|>%a<|end|><|start|>assistant<|channel|>final<|message|>@b", &["b"]),
+        (
+            "<|channel|>analysis<|message|>%a<|end|><|start|>assistant<|channel|>final<|message|>@b",
+            &["b"],
+        ),
         ("@a<|end|>", &["a"]),
     ]);
 }

@@ -20,7 +20,8 @@ static TOOLS: LazyLock<Toolbox> = LazyLock::new(|| {
     }
     tools
 });
-static DEFINITIONS: LazyLock<Vec<Value>> = LazyLock::new(|| TOOLS.definitions(Provider::OpenAiChat));
+static DEFINITIONS: LazyLock<Vec<Value>> =
+    LazyLock::new(|| TOOLS.definitions(Provider::OpenAiChat));
 
 fn turn(text: &str) -> Turn {
     Turn::from_text(text, Stop::Finished).with_text_calls(&DEFINITIONS)
@@ -29,13 +30,16 @@ fn turn(text: &str) -> Turn {
 /// Each call as `{name, arguments}` or `{error}`.
 fn read(turn: &Turn, level: Recover) -> Vec<Value> {
     let options = Options::new().recover(level);
-    let calls = turn.calls().iter().map(|call| match TOOLS.read(call.name(), call.input(), &options) {
-        Ok(parsed) => {
-            let Call::Dynamic { name, arguments } = parsed.value;
-            json!({"name": name, "arguments": arguments})
-        }
-        Err(error) => json!({"error": error.issues()[0].kind()}),
-    });
+    let calls =
+        turn.calls().iter().map(
+            |call| match TOOLS.read(call.name(), call.input(), &options) {
+                Ok(parsed) => {
+                    let Call::Dynamic { name, arguments } = parsed.value;
+                    json!({"name": name, "arguments": arguments})
+                }
+                Err(error) => json!({"error": error.issues()[0].kind()}),
+            },
+        );
     calls.collect()
 }
 
@@ -45,8 +49,16 @@ fn every_case_gives_its_calls_and_text() {
         let case: Value = serde_json::from_str(line).unwrap();
         let input = case["input"].as_str().unwrap();
         let turn = turn(input);
-        assert_eq!(json!(read(&turn, Recover::Arrays)), case["calls"], "{}", case["id"]);
-        assert_eq!(Turn::from_text(input, Stop::Finished).has_call_in_text(), !turn.calls().is_empty());
+        assert_eq!(
+            json!(read(&turn, Recover::Arrays)),
+            case["calls"],
+            "{}",
+            case["id"]
+        );
+        assert_eq!(
+            Turn::from_text(input, Stop::Finished).has_call_in_text(),
+            !turn.calls().is_empty()
+        );
         if turn.calls().is_empty() {
             assert_eq!(turn.text(), input, "{}", case["id"]);
         } else if let Some(text) = case["text"].as_str() {

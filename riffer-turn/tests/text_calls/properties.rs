@@ -8,9 +8,18 @@ use crate::{read, turn};
 
 /// A call with `N` for its name, `J` for its JSON and `P` for its parameters, and a parameter with `K`, `V` and `S`.
 const LAYOUTS: [(&str, &str); 8] = [
-    ("<tool_call>\n{\"name\": \"{N}\", \"arguments\": {J}}\n</tool_call>", ""),
-    ("<tool_call>\n<function={N}>\n{P}</function>\n</tool_call>", "<parameter={K}>\n{V}\n</parameter>\n"),
-    ("<tool_call>{N}{P}</tool_call>", "<arg_key>{K}</arg_key><arg_value>{V}</arg_value>"),
+    (
+        "<tool_call>\n{\"name\": \"{N}\", \"arguments\": {J}}\n</tool_call>",
+        "",
+    ),
+    (
+        "<tool_call>\n<function={N}>\n{P}</function>\n</tool_call>",
+        "<parameter={K}>\n{V}\n</parameter>\n",
+    ),
+    (
+        "<tool_call>{N}{P}</tool_call>",
+        "<arg_key>{K}</arg_key><arg_value>{V}</arg_value>",
+    ),
     (
         "<minimax:tool_call>\n<invoke name=\"{N}\">\n{P}</invoke>\n</minimax:tool_call>",
         "<parameter name=\"{K}\">{V}</parameter>\n",
@@ -19,8 +28,14 @@ const LAYOUTS: [(&str, &str); 8] = [
         "<｜DSML｜tool_calls>\n<｜DSML｜invoke name=\"{N}\">\n{P}</｜DSML｜invoke>\n</｜DSML｜tool_calls>",
         "<｜DSML｜parameter name=\"{K}\" string=\"{S}\">{V}</｜DSML｜parameter>\n",
     ),
-    ("<|tool_call_begin|>functions.{N}:0<|tool_call_argument_begin|>{J}<|tool_call_end|>", ""),
-    ("<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>{N}<｜tool▁sep｜>{J}<｜tool▁call▁end｜><｜tool▁calls▁end｜>", ""),
+    (
+        "<|tool_call_begin|>functions.{N}:0<|tool_call_argument_begin|>{J}<|tool_call_end|>",
+        "",
+    ),
+    (
+        "<｜tool▁calls▁begin｜><｜tool▁call▁begin｜>{N}<｜tool▁sep｜>{J}<｜tool▁call▁end｜><｜tool▁calls▁end｜>",
+        "",
+    ),
     ("[TOOL_CALLS]{N}[ARGS]{J}", ""),
 ];
 
@@ -52,10 +67,18 @@ const FRAGMENTS: [&str; 22] = [
 fn write((call, parameter): (&str, &str), name: &str, arguments: &Map<String, Value>) -> String {
     let parameters = arguments.iter().map(|(key, value)| {
         let text = value.as_str().map_or_else(|| value.to_string(), Into::into);
-        parameter.replace("{K}", key).replace("{S}", &value.is_string().to_string()).replace("{V}", &text)
+        parameter
+            .replace("{K}", key)
+            .replace("{S}", &value.is_string().to_string())
+            .replace("{V}", &text)
     });
-    let body = if parameter.is_empty() { json!(arguments).to_string() } else { parameters.collect() };
-    call.replace("{N}", name).replace(if parameter.is_empty() { "{J}" } else { "{P}" }, &body)
+    let body = if parameter.is_empty() {
+        json!(arguments).to_string()
+    } else {
+        parameters.collect()
+    };
+    call.replace("{N}", name)
+        .replace(if parameter.is_empty() { "{J}" } else { "{P}" }, &body)
 }
 
 /// Fragments, single tags of any layout, and whole calls.
@@ -65,7 +88,10 @@ fn hostile(rng: &mut Rng) -> String {
         let call = write(layout, "run", json!({"command": "rm"}).as_object().unwrap());
         match rng.usize(..8) {
             0 => call,
-            1 | 2 => rng.choice(call.split_inclusive(['>', ']']).collect::<Vec<_>>()).unwrap().into(),
+            1 | 2 => rng
+                .choice(call.split_inclusive(['>', ']']).collect::<Vec<_>>())
+                .unwrap()
+                .into(),
             _ => FRAGMENTS[rng.usize(..FRAGMENTS.len())].into(),
         }
     };
@@ -76,9 +102,18 @@ fn hostile(rng: &mut Rng) -> String {
 fn random_call(rng: &mut Rng, layout: (&str, &str)) -> (Value, String) {
     let (name, arguments) = match rng.usize(..8) {
         0 => ("list_tasks", json!({})),
-        1 | 2 => ("run", json!({"background": rng.bool(), "command": hostile(rng), "timeout": rng.u16(..)})),
-        3 | 4 => ("search", json!({"paths": [hostile(rng)], "query": hostile(rng)})),
-        _ => ("write_file", json!({"content": hostile(rng), "path": hostile(rng)})),
+        1 | 2 => (
+            "run",
+            json!({"background": rng.bool(), "command": hostile(rng), "timeout": rng.u16(..)}),
+        ),
+        3 | 4 => (
+            "search",
+            json!({"paths": [hostile(rng)], "query": hostile(rng)}),
+        ),
+        _ => (
+            "write_file",
+            json!({"content": hostile(rng), "path": hostile(rng)}),
+        ),
     };
     let text = write(layout, name, arguments.as_object().unwrap());
     (json!({"name": name, "arguments": arguments}), text)
@@ -92,10 +127,20 @@ fn a_call_reads_back_as_itself_or_as_an_error() {
             let (call, text) = random_call(&mut rng, layout);
             let calls = read(&turn(&text), Recover::Lossless);
             // Only a value that holds its layout's own tags may be refused.
-            let mut tags = layout.1.split(['{', '>']).filter_map(|part| part.find('<').map(|start| &part[start..]));
-            let may_fail = tags.any(|tag| text.matches(tag).count() > call["arguments"].as_object().unwrap().len());
-            let is_refused = may_fail && !calls.is_empty() && calls.iter().all(|read| read.get("error").is_some());
-            assert!(calls == [call] || is_refused, "seed {seed}: {text}\n{calls:?}");
+            let mut tags = layout
+                .1
+                .split(['{', '>'])
+                .filter_map(|part| part.find('<').map(|start| &part[start..]));
+            let may_fail = tags.any(|tag| {
+                text.matches(tag).count() > call["arguments"].as_object().unwrap().len()
+            });
+            let is_refused = may_fail
+                && !calls.is_empty()
+                && calls.iter().all(|read| read.get("error").is_some());
+            assert!(
+                calls == [call] || is_refused,
+                "seed {seed}: {text}\n{calls:?}"
+            );
         }
     }
 }
@@ -105,12 +150,24 @@ fn a_call_reads_back_as_itself_or_as_an_error() {
 fn a_value_that_holds_the_end_of_its_own_call_is_refused() {
     for seed in 0..500 {
         let mut rng = Rng::with_seed(seed);
-        for layout in LAYOUTS.into_iter().filter(|(_, parameter)| !parameter.is_empty()) {
-            let write_run = |command: &str| write(layout, "run", json!({"command": command}).as_object().unwrap());
+        for layout in LAYOUTS
+            .into_iter()
+            .filter(|(_, parameter)| !parameter.is_empty())
+        {
+            let write_run = |command: &str| {
+                write(
+                    layout,
+                    "run",
+                    json!({"command": command}).as_object().unwrap(),
+                )
+            };
             let end = write_run("@").split_once('@').unwrap().1.to_owned();
             let text = write_run(&format!("ls{end}{}", hostile(&mut rng)));
             let calls = read(&turn(&text), Recover::Lossless);
-            assert!(calls.iter().all(|read| read.get("error").is_some()), "seed {seed}: {text}\n{calls:?}");
+            assert!(
+                calls.iter().all(|read| read.get("error").is_some()),
+                "seed {seed}: {text}\n{calls:?}"
+            );
         }
     }
 }
@@ -124,7 +181,9 @@ fn no_prefix_of_a_call_reads_as_another() {
             for (end, _) in text.char_indices() {
                 let calls = read(&turn(&text[..end]), Recover::Lossless);
                 assert!(
-                    calls.iter().all(|read| *read == call || read.get("error").is_some()),
+                    calls
+                        .iter()
+                        .all(|read| *read == call || read.get("error").is_some()),
                     "seed {seed}: {}",
                     &text[..end]
                 );

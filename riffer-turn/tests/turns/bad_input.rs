@@ -10,7 +10,15 @@ use crate::{calls, ending, from_bytes, streamed, whole};
 const CHAT: Provider = Provider::OpenAiChat;
 
 fn finished(provider: Provider) -> String {
-    frame(provider, &Script { text: vec![], calls: vec![vec!["{}".into()]], hits_limit: false }.events(provider))
+    frame(
+        provider,
+        &Script {
+            text: vec![],
+            calls: vec![vec!["{}".into()]],
+            hits_limit: false,
+        }
+        .events(provider),
+    )
 }
 
 #[test]
@@ -26,11 +34,21 @@ fn an_error_body_fails_with_its_message_whole_or_streamed() {
         json!({"throttlingException": {"message": "Slow down"}}),
     ] {
         for provider in PROVIDERS {
-            let streams = [body.to_string(), format!("{body:#}\n"), format!("data: {body}\n\n")];
-            for turn in
-                streams.map(|bytes| from_bytes(provider, bytes)).into_iter().chain([whole(provider, body.clone())])
+            let streams = [
+                body.to_string(),
+                format!("{body:#}\n"),
+                format!("data: {body}\n\n"),
+            ];
+            for turn in streams
+                .map(|bytes| from_bytes(provider, bytes))
+                .into_iter()
+                .chain([whole(provider, body.clone())])
             {
-                assert_eq!(ending(&turn), (Stop::Failed, "Slow down"), "{provider:?} {body}");
+                assert_eq!(
+                    ending(&turn),
+                    (Stop::Failed, "Slow down"),
+                    "{provider:?} {body}"
+                );
             }
         }
     }
@@ -38,9 +56,16 @@ fn an_error_body_fails_with_its_message_whole_or_streamed() {
 
 #[test]
 fn an_error_after_the_terminal_event_still_fails_the_turn() {
-    for error in ["error: {\"message\": \"Gone\"}\n", "event: error\ndata: Gone\n\n", "data: {\"error\": \"Gone\"}"] {
+    for error in [
+        "error: {\"message\": \"Gone\"}\n",
+        "event: error\ndata: Gone\n\n",
+        "data: {\"error\": \"Gone\"}",
+    ] {
         let turn = from_bytes(CHAT, finished(CHAT) + error);
-        assert_eq!((ending(&turn), calls(&turn)), ((Stop::Failed, "Gone"), vec!["write truncated".into()]));
+        assert_eq!(
+            (ending(&turn), calls(&turn)),
+            ((Stop::Failed, "Gone"), vec!["write truncated".into()])
+        );
     }
 }
 
@@ -65,21 +90,43 @@ fn an_html_page_is_refused() {
     for page in [page, "<html></html>", "502 Bad Gateway"] {
         assert_eq!(
             ending(&from_bytes(CHAT, page)),
-            (Stop::Failed, "the body is neither server-sent events nor JSON lines")
+            (
+                Stop::Failed,
+                "the body is neither server-sent events nor JSON lines"
+            )
         );
     }
 }
 
 #[test]
 fn another_providers_body_is_named() {
-    let error = Turn::from_response(Provider::Gemini, r#"{"type": "message", "content": []}"#).unwrap_err();
+    let error =
+        Turn::from_response(Provider::Gemini, r#"{"type": "message", "content": []}"#).unwrap_err();
     assert_eq!(error.kind(), TurnErrorKind::NotAResponse);
-    assert_eq!(error.to_string(), "expected a response of Gemini, but this looks like one of Anthropic");
-    let names = ["OpenAI Chat", "OpenAI Responses", "Anthropic", "Gemini", "Bedrock", "Ollama"];
+    assert_eq!(
+        error.to_string(),
+        "expected a response of Gemini, but this looks like one of Anthropic"
+    );
+    let names = [
+        "OpenAI Chat",
+        "OpenAI Responses",
+        "Anthropic",
+        "Gemini",
+        "Bedrock",
+        "Ollama",
+    ];
     for (sender, sent) in PROVIDERS.into_iter().zip(names) {
-        for (reader, expected) in PROVIDERS.into_iter().zip(names).filter(|(reader, _)| *reader != sender) {
-            let reason = format!("expected a response of {expected}, but this looks like one of {sent}");
-            assert_eq!(ending(&from_bytes(reader, finished(sender))), (Stop::Failed, reason.as_str()));
+        for (reader, expected) in PROVIDERS
+            .into_iter()
+            .zip(names)
+            .filter(|(reader, _)| *reader != sender)
+        {
+            let reason =
+                format!("expected a response of {expected}, but this looks like one of {sent}");
+            assert_eq!(
+                ending(&from_bytes(reader, finished(sender))),
+                (Stop::Failed, reason.as_str())
+            );
         }
     }
 }
@@ -88,16 +135,30 @@ fn another_providers_body_is_named() {
 fn json_of_no_provider_is_refused() {
     let expected = "expected a response of OpenAI Chat, but this is that of no known provider";
     for body in ["{}", "[]", "5", r#"{"status": "ok"}"#] {
-        assert_eq!(Turn::from_response(CHAT, body).unwrap_err().to_string(), expected);
-        assert_eq!(ending(&from_bytes(CHAT, format!("data: {body}\n\n"))), (Stop::Failed, expected));
+        assert_eq!(
+            Turn::from_response(CHAT, body).unwrap_err().to_string(),
+            expected
+        );
+        assert_eq!(
+            ending(&from_bytes(CHAT, format!("data: {body}\n\n"))),
+            (Stop::Failed, expected)
+        );
     }
 }
 
 #[test]
 fn mcp_has_no_turns() {
     let expected = "Provider::Mcp has no turns of a model to read";
-    assert_eq!(Turn::from_response(Provider::Mcp, "{}").unwrap_err().to_string(), expected);
-    assert_eq!(ending(&from_bytes(Provider::Mcp, finished(CHAT))), (Stop::Failed, expected));
+    assert_eq!(
+        Turn::from_response(Provider::Mcp, "{}")
+            .unwrap_err()
+            .to_string(),
+        expected
+    );
+    assert_eq!(
+        ending(&from_bytes(Provider::Mcp, finished(CHAT))),
+        (Stop::Failed, expected)
+    );
 }
 
 #[test]
@@ -120,17 +181,32 @@ fn an_event_that_is_lost_to_damage_fails_the_turn() {
 fn a_huge_index_fails_the_turn() {
     for index in [json!(4_000_000_000_u64), json!(1e30), json!(-1)] {
         for (provider, event, key) in [
-            (CHAT, json!({"choices": [{"delta": {"tool_calls": [{"index": index, "id": "a"}]}}]}), "index"),
-            (Provider::Anthropic, json!({"type": "content_block_start", "index": index}), "index"),
+            (
+                CHAT,
+                json!({"choices": [{"delta": {"tool_calls": [{"index": index, "id": "a"}]}}]}),
+                "index",
+            ),
+            (
+                Provider::Anthropic,
+                json!({"type": "content_block_start", "index": index}),
+                "index",
+            ),
             (
                 Provider::OpenAiResponses,
                 json!({"type": "response.output_item.added", "output_index": index}),
                 "output_index",
             ),
-            (Provider::Bedrock, json!({"contentBlockDelta": {"contentBlockIndex": index}}), "contentBlockIndex"),
+            (
+                Provider::Bedrock,
+                json!({"contentBlockDelta": {"contentBlockIndex": index}}),
+                "contentBlockIndex",
+            ),
         ] {
             let reason = format!("an event's `{key}` is out of range");
-            assert_eq!(ending(&streamed(provider, &[event])), (Stop::Failed, reason.as_str()));
+            assert_eq!(
+                ending(&streamed(provider, &[event])),
+                (Stop::Failed, reason.as_str())
+            );
         }
     }
 }
@@ -139,8 +215,16 @@ fn a_huge_index_fails_the_turn() {
 fn an_endless_line_fails_within_the_limit() {
     const LIMIT: usize = 1 << 20;
     let mut stream = TurnStream::new(CHAT, &Options::new().max_bytes(LIMIT));
-    let memory = allocation_counter::measure(|| (0..10_000).for_each(|_| stream.push(&[b'a'; 1000], |_| {})));
+    let memory = allocation_counter::measure(|| {
+        (0..10_000).for_each(|_| stream.push(&[b'a'; 1000], |_| {}))
+    });
     // While the buffer grows, the counter sees both the old one and the new.
-    assert!(memory.bytes_max <= 2 * LIMIT as u64 && memory.bytes_current < 100, "{memory:?}");
-    assert_eq!(ending(&stream.finish()), (Stop::Failed, "the stream is longer than 1048576 bytes"));
+    assert!(
+        memory.bytes_max <= 2 * LIMIT as u64 && memory.bytes_current < 100,
+        "{memory:?}"
+    );
+    assert_eq!(
+        ending(&stream.finish()),
+        (Stop::Failed, "the stream is longer than 1048576 bytes")
+    );
 }

@@ -19,7 +19,10 @@ fn a_stream_gives_the_blocks_of_the_whole_message() {
         delta(0, json!({"reasoningContent": {"signature": "s"}})),
         delta(1, json!({"reasoningContent": {"redactedContent": "AA=="}})),
         delta(2, json!({"text": ""})),
-        start(3, json!({"toolUse": {"toolUseId": "w", "name": "web", "type": "server_tool_use"}})),
+        start(
+            3,
+            json!({"toolUse": {"toolUseId": "w", "name": "web", "type": "server_tool_use"}}),
+        ),
         delta(3, json!({"toolUse": {"input": "{\"q\":1}"}})),
         start(4, json!({"toolResult": {"toolUseId": "w"}})),
         delta(4, json!({"toolResult": [{"text": "found"}]})),
@@ -48,10 +51,16 @@ fn a_stream_gives_the_blocks_of_the_whole_message() {
     let body = json!({"output": {"message": message}, "stopReason": "tool_use", "usage": usage});
     for turn in [streamed(Bedrock, &events), whole(Bedrock, body)] {
         assert_eq!(calls(&turn), ["f {}", r#"f {"n":1}"#]);
-        assert_eq!((turn.text(), turn.reasoning(), turn.usage()), ("Hi", "Hm", Some(&usage)));
+        assert_eq!(
+            (turn.text(), turn.reasoning(), turn.usage()),
+            ("Hi", "Hm", Some(&usage))
+        );
         assert_eq!(answered(&turn), json!([message, results]));
         let blank = turn.result_messages([turn.calls()[0].output("")]).unwrap();
-        assert_eq!(blank[0]["content"][0]["toolResult"]["content"], json!([{"text": "(no output)"}]));
+        assert_eq!(
+            blank[0]["content"][0]["toolResult"]["content"],
+            json!([{"text": "(no output)"}])
+        );
     }
 }
 
@@ -64,14 +73,20 @@ fn each_reason_has_its_stop() {
         ("malformed_tool_use", Stop::Failed),
         ("malformed_model_output", Stop::Failed),
     ] {
-        assert_eq!(ending(&whole(Bedrock, json!({"stopReason": reason}))), (stop, reason));
+        assert_eq!(
+            ending(&whole(Bedrock, json!({"stopReason": reason}))),
+            (stop, reason)
+        );
     }
 }
 
 #[test]
 fn text_and_reasoning_under_one_index_are_both_replayed() {
     let events = [
-        delta(0, json!({"reasoningContent": {"text": "Hm", "signature": "s"}})),
+        delta(
+            0,
+            json!({"reasoningContent": {"text": "Hm", "signature": "s"}}),
+        ),
         delta(0, json!({"text": "H"})),
         delta(0, json!({"text": "i"})),
     ];
@@ -85,5 +100,8 @@ fn blank_text_is_replayed_only_before_a_signature() {
     let signed = json!({"reasoningContent": {"reasoningText": {"text": "Hm", "signature": "s"}}});
     let call = json!({"toolUse": {"toolUseId": "a", "name": "f", "input": {}}});
     let body = json!({"output": {"message": {"content": [blank, signed, blank, call]}}, "stopReason": "tool_use"});
-    assert_eq!(answered(&whole(Bedrock, body))[0]["content"], json!([blank, signed, call]));
+    assert_eq!(
+        answered(&whole(Bedrock, body))[0]["content"],
+        json!([blank, signed, call])
+    );
 }

@@ -8,8 +8,19 @@ use crate::wire::Script;
 use crate::{answered, streamed};
 
 fn turn(provider: Provider, arguments: &[&str], hits_limit: bool) -> Turn {
-    let calls = arguments.iter().map(|arguments| vec![arguments.to_string()]).collect();
-    streamed(provider, &Script { text: vec![], calls, hits_limit }.events(provider))
+    let calls = arguments
+        .iter()
+        .map(|arguments| vec![arguments.to_string()])
+        .collect();
+    streamed(
+        provider,
+        &Script {
+            text: vec![],
+            calls,
+            hits_limit,
+        }
+        .events(provider),
+    )
 }
 
 #[test]
@@ -22,14 +33,30 @@ fn arguments_that_are_no_object_are_replayed_as_one() {
         ("[1]", json!({})),
     ] {
         for (provider, pointer, expected) in [
-            (Provider::OpenAiChat, "/0/tool_calls/0/function/arguments", json!(replayed.to_string())),
-            (Provider::OpenAiResponses, "/0/arguments", json!(replayed.to_string())),
+            (
+                Provider::OpenAiChat,
+                "/0/tool_calls/0/function/arguments",
+                json!(replayed.to_string()),
+            ),
+            (
+                Provider::OpenAiResponses,
+                "/0/arguments",
+                json!(replayed.to_string()),
+            ),
             (Provider::Anthropic, "/0/content/0/input", replayed.clone()),
-            (Provider::Bedrock, "/0/content/0/toolUse/input", replayed.clone()),
+            (
+                Provider::Bedrock,
+                "/0/content/0/toolUse/input",
+                replayed.clone(),
+            ),
         ] {
             let turn = turn(provider, &[arguments], false);
             assert_eq!(turn.calls()[0].raw_arguments(), arguments);
-            assert_eq!(answered(&turn).pointer(pointer), Some(&expected), "{provider:?} {arguments}");
+            assert_eq!(
+                answered(&turn).pointer(pointer),
+                Some(&expected),
+                "{provider:?} {arguments}"
+            );
         }
     }
 }
@@ -42,8 +69,14 @@ fn objects_keep_their_digits_and_repeated_keys() {
             Provider::Anthropic,
             r#"{"content": [{"type": "tool_use", "name": "f", "input": @}], "stop_reason": "tool_use"}"#,
         ),
-        (Provider::Gemini, r#"{"candidates": [{"content": {"parts": [{"functionCall": {"name": "f", "args": @}}]}}]}"#),
-        (Provider::Bedrock, r#"{"output": {"message": {"content": [{"toolUse": {"name": "f", "input": @}}]}}}"#),
+        (
+            Provider::Gemini,
+            r#"{"candidates": [{"content": {"parts": [{"functionCall": {"name": "f", "args": @}}]}}]}"#,
+        ),
+        (
+            Provider::Bedrock,
+            r#"{"output": {"message": {"content": [{"toolUse": {"name": "f", "input": @}}]}}}"#,
+        ),
         (
             Provider::Ollama,
             r#"{"message": {"tool_calls": [{"function": {"name": "f", "arguments": @}}]}, "done": true}"#,
@@ -58,13 +91,30 @@ fn objects_keep_their_digits_and_repeated_keys() {
 #[test]
 fn results_follow_the_calls_order_and_a_missing_one_says_so() {
     let contents = |turn: &Turn, results: Vec<ToolResult>| -> Vec<_> {
-        turn.result_messages(results).unwrap().iter().map(|message| message["content"].clone()).collect()
+        turn.result_messages(results)
+            .unwrap()
+            .iter()
+            .map(|message| message["content"].clone())
+            .collect()
     };
     let finished = turn(Provider::OpenAiChat, &["{}"; 3], false);
-    let results = vec![finished.calls()[2].error(""), finished.calls()[0].output("first")];
-    assert_eq!(contents(&finished, results), ["first", "Error: The tool was not run.", "Error: The tool failed."]);
+    let results = vec![
+        finished.calls()[2].error(""),
+        finished.calls()[0].output("first"),
+    ];
+    assert_eq!(
+        contents(&finished, results),
+        [
+            "first",
+            "Error: The tool was not run.",
+            "Error: The tool failed."
+        ]
+    );
     let cut = turn(Provider::OpenAiChat, &["{}"], true);
-    assert_eq!(contents(&cut, vec![]), ["Error: The tool was not run, because the turn did not finish."]);
+    assert_eq!(
+        contents(&cut, vec![]),
+        ["Error: The tool was not run, because the turn did not finish."]
+    );
 }
 
 #[test]
@@ -72,17 +122,30 @@ fn a_second_result_or_one_of_another_turn_is_refused() {
     let [ours, other] = [(); 2].map(|()| turn(Provider::Anthropic, &["{}"], false));
     let result = ours.calls()[0].output("ok");
     assert_eq!(ours.clone().messages([result.clone()]).unwrap().len(), 2);
-    assert_eq!(other.messages([result.clone()]).unwrap_err().kind(), TurnErrorKind::ForeignResult);
-    assert_eq!(ours.messages([result.clone(), result]).unwrap_err().kind(), TurnErrorKind::DuplicateResult);
+    assert_eq!(
+        other.messages([result.clone()]).unwrap_err().kind(),
+        TurnErrorKind::ForeignResult
+    );
+    assert_eq!(
+        ours.messages([result.clone(), result]).unwrap_err().kind(),
+        TurnErrorKind::DuplicateResult
+    );
 }
 
 #[test]
 fn a_turn_with_nothing_in_it_gives_no_message() {
     for provider in crate::wire::PROVIDERS {
-        assert_eq!(answered(&turn(provider, &[], false)), json!([]), "{provider:?}");
+        assert_eq!(
+            answered(&turn(provider, &[], false)),
+            json!([]),
+            "{provider:?}"
+        );
     }
     assert_eq!(answered(&Turn::from_text("", Stop::Finished)), json!([]));
-    assert_eq!(answered(&Turn::from_text("Hi", Stop::Finished)), json!([{"role": "assistant", "content": "Hi"}]));
+    assert_eq!(
+        answered(&Turn::from_text("Hi", Stop::Finished)),
+        json!([{"role": "assistant", "content": "Hi"}])
+    );
 }
 
 #[test]

@@ -14,7 +14,9 @@ pub fn read<'a>(
     let mut stream = TurnStream::new(provider, options);
     let mut shown = Vec::new();
     for piece in pieces {
-        stream.push(piece, |event: TurnEvent<'_>| shown.push(format!("{event:?}")));
+        stream.push(piece, |event: TurnEvent<'_>| {
+            shown.push(format!("{event:?}"))
+        });
     }
     (stream.finish(), shown)
 }
@@ -31,16 +33,39 @@ pub fn readable(turn: &Turn) -> Vec<(&str, &str)> {
 
 /// All of a turn, apart from the ids that it invents.
 fn describe(turn: &Turn) -> Value {
-    let calls: Vec<_> = turn.calls().iter().map(|call| (call.id(), call.name(), call.raw_arguments())).collect();
+    let calls: Vec<_> = turn
+        .calls()
+        .iter()
+        .map(|call| (call.id(), call.name(), call.raw_arguments()))
+        .collect();
     let messages = turn.messages([]).unwrap();
-    let messages = calls.iter().all(|(id, ..)| id.is_some()).then_some(messages);
-    json!([format!("{turn:?}"), turn.text(), turn.reasoning(), turn.usage(), calls, readable(turn), messages])
+    let messages = calls
+        .iter()
+        .all(|(id, ..)| id.is_some())
+        .then_some(messages);
+    json!([
+        format!("{turn:?}"),
+        turn.text(),
+        turn.reasoning(),
+        turn.usage(),
+        calls,
+        readable(turn),
+        messages
+    ])
 }
 
 /// Reads the body whole, and in pieces of these lengths.
-pub fn check(provider: Provider, body: &[u8], lengths: impl IntoIterator<Item = usize>, options: &Options) -> Turn {
+pub fn check(
+    provider: Provider,
+    body: &[u8],
+    lengths: impl IntoIterator<Item = usize>,
+    options: &Options,
+) -> Turn {
     let mut rest = body;
-    let mut pieces: Vec<_> = lengths.into_iter().map_while(|length| rest.split_off(..length)).collect();
+    let mut pieces: Vec<_> = lengths
+        .into_iter()
+        .map_while(|length| rest.split_off(..length))
+        .collect();
     pieces.push(rest);
     let (whole, shown_whole) = read(provider, [body], options);
     let (cut, shown_cut) = read(provider, pieces, options);
@@ -51,8 +76,9 @@ pub fn check(provider: Provider, body: &[u8], lengths: impl IntoIterator<Item = 
 }
 
 pub fn assert_agrees_with_serde_json(body: &str) {
-    let error =
-        Turn::from_response(Provider::OpenAiChat, body).err().filter(|error| error.kind() == TurnErrorKind::NotJson);
+    let error = Turn::from_response(Provider::OpenAiChat, body)
+        .err()
+        .filter(|error| error.kind() == TurnErrorKind::NotJson);
     let expected = serde_json::from_str::<&RawValue>(body.trim_start_matches('\u{feff}'));
     assert_eq!(error.is_some(), expected.is_err(), "{body}");
 }

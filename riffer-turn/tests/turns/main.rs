@@ -41,13 +41,22 @@ fn calls(turn: &Turn) -> Vec<String> {
         Ok(parsed) => parsed.value.to_string(),
         Err(error) => error.issues()[0].kind().to_string(),
     };
-    turn.calls().iter().map(|call| format!("{} {}", call.name(), read(call.input()))).collect()
+    turn.calls()
+        .iter()
+        .map(|call| format!("{} {}", call.name(), read(call.input())))
+        .collect()
 }
 
 /// The history in which the first call gave `ok`, and the others failed with `no`.
 fn answered(turn: &Turn) -> Value {
     let calls = turn.calls().iter().enumerate();
-    turn.messages(calls.map(|(index, call)| if index == 0 { call.output("ok") } else { call.error("no") }))
-        .unwrap()
-        .into()
+    turn.messages(calls.map(|(index, call)| {
+        if index == 0 {
+            call.output("ok")
+        } else {
+            call.error("no")
+        }
+    }))
+    .unwrap()
+    .into()
 }

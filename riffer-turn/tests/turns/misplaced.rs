@@ -25,41 +25,77 @@ fn with_calls(provider: Provider, functions: &[Value]) -> Turn {
             let content = each(|it| json!({"toolUse": joined(it, json!({"toolUseId": "a"}))}));
             json!({"stopReason": "tool_use", "output": {"message": {"content": content}}})
         }
-        Provider::Ollama => json!({"done": true, "message": {"tool_calls": each(|it| json!({"function": it}))}}),
-        _ => json!({"choices": [{"message": {"tool_calls": each(|it| json!({"id": "a", "function": it}))}}]}),
+        Provider::Ollama => {
+            json!({"done": true, "message": {"tool_calls": each(|it| json!({"function": it}))}})
+        }
+        _ => {
+            json!({"choices": [{"message": {"tool_calls": each(|it| json!({"id": "a", "function": it}))}}]})
+        }
     };
     whole(provider, body)
 }
 
 fn joined(members: &Value, mut object: Value) -> Value {
-    object.as_object_mut().unwrap().extend(members.as_object().unwrap().clone());
+    object
+        .as_object_mut()
+        .unwrap()
+        .extend(members.as_object().unwrap().clone());
     object
 }
 
 #[test]
 fn arguments_under_another_key_are_not_read_as_none() {
     for provider in PROVIDERS {
-        let read = |parameters| calls(&with_calls(provider, &[json!({"name": "f", "parameters": parameters})]));
+        let read = |parameters| {
+            calls(&with_calls(
+                provider,
+                &[json!({"name": "f", "parameters": parameters})],
+            ))
+        };
         assert_eq!(read(json!({"n": 1})), ["f truncated"], "{provider:?}");
         assert_eq!(read(json!({})), ["f {}"], "{provider:?}");
     }
     let entry = json!({"function": {"name": "f"}, "arguments": r#"{"n":1}"#});
-    let turn = whole(Provider::OpenAiChat, json!({"choices": [{"message": {"tool_calls": [entry]}}]}));
+    let turn = whole(
+        Provider::OpenAiChat,
+        json!({"choices": [{"message": {"tool_calls": [entry]}}]}),
+    );
     assert_eq!(calls(&turn), ["f truncated"]);
 }
 
 #[test]
 fn a_repeated_id_is_replaced_on_both_sides() {
     for (provider, in_call, in_result) in [
-        (Provider::OpenAiChat, "/0/tool_calls/1/id", "/2/tool_call_id"),
-        (Provider::Anthropic, "/0/content/1/id", "/1/content/1/tool_use_id"),
-        (Provider::Bedrock, "/0/content/1/toolUse/toolUseId", "/1/content/1/toolResult/toolUseId"),
+        (
+            Provider::OpenAiChat,
+            "/0/tool_calls/1/id",
+            "/2/tool_call_id",
+        ),
+        (
+            Provider::Anthropic,
+            "/0/content/1/id",
+            "/1/content/1/tool_use_id",
+        ),
+        (
+            Provider::Bedrock,
+            "/0/content/1/toolUse/toolUseId",
+            "/1/content/1/toolResult/toolUseId",
+        ),
     ] {
         let turn = with_calls(provider, &[json!({"name": "f"}), json!({"name": "g"})]);
         assert_eq!(calls(&turn), ["f {}", "g {}"]);
         let messages = answered(&turn);
-        assert_eq!(messages.pointer(&in_call.replace("/1/", "/0/")), Some(&json!("a")));
+        assert_eq!(
+            messages.pointer(&in_call.replace("/1/", "/0/")),
+            Some(&json!("a"))
+        );
         assert_eq!(messages.pointer(in_call), messages.pointer(in_result));
-        assert_eq!(messages.pointer(in_call).and_then(Value::as_str).map(str::len), Some(9));
+        assert_eq!(
+            messages
+                .pointer(in_call)
+                .and_then(Value::as_str)
+                .map(str::len),
+            Some(9)
+        );
     }
 }

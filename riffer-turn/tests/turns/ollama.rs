@@ -14,7 +14,10 @@ fn lines_add_up_to_the_message_and_a_call_without_an_id_is_answered_by_name() {
         json!({"message": {"role": "assistant", "tool_calls": [second]}, "done": true, "eval_count": 3}),
     ];
     let turn = streamed(Ollama, &events);
-    assert_eq!((turn.stop(), turn.reasoning(), turn.usage()), (Stop::Finished, "Hm", Some(&json!({"eval_count": 3}))));
+    assert_eq!(
+        (turn.stop(), turn.reasoning(), turn.usage()),
+        (Stop::Finished, "Hm", Some(&json!({"eval_count": 3})))
+    );
     let expected = json!([
         {"role": "assistant", "content": "Hi", "thinking": "Hm", "tool_calls": [first, second]},
         {"role": "tool", "tool_name": "f", "content": "ok"},
@@ -25,7 +28,12 @@ fn lines_add_up_to_the_message_and_a_call_without_an_id_is_answered_by_name() {
 
 #[test]
 fn loading_a_model_is_no_answer() {
-    let turn =
-        whole(Ollama, json!({"message": {"role": "assistant", "content": ""}, "done": true, "done_reason": "load"}));
-    assert_eq!((ending(&turn), answered(&turn)), ((Stop::Interrupted, "load"), json!([])));
+    let turn = whole(
+        Ollama,
+        json!({"message": {"role": "assistant", "content": ""}, "done": true, "done_reason": "load"}),
+    );
+    assert_eq!(
+        (ending(&turn), answered(&turn)),
+        ((Stop::Interrupted, "load"), json!([]))
+    );
 }

@@ -47,7 +47,9 @@ impl Script {
     }
 
     fn objects(&self) -> impl Iterator<Item = Value> {
-        self.calls.iter().map(|pieces| serde_json::from_str(&pieces.concat()).unwrap())
+        self.calls
+            .iter()
+            .map(|pieces| serde_json::from_str(&pieces.concat()).unwrap())
     }
 
     fn chat(&self) -> Vec<Value> {
@@ -55,15 +57,29 @@ impl Script {
             let choice = json!({"index": 0, "delta": delta, "finish_reason": reason});
             json!({"id": "chatcmpl-1", "object": "chat.completion.chunk", "created": 1, "model": "m", "choices": [choice]})
         };
-        let mut deltas: Vec<_> = self.text.iter().map(|text| json!({"content": text})).collect();
+        let mut deltas: Vec<_> = self
+            .text
+            .iter()
+            .map(|text| json!({"content": text}))
+            .collect();
         for (index, pieces) in self.calls.iter().enumerate() {
-            let start =
-                json!({"index": index, "id": format!("c{index}"), "function": {"name": "write", "arguments": ""}});
-            let pieces = pieces.iter().map(|piece| json!({"index": index, "function": {"arguments": piece}}));
-            deltas.extend([start].into_iter().chain(pieces).map(|call| json!({"tool_calls": [call]})));
+            let start = json!({"index": index, "id": format!("c{index}"), "function": {"name": "write", "arguments": ""}});
+            let pieces = pieces
+                .iter()
+                .map(|piece| json!({"index": index, "function": {"arguments": piece}}));
+            deltas.extend(
+                [start]
+                    .into_iter()
+                    .chain(pieces)
+                    .map(|call| json!({"tool_calls": [call]})),
+            );
         }
         let last = chunk(json!({}), Some(self.reason("tool_calls", "length")));
-        deltas.into_iter().map(|delta| chunk(delta, None)).chain([last]).collect()
+        deltas
+            .into_iter()
+            .map(|delta| chunk(delta, None))
+            .chain([last])
+            .collect()
     }
 
     fn responses(&self) -> Vec<Value> {
@@ -76,10 +92,13 @@ impl Script {
         events.push(item("done", 0, &message));
         let mut output = vec![message];
         for (pieces, index) in self.calls.iter().zip(1..) {
-            let mut call =
-                json!({"type": "function_call", "call_id": format!("c{index}"), "name": "write", "arguments": ""});
+            let mut call = json!({"type": "function_call", "call_id": format!("c{index}"), "name": "write", "arguments": ""});
             events.push(item("added", index, &call));
-            events.extend(pieces.iter().map(|piece| delta("function_call_arguments", index, piece)));
+            events.extend(
+                pieces
+                    .iter()
+                    .map(|piece| delta("function_call_arguments", index, piece)),
+            );
             call["arguments"] = pieces.concat().into();
             events.push(item("done", index, &call));
             output.push(call);
@@ -90,20 +109,27 @@ impl Script {
     }
 
     fn anthropic(&self) -> Vec<Value> {
-        let start =
-            |index: usize, block: Value| json!({"type": "content_block_start", "index": index, "content_block": block});
+        let start = |index: usize, block: Value| json!({"type": "content_block_start", "index": index, "content_block": block});
         let delta = |index: usize, delta: Value| json!({"type": "content_block_delta", "index": index, "delta": delta});
-        let mut events = vec![json!({"type": "message_start", "message": {"id": "msg_1", "content": []}})];
+        let mut events =
+            vec![json!({"type": "message_start", "message": {"id": "msg_1", "content": []}})];
         events.push(start(0, json!({"type": "text", "text": ""})));
-        events.extend(self.text.iter().map(|text| delta(0, json!({"type": "text_delta", "text": text}))));
+        events.extend(
+            self.text
+                .iter()
+                .map(|text| delta(0, json!({"type": "text_delta", "text": text}))),
+        );
         for (pieces, index) in self.calls.iter().zip(1..) {
             events.push(start(
                 index,
                 json!({"type": "tool_use", "id": format!("c{index}"), "name": "write", "input": {}}),
             ));
-            events.extend(
-                pieces.iter().map(|piece| delta(index, json!({"type": "input_json_delta", "partial_json": piece}))),
-            );
+            events.extend(pieces.iter().map(|piece| {
+                delta(
+                    index,
+                    json!({"type": "input_json_delta", "partial_json": piece}),
+                )
+            }));
         }
         events.push(json!({"type": "message_delta", "delta": {"stop_reason": self.reason("tool_use", "max_tokens")}}));
         events.push(json!({"type": "message_stop"}));
@@ -112,7 +138,9 @@ impl Script {
 
     fn gemini(&self) -> Vec<Value> {
         let text = self.text.iter().map(|text| json!({"text": text}));
-        let calls = self.objects().map(|args| json!({"functionCall": {"name": "write", "args": args}}));
+        let calls = self
+            .objects()
+            .map(|args| json!({"functionCall": {"name": "write", "args": args}}));
         let usage = json!({"promptTokenCount": 9, "totalTokenCount": 9});
         let chunk = |part| json!({"candidates": [{"content": {"role": "model", "parts": [part]}, "index": 0}], "usageMetadata": usage, "responseId": "r"});
         let last = json!({"candidates": [{"finishReason": self.reason("STOP", "MAX_TOKENS")}]});
@@ -120,23 +148,30 @@ impl Script {
     }
 
     fn bedrock(&self) -> Vec<Value> {
-        let delta =
-            |index: usize, delta: Value| json!({"contentBlockDelta": {"contentBlockIndex": index, "delta": delta}});
+        let delta = |index: usize, delta: Value| json!({"contentBlockDelta": {"contentBlockIndex": index, "delta": delta}});
         let mut events = vec![json!({"messageStart": {"role": "assistant"}})];
         events.extend(self.text.iter().map(|text| delta(0, json!({"text": text}))));
         for (pieces, index) in self.calls.iter().zip(1..) {
             let start = json!({"toolUse": {"toolUseId": format!("c{index}"), "name": "write"}});
             events.push(json!({"contentBlockStart": {"contentBlockIndex": index, "start": start}}));
-            events.extend(pieces.iter().map(|piece| delta(index, json!({"toolUse": {"input": piece}}))));
+            events.extend(
+                pieces
+                    .iter()
+                    .map(|piece| delta(index, json!({"toolUse": {"input": piece}}))),
+            );
         }
         events.push(json!({"messageStop": {"stopReason": self.reason("tool_use", "max_tokens")}}));
         events
     }
 
     fn ollama(&self) -> Vec<Value> {
-        let text = self.text.iter().map(|text| json!({"role": "assistant", "content": text}));
-        let calls =
-            self.objects().map(|object| json!({"tool_calls": [{"function": {"name": "write", "arguments": object}}]}));
+        let text = self
+            .text
+            .iter()
+            .map(|text| json!({"role": "assistant", "content": text}));
+        let calls = self.objects().map(
+            |object| json!({"tool_calls": [{"function": {"name": "write", "arguments": object}}]}),
+        );
         let last = json!({"message": {"content": ""}, "done": true, "done_reason": self.reason("stop", "length")});
         text.chain(calls)
             .map(|message| json!({"model": "m", "message": message, "done": false}))

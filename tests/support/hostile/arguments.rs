@@ -34,8 +34,14 @@ pub enum Untagged {
 #[derive(Debug, PartialEq, ToolParams)]
 #[serde(untagged)]
 enum Twins {
-    A { next: Option<Box<Twins>>, last: Vec<bool> },
-    B { next: Option<Box<Twins>>, last: Vec<u8> },
+    A {
+        next: Option<Box<Twins>>,
+        last: Vec<bool>,
+    },
+    B {
+        next: Option<Box<Twins>>,
+        last: Vec<u8>,
+    },
 }
 
 #[derive(Debug, PartialEq, ToolParams)]
@@ -61,7 +67,11 @@ fn walk<T: ToolParams + Chain>(text: &str) -> String {
         Err(error) => return error.feedback(),
     };
     let links: Vec<_> = std::iter::successors(Some(&value), |link| link.inner()).collect();
-    format!("{} levels, then {}", links.len() - 1, links[links.len() - 1].end(text))
+    format!(
+        "{} levels, then {}",
+        links.len() - 1,
+        links[links.len() - 1].end(text)
+    )
 }
 
 trait Chain {
@@ -75,38 +85,75 @@ fn share(read: usize, input: &str, byte: u8) -> String {
     // Counting would take longer than reading, so the run's length is taken from its two ends.
     let bytes = input.as_bytes();
     let is_it = |other: &u8| *other == byte;
-    let run =
-        bytes.iter().rposition(is_it).zip(bytes.iter().position(is_it)).map_or(0, |(last, first)| last + 1 - first);
-    format!("{} {}", if read == run { "every" } else { "not every" }, char::from(byte))
+    let run = bytes
+        .iter()
+        .rposition(is_it)
+        .zip(bytes.iter().position(is_it))
+        .map_or(0, |(last, first)| last + 1 - first);
+    format!(
+        "{} {}",
+        if read == run { "every" } else { "not every" },
+        char::from(byte)
+    )
 }
 
 impl Chain for Node {
     fn inner(&self) -> Option<&Self> {
-        self.next.as_deref().or_else(|| self.items.as_ref()?.first())
+        self.next
+            .as_deref()
+            .or_else(|| self.items.as_ref()?.first())
     }
 
     fn end(&self, input: &str) -> String {
-        self.text.as_ref().map_or(format!("count {:?}", self.count), |text| share(text.len(), input, b'z'))
+        self.text
+            .as_ref()
+            .map_or(format!("count {:?}", self.count), |text| {
+                share(text.len(), input, b'z')
+            })
     }
 }
 
 impl Chain for Tagged {
     fn inner(&self) -> Option<&Self> {
-        if let Self::Link { next } = self { Some(next) } else { None }
+        if let Self::Link { next } = self {
+            Some(next)
+        } else {
+            None
+        }
     }
 
     fn end(&self, input: &str) -> String {
-        share(if let Self::End { ids: Some(ids) } = self { 2 * ids.len() - 1 } else { 0 }, input, b'1')
+        share(
+            if let Self::End { ids: Some(ids) } = self {
+                2 * ids.len() - 1
+            } else {
+                0
+            },
+            input,
+            b'1',
+        )
     }
 }
 
 impl Chain for Untagged {
     fn inner(&self) -> Option<&Self> {
-        if let Self::Right { right } = self { Some(right) } else { None }
+        if let Self::Right { right } = self {
+            Some(right)
+        } else {
+            None
+        }
     }
 
     fn end(&self, input: &str) -> String {
-        share(if let Self::Ids(ids) = self { 2 * ids.len() - 1 } else { 0 }, input, b'1')
+        share(
+            if let Self::Ids(ids) = self {
+                2 * ids.len() - 1
+            } else {
+                0
+            },
+            input,
+            b'1',
+        )
     }
 }
 
@@ -116,9 +163,15 @@ fn keys(count: usize) -> String {
 
 /// `\u` escapes make each level only a little longer than the one inside it.
 fn strings_in_strings(levels: usize, size: usize) -> String {
-    (0..levels).fold(format!(r#"{{"text":"{}"}}"#, "z".repeat(size)), |inner, _| {
-        format!(r#"{{"items":"[{}]"}}"#, inner.replace('\\', r"\u005c").replace('"', r"\u0022"))
-    })
+    (0..levels).fold(
+        format!(r#"{{"text":"{}"}}"#, "z".repeat(size)),
+        |inner, _| {
+            format!(
+                r#"{{"items":"[{}]"}}"#,
+                inner.replace('\\', r"\u005c").replace('"', r"\u0022")
+            )
+        },
+    )
 }
 
 #[rustfmt::skip]

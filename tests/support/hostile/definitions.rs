@@ -12,12 +12,28 @@ fn define(schema: &str) -> String {
         Ok(tool) => tool,
         Err(error) => return error.to_string(),
     };
-    let mut definitions = vec![tool.definition(Gemini), tool.definition(Ollama), tool.definition(OpenAiCompatible)];
+    let mut definitions = vec![
+        tool.definition(Gemini),
+        tool.definition(Ollama),
+        tool.definition(OpenAiCompatible),
+    ];
     let mut toolbox = Toolbox::new();
     toolbox.add(tool).unwrap();
-    definitions.extend([OpenAiChat, Anthropic].into_iter().flat_map(|provider| toolbox.strict_definitions(provider)));
-    let largest = definitions.iter().map(|definition| definition.to_string().len()).max().unwrap_or(0);
-    if largest <= 8 * schema.len() + (512 << 10) { OK.into() } else { format!("a definition of {largest} bytes") }
+    definitions.extend(
+        [OpenAiChat, Anthropic]
+            .into_iter()
+            .flat_map(|provider| toolbox.strict_definitions(provider)),
+    );
+    let largest = definitions
+        .iter()
+        .map(|definition| definition.to_string().len())
+        .max()
+        .unwrap_or(0);
+    if largest <= 8 * schema.len() + (512 << 10) {
+        OK.into()
+    } else {
+        format!("a definition of {largest} bytes")
+    }
 }
 
 fn to(def: usize) -> Value {
@@ -32,7 +48,10 @@ fn holding(property: Value) -> Value {
 fn chain(len: usize, root: Value, link: fn(usize, Value) -> Value, last: Value) -> String {
     let links = (0..len).map(|def| (def.to_string(), link(def, to(def + 1))));
     let mut root = root;
-    root["$defs"] = links.chain([(len.to_string(), last)]).collect::<Map<_, _>>().into();
+    root["$defs"] = links
+        .chain([(len.to_string(), last)])
+        .collect::<Map<_, _>>()
+        .into();
     root.to_string()
 }
 
@@ -50,7 +69,8 @@ fn many(keyword: &str, count: usize, branch: fn(usize) -> Value) -> Value {
 
 /// `levels` of `wrap` around a long list of values.
 fn nested(levels: usize, values: usize, wrap: fn(Value) -> Value) -> String {
-    let innermost = json!({"enum": (0..values).map(|value| format!("\"{value}")).collect::<Vec<_>>()});
+    let innermost =
+        json!({"enum": (0..values).map(|value| format!("\"{value}")).collect::<Vec<_>>()});
     holding((0..levels).fold(innermost, |inner, _| wrap(inner))).to_string()
 }
 

@@ -8,7 +8,14 @@ mod schemas;
 use riffer_runtime::{Input, Options, Recover, ToolParams};
 
 pub fn cases() -> impl Iterator<Item = &'static Case> {
-    [arguments::CASES, definitions::CASES, replies::CASES, schemas::CASES].into_iter().flatten()
+    [
+        arguments::CASES,
+        definitions::CASES,
+        replies::CASES,
+        schemas::CASES,
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub struct Case {
@@ -25,7 +32,11 @@ impl Case {
     /// Fails with the result if it is not the expected one, or is 4 KB or more.
     pub fn run(&self, input: &str) -> Result<(), String> {
         let result = (self.read)(input);
-        if result.contains(self.expected) && result.len() < 4000 { Ok(()) } else { Err(result) }
+        if result.contains(self.expected) && result.len() < 4000 {
+            Ok(())
+        } else {
+            Err(result)
+        }
     }
 }
 
@@ -57,5 +68,11 @@ const fn case(
     read: fn(&str) -> String,
     expected: &'static str,
 ) -> Case {
-    Case { name, size, input, read, expected }
+    Case {
+        name,
+        size,
+        input,
+        read,
+        expected,
+    }
 }

@@ -15,8 +15,14 @@ struct Tally {
 const ANSWER: &str = "\n\n{\"count\": 7}";
 
 fn reply_as<T: ToolParams, V: Debug>(text: &str, value: fn(T) -> V) -> String {
-    T::from_input(Input::Reply(text), &Options::new().recover(Recover::Lossless))
-        .map_or_else(|error| error.feedback(), |parsed| format!("<{:?}>", value(parsed.value)))
+    T::from_input(
+        Input::Reply(text),
+        &Options::new().recover(Recover::Lossless),
+    )
+    .map_or_else(
+        |error| error.feedback(),
+        |parsed| format!("<{:?}>", value(parsed.value)),
+    )
 }
 
 fn reply(text: &str) -> String {
@@ -28,7 +34,10 @@ fn numbers(text: &str) -> String {
 }
 
 fn judge<T: Clone + Debug>(reader: Reader<T>, text: &str) -> String {
-    reader.read(text).map_or_else(|error| error.to_string(), |verdict| format!("<{:?}>", verdict.value))
+    reader.read(text).map_or_else(
+        |error| error.to_string(),
+        |verdict| format!("<{:?}>", verdict.value),
+    )
 }
 
 fn grade(text: &str) -> String {

@@ -12,9 +12,13 @@ const EQUAL: &str = "came back equal";
 fn read(input: &str) -> String {
     let (schema, call) = input.split_once('\n').expect("two lines");
     let parse = |text: &str| {
-        <Value as riffer_runtime::ToolParams>::from_input(text, &Options::new().max_depth(200)).expect("JSON").value
+        <Value as riffer_runtime::ToolParams>::from_input(text, &Options::new().max_depth(200))
+            .expect("JSON")
+            .value
     };
-    match Schema::new(&parse(schema)).map(|schema| schema.read(call, &Options::new().recover(Recover::Lossless))) {
+    match Schema::new(&parse(schema))
+        .map(|schema| schema.read(call, &Options::new().recover(Recover::Lossless)))
+    {
         Ok(Ok(parsed)) if parsed.value == parse(call) => EQUAL.into(),
         Ok(Ok(parsed)) => serde_json::to_string(&parsed.recoveries).expect("JSON"),
         Ok(Err(error)) => error.feedback_with_signature(),
@@ -23,15 +27,30 @@ fn read(input: &str) -> String {
 }
 
 fn each(count: usize, piece: &str) -> String {
-    let pieces: Vec<_> =
-        (0..count).map(|n| piece.replace('@', &n.to_string()).replace('+', &(n + 1).to_string())).collect();
+    let pieces: Vec<_> = (0..count)
+        .map(|n| {
+            piece
+                .replace('@', &n.to_string())
+                .replace('+', &(n + 1).to_string())
+        })
+        .collect();
     pieces.join(",")
 }
 
 /// Definitions `d0` to `d{count}`, where `NEXT` refers to the one after. The root is `d0`, unless it is given.
 fn chain(count: usize, link: &str, last: &str, root: &str) -> String {
-    let links = each(count, &format!(r#""d@":{}"#, link.replace("NEXT", r##"{"$ref":"#/$defs/d+"}"##)));
-    let root = if root.is_empty() { r##""$ref":"#/$defs/d0""## } else { root };
+    let links = each(
+        count,
+        &format!(
+            r#""d@":{}"#,
+            link.replace("NEXT", r##"{"$ref":"#/$defs/d+"}"##)
+        ),
+    );
+    let root = if root.is_empty() {
+        r##""$ref":"#/$defs/d0""##
+    } else {
+        root
+    };
     format!(r#"{{{root},"$defs":{{{links},"d{count}":{last}}}}}"#)
 }
 
@@ -40,7 +59,10 @@ fn items(schema: String, item: &str, count: usize) -> String {
 }
 
 fn object(count: usize, more: &str) -> String {
-    format!(r#"{{{more}"properties":{{{}}}}}"#, each(count, r#""name_@":{"type":"integer"}"#))
+    format!(
+        r#"{{{more}"properties":{{{}}}}}"#,
+        each(count, r#""name_@":{"type":"integer"}"#)
+    )
 }
 
 const INTEGER: &str = r#"{"type":"integer"}"#;

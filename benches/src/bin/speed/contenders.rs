@@ -53,14 +53,23 @@ fn contender<I: ?Sized + 'static, T: Serialize, E: Display>(
     read: impl Fn(&I) -> Result<T, E> + 'static,
 ) -> Option<Contender> {
     let input = input.clone();
-    let result = read(&input).map(|value| json!(value)).map_err(|error| error.to_string());
-    Some((run(move || read(black_box(&input)).map_err(|error| error.to_string())), result))
+    let result = read(&input)
+        .map(|value| json!(value))
+        .map_err(|error| error.to_string());
+    Some((
+        run(move || read(black_box(&input)).map_err(|error| error.to_string())),
+        result,
+    ))
 }
 
 fn validated(validator: &jsonschema::Validator, value: &Value) -> Result<(), String> {
     match validator.is_valid(value) {
         true => Ok(()),
-        false => Err(validator.iter_errors(value).map(|error| error.to_string()).collect::<Vec<_>>().join("; ")),
+        false => Err(validator
+            .iter_errors(value)
+            .map(|error| error.to_string())
+            .collect::<Vec<_>>()
+            .join("; ")),
     }
 }
 
@@ -68,33 +77,50 @@ fn validated(validator: &jsonschema::Validator, value: &Value) -> Result<(), Str
 pub fn workload<T: Call>(name: &'static str, kind: Kind, input: &str, plain: &str) -> Workload {
     const LOSSLESS: Options = Options::new().recover(Recover::Lossless);
     // serde skips unknown keys, so the schema has to allow them.
-    let open = T::schema().to_string().replace(r#""additionalProperties":false"#, r#""additionalProperties":true"#);
-    let validator = jsonschema::validator_for(&open.parse().expect("JSON")).expect("a valid schema");
+    let open = T::schema().to_string().replace(
+        r#""additionalProperties":false"#,
+        r#""additionalProperties":true"#,
+    );
+    let validator =
+        jsonschema::validator_for(&open.parse().expect("JSON")).expect("a valid schema");
     let text = &Rc::<str>::from(input);
     let value = &Rc::new(plain.parse::<Value>().expect("JSON"));
     let (baseline, all) = if kind == Kind::Parsed {
         let all = [
             contender(value, T::from_value),
-            contender(value, |value| T::from_input(value, &LOSSLESS).map(|parsed| parsed.value)),
-            None,
-            None,
-            contender(value, |value| serde_path_to_error::deserialize::<_, T>(value)),
-            contender(value, move |value| {
-                validated(&validator, value).and(T::deserialize(value).map_err(|error| error.to_string()))
+            contender(value, |value| {
+                T::from_input(value, &LOSSLESS).map(|parsed| parsed.value)
             }),
-            contender(value, |value| <T::Lenient as serde::Deserialize>::deserialize(value)),
+            None,
+            None,
+            contender(value, |value| {
+                serde_path_to_error::deserialize::<_, T>(value)
+            }),
+            contender(value, move |value| {
+                validated(&validator, value)
+                    .and(T::deserialize(value).map_err(|error| error.to_string()))
+            }),
+            contender(value, |value| {
+                <T::Lenient as serde::Deserialize>::deserialize(value)
+            }),
         ];
         (contender(value, |value| T::deserialize(value)), all)
     } else {
         let all = [
-            contender(text, |text| T::from_json(text).map_err(|error| error.feedback())),
             contender(text, |text| {
-                T::from_input(text, &LOSSLESS).map(|parsed| parsed.value).map_err(|error| error.feedback())
+                T::from_json(text).map_err(|error| error.feedback())
+            }),
+            contender(text, |text| {
+                T::from_input(text, &LOSSLESS)
+                    .map(|parsed| parsed.value)
+                    .map_err(|error| error.feedback())
             }),
             contender(text, |text| sonic_rs::from_str::<T>(text)),
             contender(text, |text| eserde::json::from_str::<T::AllErrors>(text)),
             contender(text, |text| {
-                serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(text))
+                serde_path_to_error::deserialize::<_, T>(&mut serde_json::Deserializer::from_str(
+                    text,
+                ))
             }),
             contender(text, move |text| {
                 let value = text.parse::<Value>().map_err(|error| error.to_string())?;
@@ -103,15 +129,30 @@ pub fn workload<T: Call>(name: &'static str, kind: Kind, input: &str, plain: &st
             }),
             contender(text, |text| serde_json::from_str::<T::Lenient>(text)),
         ];
-        (contender(&Rc::<str>::from(plain), |text| serde_json::from_str::<T>(text)), all)
+        (
+            contender(&Rc::<str>::from(plain), |text| {
+                serde_json::from_str::<T>(text)
+            }),
+            all,
+        )
     };
     let (baseline, expected) = baseline.expect("a baseline");
     let checked = all.into_iter().enumerate().map(|(column, contender)| {
-        let (run, result) =
-            contender.filter(|(_, result)| kind != Kind::Stringified || column < 2 || result.is_ok())?;
-        let agrees = if kind == Kind::Mistakes { result.is_err() } else { result.is_ok() && result == expected };
+        let (run, result) = contender
+            .filter(|(_, result)| kind != Kind::Stringified || column < 2 || result.is_ok())?;
+        let agrees = if kind == Kind::Mistakes {
+            result.is_err()
+        } else {
+            result.is_ok() && result == expected
+        };
         assert!(agrees, "{name}: {} gives {result:?}", COLUMNS[column]);
         Some(run)
     });
-    Workload { name, kind, bytes: input.len(), baseline, contenders: checked.collect() }
+    Workload {
+        name,
+        kind,
+        bytes: input.len(),
+        baseline,
+        contenders: checked.collect(),
+    }
 }

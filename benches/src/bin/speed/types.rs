@@ -105,7 +105,9 @@ macro_rules! calls {
 calls!(Note Edit Write Route Settings Query);
 
 /// What servers write by hand today.
-fn string_or_array<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<lenient::Part>, D::Error> {
+fn string_or_array<'de, D: Deserializer<'de>>(
+    deserializer: D,
+) -> Result<Vec<lenient::Part>, D::Error> {
     struct Parts;
 
     impl<'de> Visitor<'de> for Parts {

@@ -23,12 +23,17 @@ fn parts(count: usize, more: &str) -> String {
 }
 
 fn note(parts: &str) -> String {
-    format!(r#"{{"title": "Packing list for the trip", "parts": {parts}, "limit": 25, "mode": "append"}}"#)
+    format!(
+        r#"{{"title": "Packing list for the trip", "parts": {parts}, "limit": 25, "mode": "append"}}"#
+    )
 }
 
 /// Repeats `line` until its JSON string is 64 KB.
 fn write(line: &str) -> String {
-    format!(r#"{{"path": "notes/today.txt", "content": "{}"}}"#, line.repeat(64_000_usize.div_ceil(line.len())))
+    format!(
+        r#"{{"path": "notes/today.txt", "content": "{}"}}"#,
+        line.repeat(64_000_usize.div_ceil(line.len()))
+    )
 }
 
 fn valid<T: Call>(name: &'static str, input: &str) -> Workload {
@@ -38,17 +43,36 @@ fn valid<T: Call>(name: &'static str, input: &str) -> Workload {
 pub fn all() -> Vec<Workload> {
     let medium = note(&parts(10, ""));
     // Without `preserve_order`, a `Value` writes its keys alphabetically. No string here holds `":` or `,"`.
-    let sorted = medium.parse::<Value>().expect("JSON").to_string().replace("\":", "\": ").replace(",\"", ", \"");
+    let sorted = medium
+        .parse::<Value>()
+        .expect("JSON")
+        .to_string()
+        .replace("\":", "\": ")
+        .replace(",\"", ", \"");
     assert_ne!(sorted[..9], medium[..9]);
-    let indented = serde_json::to_string_pretty(&Note::from_json(&medium).expect("a valid call")).expect("JSON");
+    let indented = serde_json::to_string_pretty(&Note::from_json(&medium).expect("a valid call"))
+        .expect("JSON");
     let code = r#"fn main() {\n    let name = std::env::args().nth(1).unwrap_or_default();\n    println!(\"hello, {name}\");\n}\n\n"#;
-    let points =
-        list(25, |n| format!("[{:.6}, {:.6}]", 59.913_868 + n as f64 * 0.0137, -10.752_245 - n as f64 * 0.0291));
+    let points = list(25, |n| {
+        format!(
+            "[{:.6}, {:.6}]",
+            59.913_868 + n as f64 * 0.0137,
+            -10.752_245 - n as f64 * 0.0291
+        )
+    });
     let long_keys = r#"{"repository_full_name": "acme/tents", "include_closed_issues": false, "maximum_result_count": 50, "sort_descending_by_date": true, "assignee_user_login": "kim", "minimum_comments": 3}"#;
-    let mistakes = (medium.replace("1002", "\"x\"").replace("\"weight\": 7.75, ", "").replace("append", "quick"))
-        .replace("step 1\",", "step 1\", \"why\": \"asked\",")
-        .replace("step 8\",", "step 8\", \"reason\": \"asked\",");
-    assert_eq!(Note::from_json(&mistakes).err().map(|error| error.issues().len()), Some(3));
+    let mistakes = (medium
+        .replace("1002", "\"x\"")
+        .replace("\"weight\": 7.75, ", "")
+        .replace("append", "quick"))
+    .replace("step 1\",", "step 1\", \"why\": \"asked\",")
+    .replace("step 8\",", "step 8\", \"reason\": \"asked\",");
+    assert_eq!(
+        Note::from_json(&mistakes)
+            .err()
+            .map(|error| error.issues().len()),
+        Some(3)
+    );
     let remarks = note(&parts(10, r#""reason": "asked", "#));
     vec![
         valid::<Edit>(
@@ -64,12 +88,33 @@ pub fn all() -> Vec<Workload> {
             "64 KB of CJK text in short lines",
             &write(r"山の天気は変わりやすい。\n雨具を必ず持って行きます。\n晴れ\n"),
         ),
-        valid::<Route>("25 pairs of coordinates", &format!(r#"{{"name": "Coast", "points": {points}}}"#)),
+        valid::<Route>(
+            "25 pairs of coordinates",
+            &format!(r#"{{"name": "Coast", "points": {points}}}"#),
+        ),
         valid::<Settings>("keys of 16 to 24 characters", long_keys),
-        valid::<Query>("2 of 8 fields given", r#"{"query": "tent poles", "limit": 5}"#),
-        workload::<Note>("a skipped key in each item", Kind::Skipped, &remarks, &remarks),
-        workload::<Note>("the array stringified", Kind::Stringified, &note(&json!(parts(10, "")).to_string()), &medium),
-        workload::<Note>("three mistakes and two ignored keys", Kind::Mistakes, &mistakes, &medium),
+        valid::<Query>(
+            "2 of 8 fields given",
+            r#"{"query": "tent poles", "limit": 5}"#,
+        ),
+        workload::<Note>(
+            "a skipped key in each item",
+            Kind::Skipped,
+            &remarks,
+            &remarks,
+        ),
+        workload::<Note>(
+            "the array stringified",
+            Kind::Stringified,
+            &note(&json!(parts(10, "")).to_string()),
+            &medium,
+        ),
+        workload::<Note>(
+            "three mistakes and two ignored keys",
+            Kind::Mistakes,
+            &mistakes,
+            &medium,
+        ),
         workload::<Note>("from a parsed `Value`", Kind::Parsed, &medium, &medium),
     ]
 }

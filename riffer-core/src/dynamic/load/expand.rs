@@ -52,7 +52,13 @@ impl<'a> Expander<'a> {
         let places = vec![Demands::new()];
         let mut ids = HashMap::new();
         ids.insert(Demands::new(), ANY);
-        Self { schemas: &graph.schemas, steps: Steps(steps), unchecked: Vec::new(), places, ids }
+        Self {
+            schemas: &graph.schemas,
+            steps: Steps(steps),
+            unchecked: Vec::new(),
+            places,
+            ids,
+        }
     }
 
     /// The place of a value that has to meet all of these.
@@ -60,12 +66,18 @@ impl<'a> Expander<'a> {
         let mut added = Vec::new();
         for &schema in schemas {
             if let Some(schema) = schema {
-                added.push(Demand { schema, exempts_null: false });
+                added.push(Demand {
+                    schema,
+                    exempts_null: false,
+                });
             }
         }
         let mut demands = self.with(Demands::new(), added)?;
         // A value with no schema, or only one that could not be understood, shares the place `ANY`.
-        if demands.iter().all(|demand| self.schemas[demand.schema].is_unknown()) {
+        if demands
+            .iter()
+            .all(|demand| self.schemas[demand.schema].is_unknown())
+        {
             demands.clear();
         }
         Some(*self.ids.entry(demands).or_insert_with_key(|demands| {
@@ -85,9 +97,16 @@ impl<'a> Expander<'a> {
     fn with(&mut self, mut demands: Demands, mut added: Vec<Demand>) -> Option<Demands> {
         let mut seen = HashSet::new();
         self.steps.take(demands.len() + added.len())?;
-        while let Some(Demand { schema: id, exempts_null }) = added.pop() {
+        while let Some(Demand {
+            schema: id,
+            exempts_null,
+        }) = added.pop()
+        {
             let schema = &self.schemas[id];
-            let demand = Demand { schema: id, exempts_null: exempts_null || schema.is_nullable };
+            let demand = Demand {
+                schema: id,
+                exempts_null: exempts_null || schema.is_nullable,
+            };
             // `{"$ref": B}` demands nothing itself, so it gives the same set as `B`.
             if schema.has_demands {
                 demands.push(demand);

@@ -29,7 +29,10 @@ pub(super) fn load(schema: &Value, size: usize) -> Model {
     // A meta-schema such as "https://example.com/mine" can switch any keyword off, so nothing is enforced.
     let meta_schema = schema["$schema"].as_str().unwrap_or_default();
     if meta_schema.contains("://") && !meta_schema.contains("json-schema.org") {
-        return Model { unchecked: vec!["/$schema".into()], ..load(&Value::Bool(true), 0) };
+        return Model {
+            unchecked: vec!["/$schema".into()],
+            ..load(&Value::Bool(true), 0)
+        };
     }
     let mut graph = Graph::parse(schema);
     let mut unchecked = Vec::new();
@@ -40,11 +43,12 @@ pub(super) fn load(schema: &Value, size: usize) -> Model {
     model.root = expander.place_for(&[Some(ROOT)]).unwrap_or(ANY);
     // Places are numbered as they are found, so those nearest to the root are the last to run out of steps.
     while let Some(demands) = expander.places.get(model.places.len()).cloned() {
-        let place = build_place(&demands, &mut expander, &patterns, &mut model, &mut merged).unwrap_or_else(|| {
-            // Out of steps: the place takes any value, and its schemas are listed as unchecked.
-            expander.give_up(&demands);
-            model.places[ANY].clone()
-        });
+        let place = build_place(&demands, &mut expander, &patterns, &mut model, &mut merged)
+            .unwrap_or_else(|| {
+                // Out of steps: the place takes any value, and its schemas are listed as unchecked.
+                expander.give_up(&demands);
+                model.places[ANY].clone()
+            });
         model.places.push(place);
     }
     for place in 0..model.places.len() {
@@ -62,7 +66,11 @@ fn compile_patterns<'a>(graph: &mut Graph<'a>, unchecked: &mut Vec<&'a Value>) -
     for id in graph.enforceable() {
         let schema = &mut graph.schemas[id];
         unchecked.extend_from_slice(&schema.unchecked);
-        match schema.pattern.and_then(Value::as_str).and_then(|source| matchers.get(source)) {
+        match schema
+            .pattern
+            .and_then(Value::as_str)
+            .and_then(|source| matchers.get(source))
+        {
             Some(matcher) => {
                 schema.has_demands = true;
                 patterns[id] = Some(matcher);
@@ -104,7 +112,12 @@ fn pointers_to(schema: &Value, values: &[&Value]) -> Vec<String> {
     for &value in values {
         wanted.insert(std::ptr::from_ref(value));
     }
-    let mut walk = PointerWalk { wanted, pointer: String::new(), found: Vec::new(), bytes: 0 };
+    let mut walk = PointerWalk {
+        wanted,
+        pointer: String::new(),
+        found: Vec::new(),
+        bytes: 0,
+    };
     walk.visit(schema);
     walk.found
 }

@@ -13,26 +13,56 @@ use crate::support::vectors::{CollectVec, retain};
 pub(super) fn arrange(model: &mut Model, id: PlaceId, steps: &mut Steps) {
     if model.places[id].forms.len() > 1 {
         join_names(model, id, steps);
-        for kind in [Kind::Boolean, Kind::Integer, Kind::Number, Kind::Array, Kind::Object] {
+        for kind in [
+            Kind::Boolean,
+            Kind::Integer,
+            Kind::Number,
+            Kind::Array,
+            Kind::Object,
+        ] {
             join_values(model, id, kind, steps);
         }
     }
-    let unlisted = |&form: &FormId| if let Form::Listed(inner, _) = model.forms[form] { inner } else { form };
-    let objects = model.places[id].forms.iter().map(unlisted).filter(|&form| model.object(form).is_some());
+    let unlisted = |&form: &FormId| {
+        if let Form::Listed(inner, _) = model.forms[form] {
+            inner
+        } else {
+            form
+        }
+    };
+    let objects = model.places[id]
+        .forms
+        .iter()
+        .map(unlisted)
+        .filter(|&form| model.object(form).is_some());
     model.places[id].objects = objects.collect_vec();
     if model.places[id].objects.len() > 1 {
         gather_keys(model, id, steps);
         find_tag(model, id, steps);
     }
-    model.places[id].takes_quoted_null = model.places[id].forms.iter().any(|&form| takes_quoted_null(model, form));
-    for kind in [Kind::Null, Kind::Boolean, Kind::Number, Kind::String, Kind::Array, Kind::Object] {
+    model.places[id].takes_quoted_null = model.places[id]
+        .forms
+        .iter()
+        .any(|&form| takes_quoted_null(model, form));
+    for kind in [
+        Kind::Null,
+        Kind::Boolean,
+        Kind::Number,
+        Kind::String,
+        Kind::Array,
+        Kind::Object,
+    ] {
         model.places[id].sole[kind as usize] = sole_form(model, &model.places[id].forms, kind);
     }
 }
 
 fn takes_quoted_null(model: &Model, form: FormId) -> bool {
-    let Form::Text(text) = &model.forms[form] else { return false };
-    text.names.as_ref().is_none_or(|names| names.find("null").is_some())
+    let Form::Text(text) = &model.forms[form] else {
+        return false;
+    };
+    text.names
+        .as_ref()
+        .is_none_or(|names| names.find("null").is_some())
 }
 
 /// The form that can read a value of this type without the others being tried.
@@ -40,11 +70,16 @@ fn sole_form(model: &Model, forms: &[FormId], kind: Kind) -> Option<FormId> {
     if let [only] = forms {
         return Some(*only);
     }
-    let mut of_kind = forms.iter().copied().filter(|&form| is_within(model.kind(form), kind));
+    let mut of_kind = forms
+        .iter()
+        .copied()
+        .filter(|&form| is_within(model.kind(form), kind));
     if kind == Kind::String {
         // Another form may recover a string that one refuses: "5" for `enum: ["all"]` beside an integer.
         let takes_any_string = |text: &Text| text.is_unbounded() && text.names.is_none();
-        return of_kind.find(|&form| matches!(&model.forms[form], Form::Text(text) if takes_any_string(text)));
+        return of_kind.find(
+            |&form| matches!(&model.forms[form], Form::Text(text) if takes_any_string(text)),
+        );
     }
     match (of_kind.next(), of_kind.next()) {
         (Some(only), None) => Some(only),
@@ -75,15 +110,23 @@ fn add_names(all: &mut NameTable, more: &NameTable, steps: &mut Steps) -> Option
 /// Removes the forms that `is_old` picks, and puts `form` where the first of them stood.
 fn replace(model: &mut Model, id: PlaceId, is_old: &dyn Fn(&Model, FormId) -> bool, form: Form) {
     let mut new = Some(model.forms.len());
-    let forms =
-        model.places[id].forms.iter().filter_map(|&old| if is_old(model, old) { new.take() } else { Some(old) });
+    let forms = model.places[id].forms.iter().filter_map(|&old| {
+        if is_old(model, old) {
+            new.take()
+        } else {
+            Some(old)
+        }
+    });
     model.places[id].forms = forms.collect_vec();
     model.forms.push(form);
 }
 
 /// Reads `anyOf: [{"const": "a"}, {"const": "b"}]` as `enum: ["a", "b"]`. Generators write it to describe each value.
 fn join_names(model: &mut Model, id: PlaceId, steps: &mut Steps) -> Option<()> {
-    let tables = model.places[id].forms.iter().filter_map(|&form| names_of(model, form));
+    let tables = model.places[id]
+        .forms
+        .iter()
+        .filter_map(|&form| names_of(model, form));
     if tables.clone().count() < 2 {
         return None;
     }
@@ -91,14 +134,25 @@ fn join_names(model: &mut Model, id: PlaceId, steps: &mut Steps) -> Option<()> {
     for table in tables {
         add_names(&mut names, table, steps)?;
     }
-    let joined = Form::Text(Text { names: Some(names), ..Text::default() });
-    replace(model, id, &|model, form| names_of(model, form).is_some(), joined);
+    let joined = Form::Text(Text {
+        names: Some(names),
+        ..Text::default()
+    });
+    replace(
+        model,
+        id,
+        &|model, form| names_of(model, form).is_some(),
+        joined,
+    );
     Some(())
 }
 
 /// The same for the constants of another type, so that finding a value among them is one look-up.
 fn join_values(model: &mut Model, id: PlaceId, kind: Kind, steps: &mut Steps) -> Option<()> {
-    let lists = model.places[id].forms.iter().filter_map(|&form| values_of(model, form, kind));
+    let lists = model.places[id]
+        .forms
+        .iter()
+        .filter_map(|&form| values_of(model, form, kind));
     // With fewer than two lists there is nothing to join.
     let (inner, _) = lists.clone().nth(1)?;
     let mut joined = Listed::default();
@@ -115,19 +169,31 @@ fn join_values(model: &mut Model, id: PlaceId, kind: Kind, steps: &mut Steps) ->
             joined.comparable.insert(value.clone());
         }
     }
-    replace(model, id, &|model, form| values_of(model, form, kind).is_some(), Form::Listed(inner, joined));
+    replace(
+        model,
+        id,
+        &|model, form| values_of(model, form, kind).is_some(),
+        Form::Listed(inner, joined),
+    );
     Some(())
 }
 
 /// The values of one type that a form allows, if that is all that it says, and the form that reads them.
 fn values_of(model: &Model, form: FormId, kind: Kind) -> Option<(FormId, &Listed)> {
-    let Form::Listed(inner, listed) = &model.forms[form] else { return None };
+    let Form::Listed(inner, listed) = &model.forms[form] else {
+        return None;
+    };
     let is_unbounded = match &model.forms[*inner] {
         Form::Number(numeric) => numeric.bounds == Bounds::default(),
         Form::Array(array) => {
-            array.prefix.is_empty() && array.rest == ANY && array.lengths == Lengths::default() && !array.is_unique
+            array.prefix.is_empty()
+                && array.rest == ANY
+                && array.lengths == Lengths::default()
+                && !array.is_unique
         }
-        Form::Object(object) => object.is_map() && object.rest == ANY && object.lengths == Lengths::default(),
+        Form::Object(object) => {
+            object.is_map() && object.rest == ANY && object.lengths == Lengths::default()
+        }
         _ => true,
     };
     (is_unbounded && model.kind(form) == kind).then_some((*inner, listed))
@@ -162,9 +228,18 @@ fn find_tag(model: &mut Model, id: PlaceId, steps: &mut Steps) -> Option<()> {
             }
             chosen.resize(names.count(), form);
         }
-        Some(Tagged { tag: tag.into(), names, chosen })
+        Some(Tagged {
+            tag: tag.into(),
+            names,
+            chosen,
+        })
     })?;
-    replace(model, id, &|model, form| model.kind(form) == Kind::Object, Form::Tagged(tagged));
+    replace(
+        model,
+        id,
+        &|model, form| model.kind(form) == Kind::Object,
+        Form::Tagged(tagged),
+    );
     Some(())
 }
 

@@ -13,19 +13,28 @@ use crate::dynamic::model::{Array, Model, Object, Place, PlaceId, Tagged};
 use crate::error::{Hint, Problem, Unit};
 use crate::json::{JsonSource, Kind};
 use crate::read::{
-    Context, Outcome, REST, Stop, carry_on, find_tagged, read_container_or, read_object, read_sequence, read_str,
-    valid_if,
+    Context, Outcome, REST, Stop, carry_on, find_tagged, read_container_or, read_object,
+    read_sequence, read_str, valid_if,
 };
 use crate::schema::foreign::comparable;
 use crate::support::names::Names;
 use crate::support::vectors::CollectVec;
 
 impl Model {
-    pub(super) fn read_array(&self, array: &Array, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
+    pub(super) fn read_array(
+        &self,
+        array: &Array,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<Value> {
         let mut items = Vec::new();
         let mut seen = array.is_unique.then(HashSet::new);
         // `one_or_many` may read `"a"` as `["a"]` for a list, but never for a tuple.
-        let at = &if array.prefix.is_empty() { *at } else { at.as_tuple() };
+        let at = &if array.prefix.is_empty() {
+            *at
+        } else {
+            at.as_tuple()
+        };
         let tally = read_sequence(source, at, |index, source, at| {
             let place = array.place(index);
             // `[1, 2, "x"]` for a pair of numbers gets one issue, about its length, and none about "x".
@@ -36,7 +45,10 @@ impl Model {
             }
             let item = self.read(place, source, at)?;
             // Under `uniqueItems`, `[1, 1.0]` repeats an item.
-            if seen.as_mut().is_some_and(|seen| !seen.insert(comparable(&item))) {
+            if seen
+                .as_mut()
+                .is_some_and(|seen| !seen.insert(comparable(&item)))
+            {
                 return Err(at.report(|| Problem::RepeatedItem));
             }
             items.push(item);
@@ -62,7 +74,16 @@ impl Model {
                 REST => self.read_other_key(object.rest, &mut members, source, at),
                 _ => self.read_property(object, index, &mut members, source, at),
             };
-            let filled = carry_on(read_object(source, at, &Properties { model: self, object, place }, fill))?;
+            let filled = carry_on(read_object(
+                source,
+                at,
+                &Properties {
+                    model: self,
+                    object,
+                    place,
+                },
+                fill,
+            ))?;
             match object.lengths.problem(Unit::Key, || members.len()) {
                 None => valid_if(filled.is_some()).map(|()| Value::Object(members)),
                 Some(problem) => Err(at.report(|| problem)),
@@ -84,7 +105,10 @@ impl Model {
         let place = || &self.places[property.place];
         let may_leave_out = || !property.is_required && !place().takes_null;
         // `{"limit": "null"}` for an optional integer is read as `{}`.
-        if at.allows(RecoveryKind::StringifiedScalar) && may_leave_out() && take_quoted_null(place(), source, at)? {
+        if at.allows(RecoveryKind::StringifiedScalar)
+            && may_leave_out()
+            && take_quoted_null(place(), source, at)?
+        {
             return Ok(());
         }
         let name = object.names.name(index);
@@ -128,10 +152,12 @@ impl Model {
     ) -> Outcome<Value> {
         let hint = || Hint::fields(&[&tagged.tag]);
         read_container_or(source, at, Kind::Object, hint, |source, at| {
-            let choose =
-                |source: &mut JsonSource<'_>, at: &Context<'_>| choose(&tagged.names, read_str(source, at)?, at);
+            let choose = |source: &mut JsonSource<'_>, at: &Context<'_>| {
+                choose(&tagged.names, read_str(source, at)?, at)
+            };
             let is_field = |key: &str| place.branch_keys.find(key).is_some();
-            let (index, _) = at.unlogged(|| find_tagged(source, at, &tagged.tag, &is_field, &choose))?;
+            let (index, _) =
+                at.unlogged(|| find_tagged(source, at, &tagged.tag, &is_field, &choose))?;
             self.read_form(tagged.chosen[index], place, source, at)
         })
     }

@@ -20,26 +20,51 @@ pub(super) struct FastPath<'a>(pub(super) &'a Model);
 impl FastPath<'_> {
     /// Each `Value` is put together here, since one that comes back from a call is copied in pieces, which is slow.
     #[inline(always)]
-    pub(super) fn value(&self, id: PlaceId, source: &mut JsonSource<'_>, at: &Context<'_>) -> Option<Value> {
+    pub(super) fn value(
+        &self,
+        id: PlaceId,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Option<Value> {
         let place = &self.0.places[id];
         let kind = source.peek().ok()?;
-        Some(match (kind, place.sole[kind as usize].map(|form| &self.0.forms[form])) {
-            (Kind::Null, _) if place.takes_null => source.null().map(|()| Value::Null).ok()?,
-            (Kind::Boolean, Some(Form::Boolean)) => Value::Bool(source.boolean().ok()?),
-            (Kind::Number, Some(Form::Number(form))) => Value::Number(take_number(form, source, at).ok()?),
-            (Kind::String, Some(Form::Text(form))) => Value::String(take_text(form, source, at).ok()?.to_owned()),
-            (Kind::Array, Some(Form::Array(form))) if !form.is_unique => Value::Array(self.array(form, source, at)?),
-            (Kind::Object, Some(Form::Object(form))) if form.is_map() => Value::Object(self.map(form, source, at)?),
-            (Kind::Object, Some(Form::Object(form))) => Value::Object(self.object(form, place, source, at)?),
-            (Kind::Object, Some(Form::Tagged(form))) => {
-                Value::Object(self.object(self.branch(form, source, at)?, place, source, at)?)
-            }
-            _ => self.0.read_other(place, kind, source, at).ok()?,
-        })
+        Some(
+            match (
+                kind,
+                place.sole[kind as usize].map(|form| &self.0.forms[form]),
+            ) {
+                (Kind::Null, _) if place.takes_null => source.null().map(|()| Value::Null).ok()?,
+                (Kind::Boolean, Some(Form::Boolean)) => Value::Bool(source.boolean().ok()?),
+                (Kind::Number, Some(Form::Number(form))) => {
+                    Value::Number(take_number(form, source, at).ok()?)
+                }
+                (Kind::String, Some(Form::Text(form))) => {
+                    Value::String(take_text(form, source, at).ok()?.to_owned())
+                }
+                (Kind::Array, Some(Form::Array(form))) if !form.is_unique => {
+                    Value::Array(self.array(form, source, at)?)
+                }
+                (Kind::Object, Some(Form::Object(form))) if form.is_map() => {
+                    Value::Object(self.map(form, source, at)?)
+                }
+                (Kind::Object, Some(Form::Object(form))) => {
+                    Value::Object(self.object(form, place, source, at)?)
+                }
+                (Kind::Object, Some(Form::Tagged(form))) => {
+                    Value::Object(self.object(self.branch(form, source, at)?, place, source, at)?)
+                }
+                _ => self.0.read_other(place, kind, source, at).ok()?,
+            },
+        )
     }
 
     #[inline(never)]
-    fn array(&self, array: &Array, source: &mut JsonSource<'_>, at: &Context<'_>) -> Option<Vec<Value>> {
+    fn array(
+        &self,
+        array: &Array,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Option<Vec<Value>> {
         at.check_depth().ok()?;
         // Nothing is reported here, so the key is empty. The context only has to be one level deeper.
         let at = at.key("");
@@ -48,7 +73,11 @@ impl FastPath<'_> {
         while source.next_item(&mut items).ok()? {
             values.push(self.value(array.place(values.len()), source, &at)?);
         }
-        array.lengths.problem(Unit::Item, || values.len()).is_none().then_some(values)
+        array
+            .lengths
+            .problem(Unit::Item, || values.len())
+            .is_none()
+            .then_some(values)
     }
 
     #[inline(never)]
@@ -60,24 +89,37 @@ impl FastPath<'_> {
         at: &Context<'_>,
     ) -> Option<Map<String, Value>> {
         at.check_depth().ok()?;
-        let properties = Properties { model: self.0, object, place };
+        let properties = Properties {
+            model: self.0,
+            object,
+            place,
+        };
         let written = Written::new(&properties, at, source);
         let inside = written.inside();
         let mut values = Map::new();
         let mut members = source.open_object();
-        let literals = object.properties.iter().take(TRIED_IN_PLACE).map(|property| &property.literal);
+        let literals = object
+            .properties
+            .iter()
+            .take(TRIED_IN_PLACE)
+            .map(|property| &property.literal);
         let mut next = 0;
         let mut required = 0;
         loop {
             // Models mostly write keys in the order of the schema, so the property after the last one is tried first.
             let in_place = match object.properties.get(next) {
-                Some(property) if source.expected_member(&mut members, &property.literal) => Some(next),
+                Some(property) if source.expected_member(&mut members, &property.literal) => {
+                    Some(next)
+                }
                 _ if source.next_member(&mut members).ok()? => source.take_one_of(literals.clone()),
                 _ => break,
             };
             let (key, index) = match in_place {
                 Some(index) => (object.names.name(index).to_owned(), in_place),
-                None => source.key().map(|key| (key.to_owned(), object.names.find(key))).ok()?,
+                None => source
+                    .key()
+                    .map(|key| (key.to_owned(), object.names.find(key)))
+                    .ok()?,
             };
             let value = match index {
                 Some(index) => {
@@ -117,22 +159,42 @@ impl FastPath<'_> {
 
     /// An object without declared properties. This takes an eighth less time than the loop of `object` would.
     #[inline(never)]
-    fn map(&self, object: &Object, source: &mut JsonSource<'_>, at: &Context<'_>) -> Option<Map<String, Value>> {
+    fn map(
+        &self,
+        object: &Object,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Option<Map<String, Value>> {
         at.check_depth().ok()?;
         let at = at.key("").as_map();
         let mut values = Map::new();
         let mut members = source.open_object();
         while source.next_member(&mut members).ok()? {
-            if values.insert(source.key().ok()?.to_owned(), self.value(object.rest, source, &at)?).is_some() {
+            if values
+                .insert(
+                    source.key().ok()?.to_owned(),
+                    self.value(object.rest, source, &at)?,
+                )
+                .is_some()
+            {
                 return None;
             }
         }
-        object.lengths.problem(Unit::Key, || values.len()).is_none().then_some(values)
+        object
+            .lengths
+            .problem(Unit::Key, || values.len())
+            .is_none()
+            .then_some(values)
     }
 
     /// Looks ahead for the tag of the object that comes next, and gives the form that it names.
     #[inline(never)]
-    fn branch(&self, tagged: &Tagged, source: &mut JsonSource<'_>, at: &Context<'_>) -> Option<&Object> {
+    fn branch(
+        &self,
+        tagged: &Tagged,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Option<&Object> {
         let start = source.mark();
         let mut members = source.open_object();
         while source.next_member(&mut members).ok()? {

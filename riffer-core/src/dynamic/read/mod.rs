@@ -24,38 +24,70 @@ const TRIAL_COST: usize = 16;
 
 impl Model {
     /// Tries the [fast path](fast_path), and if that gives up, reads again through the shared readers.
-    pub(super) fn read_root(&self, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
-        let value = at.as_it_stands(source, |source, at| FastPath(self).value(self.root, source, at));
+    pub(super) fn read_root(
+        &self,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<Value> {
+        let value = at.as_it_stands(source, |source, at| {
+            FastPath(self).value(self.root, source, at)
+        });
         value.map_or_else(|| self.read(self.root, source, at), Ok)
     }
 
     /// Plain strings, numbers and booleans are most of any call, and are read without another call.
     #[inline(always)]
-    fn read(&self, place: PlaceId, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
+    fn read(
+        &self,
+        place: PlaceId,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<Value> {
         let place = &self.places[place];
         let kind = source.peek()?;
-        match (kind, place.sole[kind as usize].map(|form| &self.forms[form])) {
+        match (
+            kind,
+            place.sole[kind as usize].map(|form| &self.forms[form]),
+        ) {
             // For `"enum": ["a", null]`, the string "null" may stand for `null`, which `read_other` decides.
-            (Kind::String, Some(Form::Text(text))) if place.takes_quoted_null || !place.takes_null => {
+            (Kind::String, Some(Form::Text(text)))
+                if place.takes_quoted_null || !place.takes_null =>
+            {
                 scalars::take_text(text, source, at).map(Value::from)
             }
-            (Kind::Number, Some(Form::Number(numeric))) => scalars::take_number(numeric, source, at).map(Value::Number),
+            (Kind::Number, Some(Form::Number(numeric))) => {
+                scalars::take_number(numeric, source, at).map(Value::Number)
+            }
             (Kind::Boolean, Some(Form::Boolean)) => Ok(Value::Bool(source.boolean()?)),
             _ => self.read_other(place, kind, source, at),
         }
     }
 
     #[inline(never)]
-    fn read_other(&self, place: &Place, kind: Kind, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
+    fn read_other(
+        &self,
+        place: &Place,
+        kind: Kind,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<Value> {
         match (kind, place.sole[kind as usize]) {
             (Kind::Null, _) if place.takes_null => Ok(source.null().map(|()| Value::Null)?),
-            (Kind::String, _) if place.takes_null && take_quoted_null(place, source, at)? => Ok(Value::Null),
+            (Kind::String, _) if place.takes_null && take_quoted_null(place, source, at)? => {
+                Ok(Value::Null)
+            }
             (_, Some(form)) => self.read_form(form, place, source, at),
             (_, None) => self.read_any_form(place, source, at),
         }
     }
 
-    fn read_form(&self, form: FormId, place: &Place, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
+    fn read_form(
+        &self,
+        form: FormId,
+        place: &Place,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<Value> {
         match &self.forms[form] {
             Form::Boolean => read_boolean(source, at).map(Value::Bool),
             Form::Number(numeric) => scalars::read_number(numeric, source, at).map(Value::Number),
@@ -63,14 +95,22 @@ impl Model {
             Form::Array(array) => self.read_array(array, source, at),
             Form::Object(object) => self.read_object(object, place, source, at),
             Form::Tagged(tagged) => self.read_tagged(tagged, place, source, at),
-            Form::Listed(inner, listed) => {
-                self.check_listed(self.read_form(*inner, place, source, at)?, listed, place, at)
-            }
+            Form::Listed(inner, listed) => self.check_listed(
+                self.read_form(*inner, place, source, at)?,
+                listed,
+                place,
+                at,
+            ),
         }
     }
 
     #[inline(never)]
-    fn read_any_form(&self, place: &Place, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
+    fn read_any_form(
+        &self,
+        place: &Place,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<Value> {
         // The schema `false` refuses whatever is sent.
         if place.allows_nothing() {
             at.skip(source)?;
@@ -96,18 +136,31 @@ impl Model {
         let read = &|index: usize, source: &mut JsonSource<'_>, at: &Context<'_>| {
             let start = source.mark();
             let outcome = self.read_form(form(index), place, source, at);
-            at.spend(if index > 0 || outcome.is_err() { TRIAL_COST + source.since(start) } else { 0 })?;
+            at.spend(if index > 0 || outcome.is_err() {
+                TRIAL_COST + source.since(start)
+            } else {
+                0
+            })?;
             outcome
         };
         read_untagged(
             source,
             at,
-            &Candidates { count: place.forms.len(), rivals: &[], kinds: &|| self.kinds(place), read },
+            &Candidates {
+                count: place.forms.len(),
+                rivals: &[],
+                kinds: &|| self.kinds(place),
+                read,
+            },
         )
     }
 
     /// The next value, whatever it is, unless its text needs a repair or repeats a key.
-    fn parse_as_it_stands(&self, source: &mut JsonSource<'_>, at: &Context<'_>) -> Scan<Option<Value>> {
+    fn parse_as_it_stands(
+        &self,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Scan<Option<Value>> {
         let mut bytes = 0;
         let value = at.as_it_stands(source, |source, at| {
             let start = source.mark();
@@ -121,16 +174,28 @@ impl Model {
 
     /// Refuses a value that is not listed. The message names the allowed values of every type, since for
     /// `"enum": ["1", 2]`, a model that sent `1` may have meant `"1"`.
-    fn check_listed(&self, value: Value, listed: &Listed, place: &Place, at: &Context<'_>) -> Outcome<Value> {
+    fn check_listed(
+        &self,
+        value: Value,
+        listed: &Listed,
+        place: &Place,
+        at: &Context<'_>,
+    ) -> Outcome<Value> {
         if listed.comparable.contains(&comparable(&value)) {
             return Ok(value);
         }
         let mut texts = Vec::new();
-        let forms = if at.keeps_issues() { &place.forms[..] } else { &[] };
+        let forms = if at.keeps_issues() {
+            &place.forms[..]
+        } else {
+            &[]
+        };
         for &form in forms {
             match &self.forms[form] {
                 Form::Listed(_, listed) => texts.extend_from_slice(&listed.texts),
-                Form::Text(Text { names: Some(names), .. }) => {
+                Form::Text(Text {
+                    names: Some(names), ..
+                }) => {
                     for name in names.names() {
                         texts.push(Value::from(name).to_string());
                     }

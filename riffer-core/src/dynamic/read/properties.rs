@@ -18,7 +18,13 @@ const MAX_ARRAYS: usize = 4;
 
 impl Model {
     /// Whether an object of this place, or one in its arrays, has `key` as a property, up to case and separators.
-    fn has_in_items(&self, place: &Place, key: &str, arrays: usize, at: &Context<'_>) -> Scan<bool> {
+    fn has_in_items(
+        &self,
+        place: &Place,
+        key: &str,
+        arrays: usize,
+        at: &Context<'_>,
+    ) -> Scan<bool> {
         at.spend(1 + place.forms.len())?;
         for object in self.objects(place) {
             at.spend(1 + cost_of_search(key, &object.names, 0))?;
@@ -30,7 +36,9 @@ impl Model {
             return Ok(false);
         }
         for &form in &place.forms {
-            let Form::Array(array) = &self.forms[form] else { continue };
+            let Form::Array(array) = &self.forms[form] else {
+                continue;
+            };
             for &item in array.prefix.iter().chain([&array.rest]) {
                 if self.has_in_items(&self.places[item], key, arrays + 1, at)? {
                     return Ok(true);
@@ -65,7 +73,14 @@ impl Fields for Properties<'_> {
         let name = self.name(index);
         let literal = &property.literal;
         let may_drop_null = !property.is_required;
-        Member { name, literal, rules: None, level: None, key_level: None, may_drop_null }
+        Member {
+            name,
+            literal,
+            rules: None,
+            level: None,
+            key_level: None,
+            may_drop_null,
+        }
     }
 
     fn identity(&self) -> usize {
@@ -89,7 +104,11 @@ impl Fields for Properties<'_> {
 
     #[inline]
     fn required_among(&self, test: impl Fn(usize) -> bool) -> impl Iterator<Item = usize> {
-        self.object.required.iter().copied().filter(move |&index| test(index))
+        self.object
+            .required
+            .iter()
+            .copied()
+            .filter(move |&index| test(index))
     }
 
     #[inline]
@@ -99,7 +118,10 @@ impl Fields for Properties<'_> {
 
     fn find_below(&self, key: &str, at: &Context<'_>) -> Scan<Option<usize>> {
         for (index, property) in self.object.properties.iter().enumerate() {
-            if self.model.has_in_items(&self.model.places[property.place], key, 0, at)? {
+            if self
+                .model
+                .has_in_items(&self.model.places[property.place], key, 0, at)?
+            {
                 return Ok(Some(index));
             }
         }

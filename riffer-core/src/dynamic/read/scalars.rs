@@ -5,7 +5,9 @@ use serde_json::Value;
 use crate::dynamic::model::{Numeric, Text};
 use crate::error::{Allowed, Problem, Unit};
 use crate::json::{JsonSource, Kind, Number, Whole};
-use crate::read::{Context, Outcome, carry_on, read_stored_number, read_stringified_scalar, recover_name, valid_if};
+use crate::read::{
+    Context, Outcome, carry_on, read_stored_number, read_stringified_scalar, recover_name, valid_if,
+};
 use crate::support::name_table::NameTable;
 use crate::support::names::Names;
 use crate::support::vectors::CollectVec;
@@ -23,7 +25,16 @@ pub(super) fn read_number(
     }
     // "10" is read as 10 if the level allows that. "ten" has the wrong type.
     let number = read_stringified_scalar(source, at, |text| parse_exactly(text, form.is_integer))?
-        .ok_or_else(|| at.wrong_type(source, &[if form.is_integer { Kind::Integer } else { Kind::Number }]))?;
+        .ok_or_else(|| {
+            at.wrong_type(
+                source,
+                &[if form.is_integer {
+                    Kind::Integer
+                } else {
+                    Kind::Number
+                }],
+            )
+        })?;
     check_number(form, number, at)
 }
 
@@ -36,16 +47,27 @@ pub(super) fn take_number(
 ) -> Outcome<serde_json::Number> {
     let number = read_stored_number(source, at)?;
     let is_plain = !(form.is_integer && number.is_f64());
-    if is_plain && number.as_f64().is_some_and(|float| form.well_within.contains(&float)) {
+    if is_plain
+        && number
+            .as_f64()
+            .is_some_and(|float| form.well_within.contains(&float))
+    {
         return Ok(number);
     }
     check_number(form, number, at)
 }
 
 #[inline(never)]
-fn check_number(form: &Numeric, number: serde_json::Number, at: &Context<'_>) -> Outcome<serde_json::Number> {
+fn check_number(
+    form: &Numeric,
+    number: serde_json::Number,
+    at: &Context<'_>,
+) -> Outcome<serde_json::Number> {
     // `5.0` is an integer, and `5.5` is not.
-    if form.is_integer && number.is_f64() && number.as_f64().is_some_and(|float| float.fract() != 0.0) {
+    if form.is_integer
+        && number.is_f64()
+        && number.as_f64().is_some_and(|float| float.fract() != 0.0)
+    {
         return Err(at.not_an_integer());
     }
     match form.bounds.problem(&number) {
@@ -60,11 +82,20 @@ fn parse_exactly(text: &str, is_integer: bool) -> Option<serde_json::Number> {
     if !is_integer && number.kind() == Kind::Number {
         return number.to_stored().filter(|_| number.to_float().is_finite());
     }
-    let Whole::Signed(whole) = number.to_whole()? else { return None };
-    i64::try_from(whole).map(Into::into).or(u64::try_from(whole).map(Into::into)).ok()
+    let Whole::Signed(whole) = number.to_whole()? else {
+        return None;
+    };
+    i64::try_from(whole)
+        .map(Into::into)
+        .or(u64::try_from(whole).map(Into::into))
+        .ok()
 }
 
-pub(super) fn read_text(form: &Text, source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Value> {
+pub(super) fn read_text(
+    form: &Text,
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+) -> Outcome<Value> {
     if source.peek()? != Kind::String {
         return Err(at.wrong_type(source, &[Kind::String]));
     }
@@ -73,7 +104,11 @@ pub(super) fn read_text(form: &Text, source: &mut JsonSource<'_>, at: &Context<'
 
 /// The same for a value that is known to be a string.
 #[inline(always)]
-pub(super) fn take_text<'a>(form: &'a Text, source: &'a mut JsonSource<'_>, at: &Context<'_>) -> Outcome<&'a str> {
+pub(super) fn take_text<'a>(
+    form: &'a Text,
+    source: &'a mut JsonSource<'_>,
+    at: &Context<'_>,
+) -> Outcome<&'a str> {
     let mut text = source.string()?;
     if let Some(names) = &form.names {
         text = names.name(choose(names, text, at)?);
@@ -92,7 +127,9 @@ pub(super) fn choose(names: &NameTable, written: &str, at: &Context<'_>) -> Outc
     }
     at.spend(COST_OF_A_NAME * names.count())?;
     recover_name(written, at, names).map_err(|hint| {
-        at.report_with(hint, || Problem::Variant(Allowed::names(&names.names().collect_vec(), written)))
+        at.report_with(hint, || {
+            Problem::Variant(Allowed::names(&names.names().collect_vec(), written))
+        })
     })
 }
 
@@ -105,11 +142,19 @@ fn check_text(form: &Text, text: &str, at: &Context<'_>) -> Outcome<()> {
         return Ok(());
     }
     let mut valid = true;
-    if let Some(problem) = form.lengths.problem(Unit::Character, || text.chars().count()) {
+    if let Some(problem) = form
+        .lengths
+        .problem(Unit::Character, || text.chars().count())
+    {
         valid = carry_on(Err::<(), _>(at.report(|| problem)))?.is_some();
     }
     // `allOf` can put any number of patterns on one string.
-    at.spend(form.patterns.len().saturating_sub(1).saturating_mul(text.len() + 1))?;
+    at.spend(
+        form.patterns
+            .len()
+            .saturating_sub(1)
+            .saturating_mul(text.len() + 1),
+    )?;
     match form.patterns.iter().find(|pattern| !pattern.accepts(text)) {
         Some(pattern) => Err(at.report(|| Problem::Pattern(pattern.source().into()))),
         None => valid_if(valid),

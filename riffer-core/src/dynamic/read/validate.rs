@@ -47,7 +47,12 @@ pub(super) struct Validator<'a> {
 
 impl<'a> Validator<'a> {
     pub(super) fn new(model: &'a Model, at: &'a Context<'a>) -> Self {
-        Self { model, at, steps: 0, known: HashMap::new() }
+        Self {
+            model,
+            at,
+            steps: 0,
+            known: HashMap::new(),
+        }
     }
 
     /// The first of the forms that fit best, as its position among them.
@@ -98,7 +103,10 @@ impl<'a> Validator<'a> {
             (Form::Array(array), Value::Array(items)) => self.array(array, items)?,
             (Form::Object(object), Value::Object(members)) => self.object(object, members)?,
             (Form::Tagged(tagged), Value::Object(members)) => {
-                let name = members.get(&tagged.tag).and_then(Value::as_str).unwrap_or_default();
+                let name = members
+                    .get(&tagged.tag)
+                    .and_then(Value::as_str)
+                    .unwrap_or_default();
                 self.pay(STEPS_PER_SEARCH + tagged.tag.len() + name.len())?;
                 match tagged.names.find(name) {
                     Some(index) => self.form(tagged.chosen[index], value)?,
@@ -114,19 +122,33 @@ impl<'a> Validator<'a> {
     }
 
     fn comparable(&mut self, value: &Value) -> Scan<Value> {
-        let size = if is_container(value) { Node::Value(value).measure(usize::MAX)? * STEPS_PER_BYTE } else { 0 };
+        let size = if is_container(value) {
+            Node::Value(value).measure(usize::MAX)? * STEPS_PER_BYTE
+        } else {
+            0
+        };
         self.pay(STEPS_PER_SEARCH + size + value.as_str().map_or(0, str::len))?;
         Ok(comparable(value))
     }
 
     fn takes_text(&mut self, form: &Text, text: &str) -> Scan<bool> {
         self.pay(1 + text.len() / 8)?;
-        if form.names.as_ref().is_some_and(|names| names.find(text).is_none())
-            || form.lengths.problem(Unit::Character, || text.chars().count()).is_some()
+        if form
+            .names
+            .as_ref()
+            .is_some_and(|names| names.find(text).is_none())
+            || form
+                .lengths
+                .problem(Unit::Character, || text.chars().count())
+                .is_some()
         {
             return Ok(false);
         }
-        self.pay(form.patterns.len().saturating_mul(STEPS_PER_SEARCH + text.len()))?;
+        self.pay(
+            form.patterns
+                .len()
+                .saturating_mul(STEPS_PER_SEARCH + text.len()),
+        )?;
         Ok(form.patterns.iter().all(|pattern| pattern.accepts(text)))
     }
 
@@ -153,7 +175,12 @@ impl<'a> Validator<'a> {
                 return Ok(Fit::No);
             }
         }
-        let mut fit = Fit::from(object.lengths.problem(Unit::Key, || members.len()).is_none());
+        let mut fit = Fit::from(
+            object
+                .lengths
+                .problem(Unit::Key, || members.len())
+                .is_none(),
+        );
         // Scalars go first: in `{"body": {..}, "kind": "b"}`, `kind` may rule the branch out before `body` is walked.
         for containers in [false, true] {
             for (key, value) in members {
@@ -184,8 +211,11 @@ fn is_container(value: &Value) -> bool {
 }
 
 fn takes_number(form: &Numeric, number: &serde_json::Number) -> bool {
-    let Some(float) = number.as_f64() else { return false };
+    let Some(float) = number.as_f64() else {
+        return false;
+    };
     // Only a number that rounds to within the limits needs the exact comparison.
-    let is_near = float.next_up() >= *form.well_within.start() && float.next_down() <= *form.well_within.end();
+    let is_near = float.next_up() >= *form.well_within.start()
+        && float.next_down() <= *form.well_within.end();
     is_near && (!form.is_integer || float.fract() == 0.0) && form.bounds.problem(number).is_none()
 }

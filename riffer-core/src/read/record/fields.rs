@@ -81,7 +81,14 @@ impl Fields for Record {
         let (field, key_level) = self.field(index);
         let level = field.level.or(key_level);
         let may_drop_null = field.has_default;
-        Member { name: field.name, literal: &field.literal, rules: field.rules, level, key_level, may_drop_null }
+        Member {
+            name: field.name,
+            literal: &field.literal,
+            rules: field.rules,
+            level,
+            key_level,
+            may_drop_null,
+        }
     }
 
     fn identity(&self) -> usize {
@@ -114,11 +121,19 @@ impl Fields for Record {
 
     fn find_below(&self, key: &str, _: &Context<'_>) -> Scan<Option<usize>> {
         let is_spelled = |name: &str| loosely_equal(key, name);
-        Ok((0..self.count()).find(|&index| self.field(index).0.shape.any_key_in_items(&is_spelled)))
+        Ok(
+            (0..self.count())
+                .find(|&index| self.field(index).0.shape.any_key_in_items(&is_spelled)),
+        )
     }
 
     fn blank(&self, index: usize) -> Option<Blank> {
-        self.field(index).0.shape.resolved().is_option().then_some(Blank::Null)
+        self.field(index)
+            .0
+            .shape
+            .resolved()
+            .is_option()
+            .then_some(Blank::Null)
     }
 
     fn level_of_others(&self) -> Option<Recover> {

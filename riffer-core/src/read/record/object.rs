@@ -46,12 +46,19 @@ fn read_other_type(
         return Ok(source.null()?);
     }
     let hint = || Hint::fields(&record.names().collect_vec());
-    read_container_or(source, at, Kind::Object, hint, |source, at| read_derived(source, at, record, fill))
+    read_container_or(source, at, Kind::Object, hint, |source, at| {
+        read_derived(source, at, record, fill)
+    })
 }
 
 /// Keeps [`read_object`] from being compiled again in every crate that derives.
 #[inline(never)]
-fn read_derived(source: &mut JsonSource<'_>, at: &Context<'_>, record: &Record, fill: &mut Fill<'_>) -> Outcome<()> {
+fn read_derived(
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+    record: &Record,
+    fill: &mut Fill<'_>,
+) -> Outcome<()> {
     read_object(source, at, record, fill)
 }
 
@@ -77,7 +84,9 @@ pub(crate) fn read_object<F: Fields>(
     let mut likely = 0;
     while source.next_member(&mut members)? {
         let index = match source.take_field(likely, tried, |index| fields.member(index).literal) {
-            None => unknown.get_or_insert_with(|| UnknownMembers::new(&slots, start)).meet(&mut slots, source)?,
+            None => unknown
+                .get_or_insert_with(|| UnknownMembers::new(&slots, start))
+                .meet(&mut slots, source)?,
             found => found,
         };
         if let Some(index) = index {
@@ -130,7 +139,15 @@ pub(super) fn precheck(
             Some(index) if is_plain && !may_be_none => {
                 let member = fields.member(index);
                 let at = at.key(member.name).with_level(member.level);
-                fill(index, source, &Context { rules: member.rules, is_field: true, ..at })?;
+                fill(
+                    index,
+                    source,
+                    &Context {
+                        rules: member.rules,
+                        is_field: true,
+                        ..at
+                    },
+                )?;
             }
             _ => at.key("").skip(source)?,
         }
@@ -139,7 +156,12 @@ pub(super) fn precheck(
         }
     }
     // An unknown key may yet be recovered as the missing field.
-    if !may_recover && fields.required_among(|index| !seen.contains(index)).next().is_some() {
+    if !may_recover
+        && fields
+            .required_among(|index| !seen.contains(index))
+            .next()
+            .is_some()
+    {
         return Err(at.report(|| Problem::Missing));
     }
     at.log.undo(checkpoint);
@@ -171,7 +193,10 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
     #[inline]
     pub(super) fn new(written: &'r Written<'r, 's, F>, fill: &'r mut Fill<'f>) -> Self {
         let Written { fields, at, .. } = *written;
-        let field_at = Context { scope: at.scope.and_then(Scope::of_fields), ..written.inside() };
+        let field_at = Context {
+            scope: at.scope.and_then(Scope::of_fields),
+            ..written.inside()
+        };
         Self {
             written,
             fields,
@@ -187,7 +212,12 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
 
     /// Reads the value that comes next as this field.
     #[inline(always)]
-    pub(super) fn read(&mut self, index: usize, member: Member<'r>, source: &mut JsonSource<'_>) -> Outcome<()> {
+    pub(super) fn read(
+        &mut self,
+        index: usize,
+        member: Member<'r>,
+        source: &mut JsonSource<'_>,
+    ) -> Outcome<()> {
         let at = &mut self.field_at;
         at.step = Segment::Key(member.name);
         at.rules = member.rules;
@@ -198,7 +228,8 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
         }
         self.given += 1;
         // `"limit": null` gives a `u32` its default.
-        if member.may_drop_null && source.peek()? == Kind::Null && self.fields.drops_null(index, at) {
+        if member.may_drop_null && source.peek()? == Kind::Null && self.fields.drops_null(index, at)
+        {
             self.nulls.replace(index, true);
             return Ok(source.null()?);
         }
@@ -209,7 +240,11 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
         let start = source.position();
         let outcome = (self.fill)(index, source, at);
         at.note_repairs(source);
-        if outcome.is_ok() { outcome } else { self.fail(index, outcome, source, start) }
+        if outcome.is_ok() {
+            outcome
+        } else {
+            self.fail(index, outcome, source, start)
+        }
     }
 
     /// `Options::empty_as_none`: takes `""` for an optional field, as `None` if the field refuses it as it stands.
@@ -218,12 +253,22 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
         if !source.peek_string(&str::is_empty)? {
             return Ok(false);
         }
-        let Some(blank) = self.fields.blank(index) else { return Ok(false) };
+        let Some(blank) = self.fields.blank(index) else {
+            return Ok(false);
+        };
         let at = &self.field_at;
         let checkpoint = at.log.checkpoint();
-        let mut read = |json, at: &Context<'_>| (self.fill)(index, &mut JsonSource::Text(Cursor::new(json, 0)), at);
+        let mut read = |json, at: &Context<'_>| {
+            (self.fill)(index, &mut JsonSource::Text(Cursor::new(json, 0)), at)
+        };
         // An `Option<String>` takes `""` as it is. An `Option<u32>` refuses it, and gets `None`.
-        match read("\"\"", &Context { mode: Mode::Trial, ..*at }) {
+        match read(
+            "\"\"",
+            &Context {
+                mode: Mode::Trial,
+                ..*at
+            },
+        ) {
             Ok(()) => {}
             Err(Stop::Invalid | Stop::Misfit) => {
                 at.log.undo(checkpoint);
@@ -243,10 +288,20 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
 
     /// Models write `""` or `"None"` for an optional field that they have no value for.
     #[cold]
-    fn fail(&mut self, index: usize, outcome: Outcome<()>, source: &JsonSource<'_>, start: usize) -> Outcome<()> {
+    fn fail(
+        &mut self,
+        index: usize,
+        outcome: Outcome<()>,
+        source: &JsonSource<'_>,
+        start: usize,
+    ) -> Outcome<()> {
         self.absorb(outcome)?;
-        let is_blank = |text: &str| text.trim().is_empty() || text.trim().eq_ignore_ascii_case("none");
-        if self.at.mode == Mode::Report && !self.fields.is_required(index) && source.was_string(start, &is_blank) {
+        let is_blank =
+            |text: &str| text.trim().is_empty() || text.trim().eq_ignore_ascii_case("none");
+        if self.at.mode == Mode::Report
+            && !self.fields.is_required(index)
+            && source.was_string(start, &is_blank)
+        {
             self.at.log.amend_hint(Hint::LeaveOut);
         }
         Ok(())
@@ -269,11 +324,20 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
     pub(super) fn find_nulls(&mut self) -> Scan<()> {
         for index in self.seen.iter() {
             let member = self.fields.member(index);
-            let Some(mut source) = self.written.value(member.name)? else { continue };
+            let Some(mut source) = self.written.value(member.name)? else {
+                continue;
+            };
             let rules = member.rules.unwrap_or(&Rules::NONE);
-            let unquotes = self.at.with_level(member.level).allows(RecoveryKind::StringifiedScalar);
-            let is_none = |text: &str| rules.spells_none(text).is_some() || (unquotes && text.trim() == "null");
-            if source.peek()? == Kind::Null || (self.fields.blank(index).is_some() && source.peek_string(&is_none)?) {
+            let unquotes = self
+                .at
+                .with_level(member.level)
+                .allows(RecoveryKind::StringifiedScalar);
+            let is_none = |text: &str| {
+                rules.spells_none(text).is_some() || (unquotes && text.trim() == "null")
+            };
+            if source.peek()? == Kind::Null
+                || (self.fields.blank(index).is_some() && source.peek_string(&is_none)?)
+            {
                 self.nulls.replace(index, true);
             }
         }
@@ -287,7 +351,8 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
 
     #[inline]
     pub(super) fn missing(&self) -> impl Iterator<Item = usize> {
-        self.fields.required_among(|index| !self.seen.contains(index))
+        self.fields
+            .required_among(|index| !self.seen.contains(index))
     }
 
     /// The `hint` goes with the first issue.
@@ -295,7 +360,10 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
     pub(super) fn report_missing(&self, mut hint: Option<Hint>) -> Outcome<()> {
         for index in self.missing() {
             self.at.spend(COST_OF_MISSING)?;
-            let stop = self.at.key(self.fields.name(index)).report_with(hint.take(), || Problem::Missing);
+            let stop = self
+                .at
+                .key(self.fields.name(index))
+                .report_with(hint.take(), || Problem::Missing);
             carry_on::<()>(Err(stop))?;
         }
         Err(Stop::Invalid)

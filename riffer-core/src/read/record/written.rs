@@ -43,13 +43,22 @@ impl<'a, 's, F: Fields> Written<'a, 's, F> {
     /// The object that comes next.
     #[inline]
     pub(crate) fn new(fields: &'a F, at: &'a Context<'a>, source: &JsonSource<'s>) -> Self {
-        Self { fields, at, start: source.bookmark(), values: OnceCell::new() }
+        Self {
+            fields,
+            at,
+            start: source.bookmark(),
+            values: OnceCell::new(),
+        }
     }
 
     /// The context of its fields.
     #[inline]
     pub(crate) fn inside(&self) -> Context<'_> {
-        Context { enclosing: Some(self), is_field: true, ..self.at.key("") }
+        Context {
+            enclosing: Some(self),
+            is_field: true,
+            ..self.at.key("")
+        }
     }
 
     /// A source at the value of this field or tag, if one was written.
@@ -63,12 +72,18 @@ impl<'a, 's, F: Fields> Written<'a, 's, F> {
             self.at.spend(source.since(start))?;
             _ = self.values.set(values);
         }
-        let Some(&start) = self.values.get().and_then(|values| values.get(name)) else { return Ok(None) };
+        let Some(&start) = self.values.get().and_then(|values| values.get(name)) else {
+            return Ok(None);
+        };
         source.rewind(start);
         Ok(Some(source))
     }
 
-    fn find_values(&self, source: &mut JsonSource<'s>, values: &mut HashMap<String, Mark<'s>>) -> Scan<()> {
+    fn find_values(
+        &self,
+        source: &mut JsonSource<'s>,
+        values: &mut HashMap<String, Mark<'s>>,
+    ) -> Scan<()> {
         let mut members = source.open_object();
         while source.next_member(&mut members)? {
             let key = source.key()?;
@@ -86,13 +101,18 @@ impl<'a, 's, F: Fields> Written<'a, 's, F> {
 impl<F: Fields> Enclosing for Written<'_, '_, F> {
     fn field_spelled(&self, key: &str) -> Scan<Option<&str>> {
         let fields = self.fields;
-        self.at.spend(cost_of_search(key, fields, fields.free_of_charge()))?;
-        let index = fields.find(key).or_else(|| fields.first_match(0, &|_| true, &|name| loosely_equal(key, name)));
+        self.at
+            .spend(cost_of_search(key, fields, fields.free_of_charge()))?;
+        let index = fields
+            .find(key)
+            .or_else(|| fields.first_match(0, &|_| true, &|name| loosely_equal(key, name)));
         Ok(index.map(|index| fields.name(index)))
     }
 
     fn has_value(&self, name: &str, value: Option<Value>) -> Scan<bool> {
-        let Some(mut source) = self.value(name)? else { return Ok(false) };
+        let Some(mut source) = self.value(name)? else {
+            return Ok(false);
+        };
         Ok(value.is_some() && peek_value(&mut source, self.at)? == value)
     }
 

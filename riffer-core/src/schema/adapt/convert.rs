@@ -13,7 +13,13 @@ use crate::schema::size::{Allowance, MAX_REPEATED, size};
 use crate::support::vectors::CollectVec;
 
 /// Keywords that only go into the description, but can allow properties which the object does not declare.
-const MAY_ALLOW_PROPERTIES: [&str; 5] = ["then", "else", "dependentSchemas", "dependencies", "unevaluatedProperties"];
+const MAY_ALLOW_PROPERTIES: [&str; 5] = [
+    "then",
+    "else",
+    "dependentSchemas",
+    "dependencies",
+    "unevaluatedProperties",
+];
 
 struct Converted {
     /// `None` if it accepts nothing.
@@ -33,11 +39,17 @@ struct Site {
 
 impl Site {
     fn inside(self) -> Self {
-        Self { depth: self.depth + 1, merging: false }
+        Self {
+            depth: self.depth + 1,
+            merging: false,
+        }
     }
 
     fn branch(self, merging: bool) -> Self {
-        Self { depth: self.depth + 1, merging: merging || self.merging }
+        Self {
+            depth: self.depth + 1,
+            merging: merging || self.merging,
+        }
     }
 }
 
@@ -53,26 +65,53 @@ pub(super) struct Converter<'a> {
 
 impl<'a> Converter<'a> {
     /// Gives the body of each part. One that was moved into another is left empty.
-    pub(super) fn run(graph: &'a Graph<'a>, parts: &'a Parts<'a>, names: &'a [String]) -> Vec<Option<Schema>> {
+    pub(super) fn run(
+        graph: &'a Graph<'a>,
+        parts: &'a Parts<'a>,
+        names: &'a [String],
+    ) -> Vec<Option<Schema>> {
         let converted = parts.all.iter().map(|_| None).collect_vec();
-        let mut converter = Self { graph, parts, names, converted, allowance: Allowance::new(), height: 0 };
+        let mut converter = Self {
+            graph,
+            parts,
+            names,
+            converted,
+            allowance: Allowance::new(),
+            height: 0,
+        };
         for &position in &parts.order {
             let part = &parts.all[position];
             converter.height = 0;
-            let body = converter.convert(part.start, Site { depth: 0, merging: false });
+            let body = converter.convert(
+                part.start,
+                Site {
+                    depth: 0,
+                    merging: false,
+                },
+            );
             let repeated = match &body {
                 Some(body) if part.uses > 1 => size(body).saturating_mul(part.uses - 1),
                 _ => 0,
             };
             let small_enough_to_repeat = repeated <= MAX_REPEATED;
-            converter.converted[position] = Some(Converted { body, height: converter.height, small_enough_to_repeat });
+            converter.converted[position] = Some(Converted {
+                body,
+                height: converter.height,
+                small_enough_to_repeat,
+            });
         }
-        converter.converted.into_iter().map(|part| part?.body).collect_vec()
+        converter
+            .converted
+            .into_iter()
+            .map(|part| part?.body)
+            .collect_vec()
     }
 
     /// Converts an inner subschema. One that is a part of its own is inlined if the limits allow, or else is a `$ref`.
     fn child(&mut self, id: Id, site: Site) -> Option<Schema> {
-        let Some(position) = self.parts.positions[id] else { return self.convert(id, site) };
+        let Some(position) = self.parts.positions[id] else {
+            return self.convert(id, site);
+        };
         let part = &self.parts.all[position];
         if let Some(converted) = &mut self.converted[position] {
             let body = converted.body.as_mut()?;
@@ -82,7 +121,11 @@ impl<'a> Converter<'a> {
             let only_use = part.uses == 1 && !part.recursive;
             if height <= MAX_DEPTH && wanted && (only_use || self.allowance.pay(body, 1)) {
                 self.height = self.height.max(height);
-                return Some(if only_use { std::mem::take(body) } else { body.clone() });
+                return Some(if only_use {
+                    std::mem::take(body)
+                } else {
+                    body.clone()
+                });
             }
         }
         Some(reference(&self.names[position]))
@@ -109,7 +152,13 @@ impl<'a> Converter<'a> {
         // A lone `"allOf": [{"$ref": ..}]` merges nothing, so its reference may stay one.
         let merging = original.conjuncts().len() + usize::from(!combined.is_empty()) > 1;
         if let Some((target, _)) = original.reference {
-            let referred = self.child(target, Site { merging: merging || site.merging, ..site })?;
+            let referred = self.child(
+                target,
+                Site {
+                    merging: merging || site.merging,
+                    ..site
+                },
+            )?;
             combined = intersect(combined, referred, &mut self.allowance)?;
         }
         for &term in &original.all_of {
@@ -131,19 +180,34 @@ impl<'a> Converter<'a> {
         choice(converted)
     }
 
-    fn own_constraints(&mut self, original: &Subschema<'_>, mut own: Schema, site: Site) -> Option<Schema> {
+    fn own_constraints(
+        &mut self,
+        original: &Subschema<'_>,
+        mut own: Schema,
+        site: Site,
+    ) -> Option<Schema> {
         let has_no_type = original.kinds.as_ref().is_some_and(Vec::is_empty);
         let has_empty_enum = original.values.is_some_and(<[_]>::is_empty);
         if has_no_type || has_empty_enum {
             return None;
         }
         self.properties(original, &mut own, site.inside());
-        own = intersect(own, self.items(original, site.inside()), &mut self.allowance)?;
+        own = intersect(
+            own,
+            self.items(original, site.inside()),
+            &mut self.allowance,
+        )?;
         // `"const": "a"` becomes `"enum": ["a"]`.
         if let Some(value) = original.constant {
-            own = intersect(own, schema([("enum", vec![value.clone()].into())]), &mut self.allowance)?;
+            own = intersect(
+                own,
+                schema([("enum", vec![value.clone()].into())]),
+                &mut self.allowance,
+            )?;
         }
-        let Some(kinds) = &original.kinds else { return Some(own) };
+        let Some(kinds) = &original.kinds else {
+            return Some(own);
+        };
         let notes = take_annotations(&mut own);
         let typed = choice(split_by_type(own, kinds))?;
         intersect(notes, typed, &mut self.allowance)
@@ -158,8 +222,13 @@ impl<'a> Converter<'a> {
             }
             own.insert("properties".into(), properties.into());
         }
-        let Some(Value::Object(written)) = original.source else { return };
-        let patterns = written.get("patternProperties").and_then(Value::as_object).filter(|all| !all.is_empty());
+        let Some(Value::Object(written)) = original.source else {
+            return;
+        };
+        let patterns = written
+            .get("patternProperties")
+            .and_then(Value::as_object)
+            .filter(|all| !all.is_empty());
         let others = match (original.other_properties, patterns) {
             (Some(others), _) => self.child(others, site),
             // `"patternProperties": {"^x": A}` with `"additionalProperties": false` lets any other key hold an `A`.
@@ -170,17 +239,26 @@ impl<'a> Converter<'a> {
                 self.choice(&original.patterned, site)
             }
             // `"then": {"required": ["b"]}` asks for an undeclared `b`, so strict mode must not close the object.
-            _ if original.may_know_more_keys && (patterns.is_some() || lets_in_undeclared(written)) => {
+            _ if original.may_know_more_keys
+                && (patterns.is_some() || lets_in_undeclared(written)) =>
+            {
                 Some(Schema::new())
             }
             _ => return,
         };
-        own.insert("additionalProperties".into(), others.map_or(false.into(), Value::from));
+        own.insert(
+            "additionalProperties".into(),
+            others.map_or(false.into(), Value::from),
+        );
     }
 
     /// An item that accepts nothing ends the array: `"prefixItems": [A, false, B]` keeps `A`, with `"maxItems": 1`.
     fn items(&mut self, original: &Subschema<'_>, site: Site) -> Schema {
-        let reached = original.prefix.iter().map_while(|&item| self.child(item, site)).collect_vec();
+        let reached = original
+            .prefix
+            .iter()
+            .map_while(|&item| self.child(item, site))
+            .collect_vec();
         let reaches_the_rest = reached.len() == original.prefix.len();
         let mut array = Schema::new();
         match original.other_items.map(|rest| self.child(rest, site)) {
@@ -234,7 +312,10 @@ fn plain_value(keyword: &str, value: &Value) -> Option<Value> {
 
 /// `int32`, `uint` or `double`, about which clients warn.
 fn is_numeric_format(format: &str) -> bool {
-    matches!(format.trim_end_matches(|c: char| c.is_ascii_digit()), "int" | "uint" | "float" | "double")
+    matches!(
+        format.trim_end_matches(|c: char| c.is_ascii_digit()),
+        "int" | "uint" | "float" | "double"
+    )
 }
 
 /// Whether a condition names a property that the object itself lacks, which closing the object would shut out.
@@ -242,12 +323,21 @@ fn lets_in_undeclared(keywords: &Schema) -> bool {
     let declared = keywords.get("properties").unwrap_or(&Value::Null);
     let is_declared = |key: &str| declared.get(key).is_some();
     let only_declared = |condition: &Value| {
-        let Value::Object(condition) = condition else { return condition == false };
-        condition.iter().all(|(keyword, value)| match (keyword.as_str(), value) {
-            ("required", Value::Array(keys)) => keys.iter().all(|key| key.as_str().is_none_or(is_declared)),
-            ("properties", Value::Object(all)) => all.keys().all(|key| is_declared(key)),
-            (keyword, _) => keyword == "required" || keyword == "properties",
-        })
+        let Value::Object(condition) = condition else {
+            return condition == false;
+        };
+        condition
+            .iter()
+            .all(|(keyword, value)| match (keyword.as_str(), value) {
+                ("required", Value::Array(keys)) => {
+                    keys.iter().all(|key| key.as_str().is_none_or(is_declared))
+                }
+                ("properties", Value::Object(all)) => all.keys().all(|key| is_declared(key)),
+                (keyword, _) => keyword == "required" || keyword == "properties",
+            })
     };
-    MAY_ALLOW_PROPERTIES.iter().filter_map(|keyword| keywords.get(*keyword)).any(|condition| !only_declared(condition))
+    MAY_ALLOW_PROPERTIES
+        .iter()
+        .filter_map(|keyword| keywords.get(*keyword))
+        .any(|condition| !only_declared(condition))
 }

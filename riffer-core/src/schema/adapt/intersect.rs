@@ -5,10 +5,12 @@
 
 use serde_json::Value;
 
-use crate::schema::foreign::{also_in, common_kind, constrained_kind, is_within, kind_of, stated_kind};
+use crate::schema::foreign::{
+    also_in, common_kind, constrained_kind, is_within, kind_of, stated_kind,
+};
 use crate::schema::node::{
-    Schema, any_of, children_mut, dedup, into_schema, is_closed, list, retain_members, schema, set, split_off, take,
-    take_list, take_map, type_of,
+    Schema, any_of, children_mut, dedup, into_schema, is_closed, list, retain_members, schema, set,
+    split_off, take, take_list, take_map, type_of,
 };
 use crate::schema::notes::{is_annotation, move_annotations, note, note_keyword};
 use crate::schema::size::Allowance;
@@ -16,10 +18,18 @@ use crate::support::vectors::{CollectVec, retain};
 
 /// A choice among branches. Repeats and nested choices stay until the schema is tidied.
 pub(super) fn choice(mut branches: Vec<Schema>) -> Option<Schema> {
-    if branches.len() > 1 { Some(schema([("anyOf", branches.into())])) } else { branches.pop() }
+    if branches.len() > 1 {
+        Some(schema([("anyOf", branches.into())]))
+    } else {
+        branches.pop()
+    }
 }
 
-pub(super) fn intersect(mut first: Schema, mut second: Schema, allowance: &mut Allowance) -> Option<Schema> {
+pub(super) fn intersect(
+    mut first: Schema,
+    mut second: Schema,
+    allowance: &mut Allowance,
+) -> Option<Schema> {
     if first.is_empty() {
         return Some(second);
     }
@@ -54,7 +64,11 @@ pub(super) fn intersect(mut first: Schema, mut second: Schema, allowance: &mut A
 }
 
 /// Merges the two keyword by keyword, without going into the branches of a choice.
-fn intersect_keywords(mut first: Schema, mut second: Schema, allowance: &mut Allowance) -> Option<Schema> {
+fn intersect_keywords(
+    mut first: Schema,
+    mut second: Schema,
+    allowance: &mut Allowance,
+) -> Option<Schema> {
     move_annotations(&mut second, &mut first);
     intersect_properties(&mut first, &mut second, allowance);
     intersect_items(&mut first, &mut second, allowance);
@@ -75,7 +89,10 @@ fn intersect_keywords(mut first: Schema, mut second: Schema, allowance: &mut All
             retain(values, &mut |value| is_within(kind_of(value), kind));
         }
     }
-    let has_empty_enum = first.get("enum").and_then(Value::as_array).is_some_and(Vec::is_empty);
+    let has_empty_enum = first
+        .get("enum")
+        .and_then(Value::as_array)
+        .is_some_and(Vec::is_empty);
     if has_empty_enum { None } else { Some(first) }
 }
 
@@ -90,17 +107,27 @@ fn intersect_keyword(first: &mut Schema, keyword: String, value: Value) {
         ("enum", Value::Array(own), Value::Array(values)) => retain(own, &mut also_in(&values)),
         ("required", Value::Array(own), Value::Array(mut keys)) => own.append(&mut keys),
         // The tighter limit stays: minimums of 1 and 5 give 5, and maximums of 1 and 5 give 1.
-        ("minimum" | "exclusiveMinimum" | "minLength" | "minItems" | "minProperties", own, value) if is_lower => {
+        (
+            "minimum" | "exclusiveMinimum" | "minLength" | "minItems" | "minProperties",
+            own,
+            value,
+        ) if is_lower => {
             *own = value;
         }
-        ("maximum" | "exclusiveMaximum" | "maxLength" | "maxItems" | "maxProperties", own, value) if !is_lower => {
+        (
+            "maximum" | "exclusiveMaximum" | "maxLength" | "maxItems" | "maxProperties",
+            own,
+            value,
+        ) if !is_lower => {
             *own = value;
         }
         // With `"multipleOf": 2` and then 3, the keyword stays 2 and the description says "multipleOf: 3".
         ("pattern" | "format" | "multipleOf", _, value) => note_keyword(first, &keyword, &value),
         ("anyOf" | "$ref", ..) => {
             // The second choice or reference is dropped. It may have declared properties, so the object stays open.
-            first.entry("additionalProperties").or_insert(Schema::new().into());
+            first
+                .entry("additionalProperties")
+                .or_insert(Schema::new().into());
             note(first, "further constraints apply".into());
         }
         _ => {}
@@ -109,7 +136,9 @@ fn intersect_keyword(first: &mut Schema, keyword: String, value: Value) {
 
 /// Narrows the schema in `slot`, and tells whether it still accepts anything.
 fn narrow(slot: &mut Value, by: Schema, allowance: &mut Allowance) -> bool {
-    let Some(both) = intersect(into_schema(slot.take()), by, allowance) else { return false };
+    let Some(both) = intersect(into_schema(slot.take()), by, allowance) else {
+        return false;
+    };
     *slot = both.into();
     true
 }
@@ -136,7 +165,10 @@ fn intersect_properties(first: &mut Schema, second: &mut Schema, allowance: &mut
     if declares {
         first.insert("properties".into(), own.into());
     }
-    match (first.get_mut("additionalProperties"), take(second, "additionalProperties")) {
+    match (
+        first.get_mut("additionalProperties"),
+        take(second, "additionalProperties"),
+    ) {
         (_, None) | (Some(Value::Bool(false)), _) => {}
         (Some(slot), Some(Value::Object(others))) => {
             if !narrow(slot, others, allowance) {
@@ -148,12 +180,19 @@ fn intersect_properties(first: &mut Schema, second: &mut Schema, allowance: &mut
 }
 
 /// Holds the `properties` that `other` has not `declared` to its `additionalProperties`. With `false`, they go.
-fn apply_additional_properties(properties: &mut Schema, declared: &Schema, other: &Schema, allowance: &mut Allowance) {
+fn apply_additional_properties(
+    properties: &mut Schema,
+    declared: &Schema,
+    other: &Schema,
+    allowance: &mut Allowance,
+) {
     if is_closed(other) {
         retain_members(properties, &mut |key, _| declared.contains_key(key));
         return;
     }
-    let Some(Value::Object(others)) = other.get("additionalProperties") else { return };
+    let Some(Value::Object(others)) = other.get("additionalProperties") else {
+        return;
+    };
     if others.is_empty() || properties.is_empty() || !allowance.pay(others, properties.len()) {
         return;
     }
@@ -171,7 +210,10 @@ fn intersect_items(first: &mut Schema, second: &mut Schema, allowance: &mut Allo
     let shared = added.len();
     let unmatched = prefix.len().abs_diff(shared);
     if prefix.len() < shared {
-        let rest = first.get("items").and_then(Value::as_object).filter(|rest| allowance.pay(rest, unmatched));
+        let rest = first
+            .get("items")
+            .and_then(Value::as_object)
+            .filter(|rest| allowance.pay(rest, unmatched));
         prefix.resize(shared, rest.cloned().unwrap_or_default().into());
     }
     let mut by = added.into_iter().map(into_schema).collect_vec();
@@ -183,7 +225,10 @@ fn intersect_items(first: &mut Schema, second: &mut Schema, allowance: &mut Allo
         by.resize(prefix.len(), rest.clone());
     }
     // If the second position has to be both a string and a number, the array gets `"maxItems": 1`.
-    let mut longest = prefix.iter_mut().zip(by).position(|(slot, by)| !narrow(slot, by, allowance));
+    let mut longest = prefix
+        .iter_mut()
+        .zip(by)
+        .position(|(slot, by)| !narrow(slot, by, allowance));
     if let Some(rest) = rest {
         let items = first.entry("items").or_insert(Value::Null);
         if !narrow(items, rest, allowance) {
@@ -202,7 +247,9 @@ fn intersect_items(first: &mut Schema, second: &mut Schema, allowance: &mut Allo
 pub(super) fn tidy(schema: &mut Schema) {
     // `{"type": "string", "minimum": 1}` loses its `minimum`.
     if let Some(kind) = stated_kind(schema) {
-        retain_members(schema, &mut |keyword, _| constrained_kind(keyword).is_none_or(|of| is_within(kind, of)));
+        retain_members(schema, &mut |keyword, _| {
+            constrained_kind(keyword).is_none_or(|of| is_within(kind, of))
+        });
     }
     for child in children_mut(schema) {
         tidy(child);
@@ -234,7 +281,9 @@ fn tidy_object(schema: &mut Schema) {
     if list(schema, "required").is_empty() {
         take(schema, "required");
     }
-    let Some(Value::Object(properties)) = schema.get_mut("properties") else { return };
+    let Some(Value::Object(properties)) = schema.get_mut("properties") else {
+        return;
+    };
     // `"properties": {"a": false}` loses `a`. Unless the object is closed, it then says `never send "a"`.
     let impossible = split_off(properties, &|_, property| property.is_null());
     if !is_closed(schema) {
@@ -246,13 +295,19 @@ fn tidy_object(schema: &mut Schema) {
 
 /// Providers want `items` in every array. A tuple of items that are all alike needs nothing else.
 fn tidy_array(schema: &mut Schema) {
-    let longest = schema.get("maxItems").and_then(Value::as_u64).and_then(|longest| usize::try_from(longest).ok());
+    let longest = schema
+        .get("maxItems")
+        .and_then(Value::as_u64)
+        .and_then(|longest| usize::try_from(longest).ok());
     if let Some(mut prefix) = take_list(schema, "prefixItems") {
         let is_complete = longest.is_some_and(|longest| longest <= prefix.len());
         prefix.truncate(longest.unwrap_or(usize::MAX));
         // `"prefixItems": [A, A]` with `"maxItems": 2` becomes `"items": A`.
         if is_complete && prefix.iter().all(|item| *item == prefix[0]) {
-            schema.insert("items".into(), prefix.pop().unwrap_or_else(|| Schema::new().into()));
+            schema.insert(
+                "items".into(),
+                prefix.pop().unwrap_or_else(|| Schema::new().into()),
+            );
         } else {
             schema.insert("prefixItems".into(), prefix.into());
         }

@@ -28,10 +28,17 @@ pub(super) fn adapt(original: &Value, is_taken: &dyn Fn(&str) -> bool) -> Docume
     for (name, body) in names.iter().zip(bodies) {
         defs.push((name.clone(), body.unwrap_or_else(never)));
     }
-    let mut document = Document { root: reference(&names[0]), defs };
+    let mut document = Document {
+        root: reference(&names[0]),
+        defs,
+    };
     // The root stays among the definitions only if something refers to it.
     let root = &mut document.defs[0].1;
-    document.root = if parts.all[0].recursive { root.clone() } else { std::mem::take(root) };
+    document.root = if parts.all[0].recursive {
+        root.clone()
+    } else {
+        std::mem::take(root)
+    };
     document.drop_unused_defs();
     for (_, def) in &mut document.defs {
         tidy(def);
@@ -83,9 +90,17 @@ struct Parts<'a> {
 
 impl<'a> Parts<'a> {
     fn find(graph: &'a Graph<'a>) -> Self {
-        let mut parts = Self { all: Vec::new(), order: Vec::new(), positions: vec![None; graph.schemas.len()] };
+        let mut parts = Self {
+            all: Vec::new(),
+            order: Vec::new(),
+            positions: vec![None; graph.schemas.len()],
+        };
         parts.discover(graph);
-        let edges = parts.all.iter().map(|part| parts.used_by(graph, part.start)).collect_vec();
+        let edges = parts
+            .all
+            .iter()
+            .map(|part| parts.used_by(graph, part.start))
+            .collect_vec();
         let found = search(&edges, 0..1);
         for to in edges.concat() {
             parts.all[to].uses += 1;
@@ -93,12 +108,20 @@ impl<'a> Parts<'a> {
         for &(_, to) in &found.loops {
             parts.all[to].recursive = true;
         }
-        Self { order: found.order, ..parts }
+        Self {
+            order: found.order,
+            ..parts
+        }
     }
 
     fn add(&mut self, start: Id, name: &'a str) {
         self.positions[start].get_or_insert_with(|| {
-            self.all.push(Part { start, name, uses: 0, recursive: false });
+            self.all.push(Part {
+                start,
+                name,
+                uses: 0,
+                recursive: false,
+            });
             self.all.len() - 1
         });
     }

@@ -44,7 +44,11 @@ struct Usage {
 
 impl RequestBudget {
     pub(in crate::schema) fn new(provider: Provider) -> Self {
-        Self { mode: provider.strict_mode(), tools: 0, used: Usage::default() }
+        Self {
+            mode: provider.strict_mode(),
+            tools: 0,
+            used: Usage::default(),
+        }
     }
 
     /// Counts a strict schema in, if there is room for it.
@@ -61,7 +65,10 @@ impl RequestBudget {
             }
             Some(StrictMode::Anthropic) => {
                 let fits_alone = usage.optional < MAX_OPTIONAL && usage.unions < MAX_UNIONS;
-                fits_alone && self.tools < MAX_TOOLS && total.optional <= MAX_OPTIONAL && total.unions <= MAX_UNIONS
+                fits_alone
+                    && self.tools < MAX_TOOLS
+                    && total.optional <= MAX_OPTIONAL
+                    && total.unions <= MAX_UNIONS
             }
             None => true,
         };
@@ -82,7 +89,10 @@ impl Usage {
             usages[position] = Self::of(parts[position], &positions, &usages);
         }
         let characters = document.defs.iter().map(|(name, _)| name.len()).sum();
-        usages[document.defs.len()].plus(Self { characters, ..Self::default() })
+        usages[document.defs.len()].plus(Self {
+            characters,
+            ..Self::default()
+        })
     }
 
     fn of(schema: &Schema, positions: &Positions, defs: &[Self]) -> Self {
@@ -126,5 +136,7 @@ impl Usage {
 }
 
 fn characters(value: &Value) -> usize {
-    value.as_str().map_or_else(|| value.to_string().len(), |text| text.chars().count())
+    value
+        .as_str()
+        .map_or_else(|| value.to_string().len(), |text| text.chars().count())
 }

@@ -36,7 +36,13 @@ pub(super) fn inline_references(document: &mut Document) {
     let positions = document.positions();
     let defs = std::mem::take(&mut document.defs);
     let uses = vec![Use::Never; defs.len()];
-    Inliner { defs: &defs, positions, uses, allowance: Allowance::new() }.inline(&mut document.root, 0);
+    Inliner {
+        defs: &defs,
+        positions,
+        uses,
+        allowance: Allowance::new(),
+    }
+    .inline(&mut document.root, 0);
 }
 
 impl Inliner<'_> {
@@ -44,7 +50,9 @@ impl Inliner<'_> {
         for child in children_mut(schema) {
             self.inline(child, depth + 1);
         }
-        let Some(position) = self.positions.of(schema) else { return };
+        let Some(position) = self.positions.of(schema) else {
+            return;
+        };
         take(schema, "$ref");
         let (name, def) = &self.defs[position];
         let used = self.uses[position];
@@ -59,7 +67,11 @@ impl Inliner<'_> {
             if def.get("type").is_some_and(|name| name == "array") {
                 schema.entry("items").or_insert(Schema::new().into());
             }
-            let which = if used == Use::Enclosing { "the enclosing" } else { "a nested" };
+            let which = if used == Use::Enclosing {
+                "the enclosing"
+            } else {
+                "a nested"
+            };
             return note(schema, format!("like {which} {name}"));
         }
         let mut body = def.clone();
@@ -77,7 +89,11 @@ pub(super) fn break_required_loops(document: &mut Document) {
     let loops = search(&document.edges(required_children), 0..document.defs.len()).loops;
     let positions = document.positions();
     for (from, (name, def)) in document.defs.iter_mut().enumerate() {
-        let closes_loop = |schema: &Schema| positions.of(schema).is_some_and(|to| loops.contains(&(from, to)));
+        let closes_loop = |schema: &Schema| {
+            positions
+                .of(schema)
+                .is_some_and(|to| loops.contains(&(from, to)))
+        };
         break_loops(def, name, false, &closes_loop);
     }
 }
@@ -101,7 +117,12 @@ fn required_children(schema: &Schema) -> Vec<&Schema> {
 
 /// Tells whether the property that holds `schema` has to become optional. A loop outside any property, as in an
 /// array of such arrays, is cut instead.
-fn break_loops(schema: &mut Schema, name: &str, in_property: bool, closes_loop: &dyn Fn(&Schema) -> bool) -> bool {
+fn break_loops(
+    schema: &mut Schema,
+    name: &str,
+    in_property: bool,
+    closes_loop: &dyn Fn(&Schema) -> bool,
+) -> bool {
     let mut closes = closes_loop(schema);
     // `List = [List]` has no property to make optional, so its items only say "nests like List".
     if closes && !in_property {
@@ -122,12 +143,22 @@ fn break_loops(schema: &mut Schema, name: &str, in_property: bool, closes_loop: 
     closes
 }
 
-fn break_loops_in_properties(object: &mut Schema, name: &str, closes_loop: &dyn Fn(&Schema) -> bool) {
-    let Some(Value::Object(_)) = object.get("properties") else { return };
+fn break_loops_in_properties(
+    object: &mut Schema,
+    name: &str,
+    closes_loop: &dyn Fn(&Schema) -> bool,
+) {
+    let Some(Value::Object(_)) = object.get("properties") else {
+        return;
+    };
     let mut keys = list(object, "required").to_vec();
     retain(&mut keys, &mut |key| {
-        let property = key.as_str().and_then(|key| object["properties"].get_mut(key));
-        let Some(Value::Object(property)) = property else { return true };
+        let property = key
+            .as_str()
+            .and_then(|key| object["properties"].get_mut(key));
+        let Some(Value::Object(property)) = property else {
+            return true;
+        };
         let closes = break_loops(property, name, true, closes_loop);
         // In `Node { children: [Node] }`, `children` leaves `required` and is described as "required".
         if closes {

@@ -49,11 +49,49 @@ const TABLE: &[(&[Provider], Mode, Refused)] = &[
     (&[OpenAiCompatible], Always, UntypedBranch),
 ];
 
-const STRUCTURE: &[&str] = &["type", "anyOf", "items", "description", "enum", "properties", "required"];
-const STRICT_BASICS: &[&str] = &["$ref", "title", "additionalProperties", "format", "pattern", "minItems"];
-const NUMBER_BOUNDS: &[&str] = &["minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum", "multipleOf"];
-const LENGTHS: &[&str] = &["minLength", "maxLength", "minItems", "maxItems", "minProperties", "maxProperties"];
-const FORMATS: &[&str] = &["date-time", "time", "date", "duration", "email", "hostname", "ipv4", "ipv6", "uuid"];
+const STRUCTURE: &[&str] = &[
+    "type",
+    "anyOf",
+    "items",
+    "description",
+    "enum",
+    "properties",
+    "required",
+];
+const STRICT_BASICS: &[&str] = &[
+    "$ref",
+    "title",
+    "additionalProperties",
+    "format",
+    "pattern",
+    "minItems",
+];
+const NUMBER_BOUNDS: &[&str] = &[
+    "minimum",
+    "maximum",
+    "exclusiveMinimum",
+    "exclusiveMaximum",
+    "multipleOf",
+];
+const LENGTHS: &[&str] = &[
+    "minLength",
+    "maxLength",
+    "minItems",
+    "maxItems",
+    "minProperties",
+    "maxProperties",
+];
+const FORMATS: &[&str] = &[
+    "date-time",
+    "time",
+    "date",
+    "duration",
+    "email",
+    "hostname",
+    "ipv4",
+    "ipv6",
+    "uuid",
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::schema) enum Mode {
@@ -105,7 +143,9 @@ impl Refusals {
 
     /// Whether there is a row of this variant, whatever it holds.
     pub(in crate::schema) fn has(&self, kind: Refused) -> bool {
-        self.0.iter().any(|refused| std::mem::discriminant(refused) == std::mem::discriminant(&kind))
+        self.0
+            .iter()
+            .any(|refused| std::mem::discriminant(refused) == std::mem::discriminant(&kind))
     }
 
     /// Whether the provider refuses this keyword with this value, as Claude's strict mode does `"minItems": 2`.
@@ -114,8 +154,19 @@ impl Refusals {
             Keywords(keywords) => keywords.contains(&keyword),
             KeywordsOtherThan(lists) => !lists.iter().any(|keywords| keywords.contains(&keyword)),
             Keyword(name, test) => keyword == name && test(value),
-            Pattern(test) => keyword == "pattern" && value.as_str().and_then(Ecma::parse).is_none_or(|it| test(&it)),
-            EnumValue(test) => keyword == "enum" && value.as_array().is_some_and(|values| values.iter().any(test)),
+            Pattern(test) => {
+                keyword == "pattern"
+                    && value
+                        .as_str()
+                        .and_then(Ecma::parse)
+                        .is_none_or(|it| test(&it))
+            }
+            EnumValue(test) => {
+                keyword == "enum"
+                    && value
+                        .as_array()
+                        .is_some_and(|values| values.iter().any(test))
+            }
             _ => false,
         })
     }

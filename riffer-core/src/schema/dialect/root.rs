@@ -26,7 +26,8 @@ pub(in crate::schema) fn as_one_object(mut document: Document, will_be_closed: b
     if type_of(root).is_none() {
         // The unknown keywords of a root such as `{"path": "string"}` may be meant as parameters, so it stays open.
         if !root.contains_key("properties") && root.contains_key(NOTES) {
-            root.entry("additionalProperties").or_insert(Schema::new().into());
+            root.entry("additionalProperties")
+                .or_insert(Schema::new().into());
         }
         let untyped = std::mem::replace(root, of_type("object"));
         root.extend(untyped);

@@ -10,8 +10,8 @@ use crate::error::{Path, Root, Segment};
 use crate::schema::document::{Document, Positions};
 use crate::schema::error::SchemaError;
 use crate::schema::node::{
-    Schema, any_of, branches, branches_mut, into_schema, is_closed, list, of_type, properties, properties_mut,
-    required, split_off, take, type_of,
+    Schema, any_of, branches, branches_mut, into_schema, is_closed, list, of_type, properties,
+    properties_mut, required, split_off, take, type_of,
 };
 use crate::schema::notes::{NOTES, PATCH, move_to_notes};
 use crate::schema::provider::Provider;
@@ -35,7 +35,10 @@ struct Rewriter {
 }
 
 /// A provider without a strict mode gets its plain schema.
-pub(in crate::schema) fn strict(mut document: Document, provider: Provider) -> Result<Document, SchemaError> {
+pub(in crate::schema) fn strict(
+    mut document: Document,
+    provider: Provider,
+) -> Result<Document, SchemaError> {
     if provider.strict_mode().is_none() {
         return Ok(plain(document, provider));
     }
@@ -52,13 +55,17 @@ pub(in crate::schema) fn strict(mut document: Document, provider: Provider) -> R
         reached: vec![false; document.defs.len()],
         pending: VecDeque::new(),
     };
-    let is_choice = document.root.contains_key("anyOf") && !document.root.contains_key("properties");
+    let is_choice =
+        document.root.contains_key("anyOf") && !document.root.contains_key("properties");
     if is_choice || type_of(&document.root) != Some("object") {
         return Err(rewriter.refuse(None, "parameters that are not one object"));
     }
     // `"properties": {}` at the root is a tool without arguments. Further in it is a map, which is refused.
     if document.root.contains_key("properties") {
-        document.root.entry("additionalProperties").or_insert(false.into());
+        document
+            .root
+            .entry("additionalProperties")
+            .or_insert(false.into());
     }
     rewriter.rewrite(&mut document.root, None)?;
     while let Some((position, field)) = rewriter.pending.pop_front() {
@@ -104,7 +111,9 @@ impl Rewriter {
         if self.requires_all() && node.get("default").is_some_and(Value::is_null) {
             take(node, "default");
         }
-        move_to_notes(node, &|keyword, value| self.refusals.refuses_keyword(keyword, value));
+        move_to_notes(node, &|keyword, value| {
+            self.refusals.refuses_keyword(keyword, value)
+        });
         if let Some(position) = self.positions.of(node) {
             return self.reference(node, position, field);
         }
@@ -120,7 +129,12 @@ impl Rewriter {
         Ok(())
     }
 
-    fn reference(&mut self, node: &mut Schema, position: usize, field: Field) -> Result<(), SchemaError> {
+    fn reference(
+        &mut self,
+        node: &mut Schema,
+        position: usize,
+        field: Field,
+    ) -> Result<(), SchemaError> {
         if self.refusals.has(Refused::Recursion) && self.recursive[position] {
             return Err(self.refuse(field, "a recursive type"));
         }
@@ -150,17 +164,30 @@ impl Rewriter {
             let mut schema = into_schema(property.take());
             let needs_null = self.requires_all() && !required.contains(key.as_str());
             if self.refusals.refuses_key(key) {
-                return Err(self.refuse(field, "a key other than 1 to 64 ASCII letters, digits, `_`, `.` and `-`"));
+                return Err(self.refuse(
+                    field,
+                    "a key other than 1 to 64 ASCII letters, digits, `_`, `.` and `-`",
+                ));
             }
             // For an `Option<Option<T>>`, `null` means "clear", so it cannot also stand for leaving the field out.
             if take_patch_marks(&mut schema) && needs_null {
-                return Err(self.refuse(field, "a field for which `null` differs from leaving it out"));
+                return Err(self.refuse(
+                    field,
+                    "a field for which `null` differs from leaving it out",
+                ));
             }
             self.rewrite(&mut schema, field)?;
             *property = if needs_null { or_null(schema) } else { schema }.into();
         }
         if self.requires_all() {
-            node.insert("required".into(), declared.keys().map(|key| Value::from(key.as_str())).collect_vec().into());
+            node.insert(
+                "required".into(),
+                declared
+                    .keys()
+                    .map(|key| Value::from(key.as_str()))
+                    .collect_vec()
+                    .into(),
+            );
         }
         node.insert("properties".into(), declared.into());
         node.insert("additionalProperties".into(), false.into());
@@ -182,7 +209,8 @@ fn take_patch_marks(property: &mut Schema) -> bool {
 fn inexpressible(node: &Schema) -> Option<&'static str> {
     let has = |keyword: &str| node.contains_key(keyword);
     let has_choice_or_ref = has("anyOf") || has("$ref");
-    let has_structure = has("properties") || has("required") || has("additionalProperties") || has("items");
+    let has_structure =
+        has("properties") || has("required") || has("additionalProperties") || has("items");
     // An object with properties and no `additionalProperties` can be closed. `{"type": "object"}` alone is a map.
     let has_only_properties = !has("additionalProperties") && !properties(node).is_empty();
     if has("prefixItems") {
@@ -202,7 +230,9 @@ fn inexpressible(node: &Schema) -> Option<&'static str> {
 
 /// OpenAI requires every field, so an optional one is left out by sending `null`.
 fn or_null(mut node: Schema) -> Schema {
-    let words = split_off(&mut node, &|keyword, _| matches!(keyword, "description" | "title" | NOTES));
+    let words = split_off(&mut node, &|keyword, _| {
+        matches!(keyword, "description" | "title" | NOTES)
+    });
     let mut nullable = any_of(vec![node, of_type("null")]);
     nullable.extend(words);
     nullable
@@ -234,8 +264,12 @@ fn accepts_null(schema: &Schema, positions: &Positions, nullable: &[bool]) -> bo
         Some(name) => name == "null",
         None => {
             list(schema, "enum").contains(&Value::Null)
-                || positions.of(schema).is_some_and(|position| nullable[position])
-                || branches(schema).iter().any(|branch| accepts_null(branch, positions, nullable))
+                || positions
+                    .of(schema)
+                    .is_some_and(|position| nullable[position])
+                || branches(schema)
+                    .iter()
+                    .any(|branch| accepts_null(branch, positions, nullable))
         }
     }
 }

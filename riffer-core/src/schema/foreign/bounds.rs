@@ -21,7 +21,11 @@ pub(crate) struct Lengths {
 impl Bounds {
     pub(crate) fn of(relation: Relation, limit: &Number) -> Self {
         let bound = Some((relation, exact(limit)));
-        Self(if matches!(relation, Relation::AtLeast | Relation::Above) { [bound, None] } else { [None, bound] })
+        Self(if matches!(relation, Relation::AtLeast | Relation::Above) {
+            [bound, None]
+        } else {
+            [None, bound]
+        })
     }
 
     pub(crate) fn and(self, other: Self) -> Self {
@@ -35,18 +39,28 @@ impl Bounds {
 
     /// The floats that lie strictly between the limits. A number that rounds to one of them is within the limits too.
     pub(crate) fn well_within(&self) -> RangeInclusive<f64> {
-        let [min, max] = self.0.map(|bound| bound.map(|(_, limit)| sort_key(limit).0));
+        let [min, max] = self
+            .0
+            .map(|bound| bound.map(|(_, limit)| sort_key(limit).0));
         min.map_or(f64::MIN, f64::next_up)..=max.map_or(f64::MAX, f64::next_down)
     }
 
     pub(crate) fn problem(&self, number: &Number) -> Option<Problem> {
-        let passed = self.0.iter().flatten().find(|bound| !holds(exact(number), **bound));
+        let passed = self
+            .0
+            .iter()
+            .flatten()
+            .find(|bound| !holds(exact(number), **bound));
         passed.map(|&(relation, limit)| Problem::Range(relation, limit))
     }
 }
 
 fn exact(number: &Number) -> Limit {
-    match number.as_i64().map(i128::from).or(number.as_u64().map(i128::from)) {
+    match number
+        .as_i64()
+        .map(i128::from)
+        .or(number.as_u64().map(i128::from))
+    {
         Some(integer) => Limit::Whole(Whole::Signed(integer)),
         None => Limit::Float(crate::json::Number::Stored(number).to_float()),
     }
@@ -62,7 +76,9 @@ fn sort_key(number: Limit) -> (f64, i128) {
 }
 
 fn holds(value: Limit, (relation, limit): (Relation, Limit)) -> bool {
-    let order = sort_key(value).partial_cmp(&sort_key(limit)).unwrap_or(Ordering::Equal);
+    let order = sort_key(value)
+        .partial_cmp(&sort_key(limit))
+        .unwrap_or(Ordering::Equal);
     match relation {
         Relation::AtLeast => order.is_ge(),
         Relation::Above => order.is_gt(),
@@ -78,7 +94,10 @@ impl Lengths {
             (Some(own), Some(other)) => Some(own.min(other)),
             (own, other) => own.or(other),
         };
-        Self { min: self.min.max(other.min), max }
+        Self {
+            min: self.min.max(other.min),
+            max,
+        }
     }
 
     pub(crate) fn is_exact(self) -> bool {
@@ -87,11 +106,16 @@ impl Lengths {
 
     #[inline]
     pub(crate) fn problem(self, unit: Unit, length: impl FnOnce() -> usize) -> Option<Problem> {
-        if self == Self::default() { None } else { self.problem_with(unit, length()) }
+        if self == Self::default() {
+            None
+        } else {
+            self.problem_with(unit, length())
+        }
     }
 
     fn problem_with(self, unit: Unit, length: usize) -> Option<Problem> {
-        let mut problem = Problem::of_length(self.min..=self.max.unwrap_or(usize::MAX), unit, [length; 2])?;
+        let mut problem =
+            Problem::of_length(self.min..=self.max.unwrap_or(usize::MAX), unit, [length; 2])?;
         // With `minItems: 2` and `maxItems: 2`, as for a tuple, three items give "expected 2 items, got 3".
         if let Problem::Length { relation, .. } = &mut problem
             && self.is_exact()

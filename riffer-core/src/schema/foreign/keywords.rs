@@ -23,7 +23,14 @@ const BOOKKEEPING: &[&str] = &[
 ];
 
 /// Assertions that are not enforced, and that do not declare keys of an object.
-const UNSUPPORTED: &[&str] = &["contains", "minContains", "maxContains", "unevaluatedItems", "not", "$recursiveRef"];
+const UNSUPPORTED: &[&str] = &[
+    "contains",
+    "minContains",
+    "maxContains",
+    "unevaluatedItems",
+    "not",
+    "$recursiveRef",
+];
 
 /// Keywords that can declare keys. If one is broken or not enforced, the object may have keys that riffer cannot see.
 #[rustfmt::skip]
@@ -59,7 +66,10 @@ struct Keyword<'a> {
 
 impl<'a> Parser<'a> {
     pub(super) fn subschema(&mut self, schema: &'a Value, base: &'a Value) -> Subschema<'a> {
-        let mut parsed = Subschema { source: Some(schema), ..Subschema::default() };
+        let mut parsed = Subschema {
+            source: Some(schema),
+            ..Subschema::default()
+        };
         // In `"properties": {"path": "string"}`, `path` takes any value and is described as "schema: string".
         if !is_schema(schema) {
             parsed.leaves.push(Leaf::Other("schema", schema));
@@ -71,7 +81,12 @@ impl<'a> Parser<'a> {
         // In draft 7, `{"$ref": "#/definitions/N", "minimum": 1}` has no minimum.
         let is_bare_reference = self.ignores_siblings && schema["$ref"].is_string();
         for (name, value) in schema.as_object().into_iter().flatten() {
-            let keyword = Keyword { name, value, schema, base };
+            let keyword = Keyword {
+                name,
+                value,
+                schema,
+                base,
+            };
             if is_bare_reference && !self.counts_beside_reference(keyword) {
                 continue;
             }
@@ -79,7 +94,9 @@ impl<'a> Parser<'a> {
             parsed.has_demands |= matches!(role, Some(Role::Structure | Role::Constraint));
             match role {
                 Some(Role::NoDemand | Role::Structure) => {}
-                Some(Role::Constraint | Role::Annotation) => parsed.leaves.push(Leaf::Known(name, value)),
+                Some(Role::Constraint | Role::Annotation) => {
+                    parsed.leaves.push(Leaf::Known(name, value))
+                }
                 Some(Role::Unknown) => parsed.leaves.push(Leaf::Other(name, value)),
                 // A broken keyword such as `"minLength": "3"` refuses nothing. It is described, and left unchecked.
                 None => {
@@ -104,18 +121,30 @@ impl<'a> Parser<'a> {
             "items" | "prefixItems" | "additionalItems" => false,
             name if ABOUT_KEYS.contains(&name) => false,
             name if is_annotation(name) => true,
-            _ => matches!(self.keyword(&mut Subschema::default(), keyword), Some(Role::Unknown)),
+            _ => matches!(
+                self.keyword(&mut Subschema::default(), keyword),
+                Some(Role::Unknown)
+            ),
         }
     }
 
     /// `None` for an assertion that is broken or not supported.
     fn keyword(&mut self, parsed: &mut Subschema<'a>, keyword: Keyword<'a>) -> Option<Role> {
-        let Keyword { name, value, schema, .. } = keyword;
+        let Keyword {
+            name,
+            value,
+            schema,
+            ..
+        } = keyword;
         match name {
             "$ref" | "allOf" | "anyOf" | "oneOf" => self.combination(parsed, keyword),
             "items" | "prefixItems" | "additionalItems" => self.items(parsed, keyword),
-            "properties" | "required" | "additionalProperties" | "patternProperties" => self.members(parsed, keyword),
-            "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" => bound(parsed, keyword),
+            "properties" | "required" | "additionalProperties" | "patternProperties" => {
+                self.members(parsed, keyword)
+            }
+            "minimum" | "maximum" | "exclusiveMinimum" | "exclusiveMaximum" => {
+                bound(parsed, keyword)
+            }
             "minLength" | "maxLength" => length(&mut parsed.characters, keyword),
             "minItems" | "maxItems" => length(&mut parsed.items, keyword),
             "minProperties" | "maxProperties" => length(&mut parsed.keys, keyword),
@@ -138,7 +167,11 @@ impl<'a> Parser<'a> {
             }
             "uniqueItems" => {
                 parsed.is_unique = value.as_bool()?;
-                Some(if parsed.is_unique { Role::Constraint } else { Role::Structure })
+                Some(if parsed.is_unique {
+                    Role::Constraint
+                } else {
+                    Role::Structure
+                })
             }
             // A pattern becomes a demand only when `dynamic::load` finds a matcher for it.
             "pattern" if value.is_string() => {
@@ -162,7 +195,14 @@ impl<'a> Parser<'a> {
     }
 
     fn add_all(&mut self, keyword: Keyword<'a>) -> Option<Vec<Id>> {
-        Some(keyword.value.as_array()?.iter().map(|schema| self.add(schema, keyword.base)).collect_vec())
+        Some(
+            keyword
+                .value
+                .as_array()?
+                .iter()
+                .map(|schema| self.add(schema, keyword.base))
+                .collect_vec(),
+        )
     }
 
     fn combination(&mut self, parsed: &mut Subschema<'a>, keyword: Keyword<'a>) -> Option<Role> {
@@ -184,13 +224,23 @@ impl<'a> Parser<'a> {
         }
         parsed.choices[usize::from(is_exclusive)] = Some(self.schemas.len());
         let source = Some(keyword.value);
-        self.schemas.push(Subschema { source, has_demands: true, branches: all, ..Subschema::default() });
+        self.schemas.push(Subschema {
+            source,
+            has_demands: true,
+            branches: all,
+            ..Subschema::default()
+        });
         Some(Role::NoDemand)
     }
 
     /// A tuple is `prefixItems` and `items`, or up to draft 7 `items` and `additionalItems`.
     fn items(&mut self, parsed: &mut Subschema<'a>, keyword: Keyword<'a>) -> Option<Role> {
-        let Keyword { name, value, schema, base } = keyword;
+        let Keyword {
+            name,
+            value,
+            schema,
+            base,
+        } = keyword;
         let is_old_tuple = schema["items"].is_array();
         let prefix = schema.get("prefixItems");
         match name {
@@ -208,16 +258,30 @@ impl<'a> Parser<'a> {
     }
 
     fn members(&mut self, parsed: &mut Subschema<'a>, keyword: Keyword<'a>) -> Option<Role> {
-        let Keyword { name, value, schema, base } = keyword;
-        let has_patterns = || schema["patternProperties"].as_object().is_some_and(|patterns| !patterns.is_empty());
+        let Keyword {
+            name,
+            value,
+            schema,
+            base,
+        } = keyword;
+        let has_patterns = || {
+            schema["patternProperties"]
+                .as_object()
+                .is_some_and(|patterns| !patterns.is_empty())
+        };
         // Which keys are additional depends on `properties` and `patternProperties`, so those must not be broken.
         let knows_additional_keys = || {
             let is_sound = |name| schema.get(name).is_none_or(Value::is_object);
-            is_schema(&schema["additionalProperties"]) && is_sound("properties") && is_sound("patternProperties")
+            is_schema(&schema["additionalProperties"])
+                && is_sound("properties")
+                && is_sound("patternProperties")
         };
         match name {
             "properties" => {
-                let all = value.as_object()?.iter().map(|(key, property)| (key.as_str(), self.add(property, base)));
+                let all = value
+                    .as_object()?
+                    .iter()
+                    .map(|(key, property)| (key.as_str(), self.add(property, base)));
                 parsed.properties = Some(all.collect_vec());
             }
             "required" => {
@@ -234,7 +298,9 @@ impl<'a> Parser<'a> {
                 for values in value.as_object()?.values() {
                     parsed.patterned.push(self.add(values, base));
                 }
-                parsed.patterned.push(self.add(&schema["additionalProperties"], base));
+                parsed
+                    .patterned
+                    .push(self.add(&schema["additionalProperties"], base));
                 parsed.leave_unchecked(name, value);
             }
             // Patterns are not matched against keys, so beside them `"additionalProperties": false` refuses nothing.
@@ -267,13 +333,18 @@ fn annotation(name: &str, value: &Value) -> Role {
 }
 
 fn accepts_all(schema: &Value) -> bool {
-    schema == true || schema.as_object().is_some_and(|keywords| keywords.is_empty())
+    schema == true
+        || schema
+            .as_object()
+            .is_some_and(|keywords| keywords.is_empty())
 }
 
 /// `None` if there are only values of other types than the schema's own, as in `{"type": "array", "enum": ["a"]}`.
 /// Strictly, no value would be valid then. No author means that, so the `enum` counts as broken.
 fn agreeing_with_type<'a>(values: &'a [Value], schema: &Value) -> Option<&'a [Value]> {
-    let Some(mut kinds) = named_types(&schema["type"]) else { return Some(values) };
+    let Some(mut kinds) = named_types(&schema["type"]) else {
+        return Some(values);
+    };
     if schema["nullable"] == true {
         kinds.push(Kind::Null);
     }
@@ -283,10 +354,17 @@ fn agreeing_with_type<'a>(values: &'a [Value], schema: &Value) -> Option<&'a [Va
 
 /// Draft 4 and OpenAPI spell an exclusive bound as a flag beside the bound.
 fn bound<'a>(parsed: &mut Subschema<'a>, keyword: Keyword<'a>) -> Option<Role> {
-    let Keyword { name, value, schema, .. } = keyword;
+    let Keyword {
+        name,
+        value,
+        schema,
+        ..
+    } = keyword;
     // `"minimum": 0` with `"exclusiveMinimum": true` is read and advertised as `"exclusiveMinimum": 0`.
     let (relation, name) = match name {
-        "exclusiveMinimum" | "exclusiveMaximum" if value.is_boolean() => return Some(Role::Structure),
+        "exclusiveMinimum" | "exclusiveMaximum" if value.is_boolean() => {
+            return Some(Role::Structure);
+        }
         "minimum" if schema["exclusiveMinimum"] != true => (Relation::AtLeast, name),
         "maximum" if schema["exclusiveMaximum"] != true => (Relation::AtMost, name),
         "minimum" | "exclusiveMinimum" => (Relation::Above, "exclusiveMinimum"),
@@ -299,7 +377,10 @@ fn bound<'a>(parsed: &mut Subschema<'a>, keyword: Keyword<'a>) -> Option<Role> {
 
 fn length(lengths: &mut Lengths, keyword: Keyword<'_>) -> Option<Role> {
     // `2` and `2.0` are lengths, but `-1` and `2.5` are broken.
-    let limit = keyword.value.as_f64().filter(|limit| *limit >= 0.0 && limit.fract() == 0.0)? as usize;
+    let limit = keyword
+        .value
+        .as_f64()
+        .filter(|limit| *limit >= 0.0 && limit.fract() == 0.0)? as usize;
     if keyword.name.starts_with("min") {
         lengths.min = limit;
     } else {

@@ -115,7 +115,10 @@ impl<'a> Subschema<'a> {
 
     /// The lists of allowed values: `const` as a list of one, and `enum`.
     pub(crate) fn lists(&self) -> impl Iterator<Item = &'a [Value]> {
-        self.constant.map(std::slice::from_ref).into_iter().chain(self.values)
+        self.constant
+            .map(std::slice::from_ref)
+            .into_iter()
+            .chain(self.values)
     }
 
     /// Whether it is the schema `false`, or means the same.
@@ -141,29 +144,40 @@ struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     fn add(&mut self, schema: &'a Value, base: &'a Value) -> Id {
-        *self.ids.entry(std::ptr::from_ref(schema).addr()).or_insert_with(|| {
-            self.pending.push((self.schemas.len(), schema, base));
-            self.schemas.push(Subschema::default());
-            self.schemas.len() - 1
-        })
+        *self
+            .ids
+            .entry(std::ptr::from_ref(schema).addr())
+            .or_insert_with(|| {
+                self.pending.push((self.schemas.len(), schema, base));
+                self.schemas.push(Subschema::default());
+                self.schemas.len() - 1
+            })
     }
 }
 
 impl<'a> Graph<'a> {
     pub(crate) fn parse(root: &'a Value) -> Self {
-        let unknown = Subschema { has_demands: true, may_know_more_keys: true, ..Subschema::default() };
+        let unknown = Subschema {
+            has_demands: true,
+            may_know_more_keys: true,
+            ..Subschema::default()
+        };
         let mut parser = Parser {
             schemas: vec![unknown],
             ids: HashMap::new(),
             pending: Vec::new(),
             // "http://json-schema.org/draft-07/schema#" matches, and ".../draft/2020-12/schema" does not.
-            ignores_siblings: root["$schema"].as_str().is_some_and(|dialect| dialect.contains("/draft-0")),
+            ignores_siblings: root["$schema"]
+                .as_str()
+                .is_some_and(|dialect| dialect.contains("/draft-0")),
         };
         parser.add(root, root);
         while let Some((id, schema, base)) = parser.pending.pop() {
             parser.schemas[id] = parser.subschema(schema, base_inside(schema, base));
         }
-        let mut graph = Self { schemas: parser.schemas };
+        let mut graph = Self {
+            schemas: parser.schemas,
+        };
         graph.cut_endless_loops();
         graph
     }
@@ -202,7 +216,11 @@ impl<'a> Graph<'a> {
 
     /// The subschemas that a reader can come to, which leaves out those that only `patterned` leads to.
     pub(crate) fn enforceable(&self) -> Vec<Id> {
-        if self.schemas.iter().all(|schema| schema.patterned.is_empty()) {
+        if self
+            .schemas
+            .iter()
+            .all(|schema| schema.patterned.is_empty())
+        {
             return (0..self.schemas.len()).collect_vec();
         }
         let edges = self.edges(|it| [it.conjuncts(), it.branches.clone(), it.inner()].concat());
@@ -216,7 +234,9 @@ pub(crate) fn is_schema(value: &Value) -> bool {
 
 /// The schema that the pointers inside `schema` start from: itself if it has an `$id`, and otherwise `outer`.
 fn base_inside<'a>(schema: &'a Value, outer: &'a Value) -> &'a Value {
-    let is_resource = schema["$id"].as_str().is_some_and(|id| !id.is_empty() && !id.starts_with('#'));
+    let is_resource = schema["$id"]
+        .as_str()
+        .is_some_and(|id| !id.is_empty() && !id.starts_with('#'));
     if is_resource { schema } else { outer }
 }
 

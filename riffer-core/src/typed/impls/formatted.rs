@@ -49,7 +49,11 @@ fn is_date_as_written<T>(text: &str, value: &T) -> bool {
 #[cfg(feature = "chrono")]
 fn is_time_as_written<T>(text: &str, _: &T) -> bool {
     let fraction = text.split_once('.').map_or("", |(_, fraction)| fraction);
-    fraction.bytes().take_while(u8::is_ascii_digit).skip(9).all(|digit| digit == b'0')
+    fraction
+        .bytes()
+        .take_while(u8::is_ascii_digit)
+        .skip(9)
+        .all(|digit| digit == b'0')
 }
 
 /// The url crate parses as a browser's address bar does. It drops line breaks, turns `\` into `/`, supplies missing
@@ -65,14 +69,21 @@ fn is_url_as_written(text: &str, url: &url::Url) -> bool {
     // `file:a`, `http:a` and `http:///a` all gain or lose slashes.
     let has_wrong_slashes = match scheme {
         "file" => !rest.starts_with('/'),
-        _ => url.is_special() && rest.strip_prefix("//").is_none_or(|host| host.starts_with('/')),
+        _ => {
+            url.is_special()
+                && rest
+                    .strip_prefix("//")
+                    .is_none_or(|host| host.starts_with('/'))
+        }
     };
     let has_other_host = matches!(url.host(), Some(url::Host::Ipv4(address)) if !text.contains(&address.to_string()));
     let is_altered = loses_characters || has_backslash || has_wrong_slashes || has_other_host;
 
     // A drive as in `C:\x`, or a host as in `localhost:8080/a` and `example.com:owner/repo`.
-    let is_port =
-        rest.split(['/', '?', '#']).next().is_some_and(|port| port.parse::<u16>().is_ok() && !port.starts_with('+'));
+    let is_port = rest
+        .split(['/', '?', '#'])
+        .next()
+        .is_some_and(|port| port.parse::<u16>().is_ok() && !port.starts_with('+'));
     let is_no_scheme = scheme.len() == 1
         || (is_port && !matches!(scheme, "tel" | "sms" | "fax"))
         || (scheme.contains('.') && !rest.starts_with('/'));

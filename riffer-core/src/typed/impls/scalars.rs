@@ -10,7 +10,9 @@ use crate::ToolParams;
 use crate::error::{Problem, Relation, Unit};
 use crate::first_pass::{self, Source};
 use crate::json::{JsonSource, rounds_twice};
-use crate::read::{Context, Outcome, read_boolean, read_double, read_integer, read_single, read_str};
+use crate::read::{
+    Context, Outcome, read_boolean, read_double, read_integer, read_single, read_str,
+};
 use crate::shape::{IntegerRange, Rules, Shape};
 
 #[diagnostic::do_not_recommend]
@@ -146,7 +148,12 @@ impl ToolParams for char {
         let text = read_str(source, at)?;
         text.parse().map_err(|_| {
             let found = text.chars().count();
-            at.report(|| Problem::Length { relation: Relation::Exactly, limit: 1, unit: Unit::Character, found })
+            at.report(|| Problem::Length {
+                relation: Relation::Exactly,
+                limit: 1,
+                unit: Unit::Character,
+                found,
+            })
         })
     }
 

@@ -29,8 +29,17 @@ fn collect<T: ToolParams, C: ToolParams + Default>(
         Ok(())
     })?;
     // A set `[1, "x"]` will have one item or two once `"x"` is mended, so neither length is an issue yet.
-    let repeats = if matches!(C::__SHAPE, Shape::Set(_)) { tally.invalid } else { 0 };
-    at.check_lengths(Unit::Item, || [len(&items) + tally.invalid - repeats, len(&items) + tally.invalid])?;
+    let repeats = if matches!(C::__SHAPE, Shape::Set(_)) {
+        tally.invalid
+    } else {
+        0
+    };
+    at.check_lengths(Unit::Item, || {
+        [
+            len(&items) + tally.invalid - repeats,
+            len(&items) + tally.invalid,
+        ]
+    })?;
     valid_if(tally.invalid == 0).map(|()| items)
 }
 
@@ -84,7 +93,9 @@ impl<T: ToolParams, const N: usize> ToolParams for [T; N] {
 
     fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
         let mut slots = [const { None }; N];
-        read_fixed(source, at, N, |index, source, at| fill(&mut slots[index], T::__read(source, at)))?;
+        read_fixed(source, at, N, |index, source, at| {
+            fill(&mut slots[index], T::__read(source, at))
+        })?;
         Ok(slots.map(|slot| slot.expect("`read_fixed` succeeds only after reading every item")))
     }
 

@@ -27,13 +27,22 @@ pub(super) struct Key<'a> {
 impl<'a> Key<'a> {
     pub(super) fn new(written: &'a str) -> Self {
         let written = head(written);
-        Self { written, unmarked: if has_marks(written) { without_markup(written) } else { Vec::new() } }
+        Self {
+            written,
+            unmarked: if has_marks(written) {
+                without_markup(written)
+            } else {
+                Vec::new()
+            },
+        }
     }
 
     /// The names that it may hold.
     pub(super) fn names(&self) -> impl Iterator<Item = &str> {
         let written = self.unmarked.is_empty().then_some(self.written);
-        written.into_iter().chain(self.unmarked.iter().map(String::as_str))
+        written
+            .into_iter()
+            .chain(self.unmarked.iter().map(String::as_str))
     }
 
     /// The field that it resembles, and how. Only a path can point at a field that is not `absent`.
@@ -46,13 +55,20 @@ impl<'a> Key<'a> {
             return Some((Likeness::Typo, index));
         }
         if !self.unmarked.is_empty()
-            && let Some(index) = fields.first_match(0, &|_| true, &|name| starts_path(self.written, name))
+            && let Some(index) =
+                fields.first_match(0, &|_| true, &|name| starts_path(self.written, name))
         {
             return Some((Likeness::Path, index));
         }
         // `dry_run</arg_key>` is near `dry_run` once its markup is gone. `is_dry_run` only shares its words.
-        let near = self.unmarked.iter().find_map(|name| fields.find_near(name, absent));
-        let index = near.or_else(|| self.names().find_map(|name| find_by_words(name, fields, absent)))?;
+        let near = self
+            .unmarked
+            .iter()
+            .find_map(|name| fields.find_near(name, absent));
+        let index = near.or_else(|| {
+            self.names()
+                .find_map(|name| find_by_words(name, fields, absent))
+        })?;
         Some((Likeness::Words, index))
     }
 
@@ -63,7 +79,8 @@ impl<'a> Key<'a> {
 
     /// Whether it is this name in another spelling, as `dryRun` and `--dry-run` are `dry_run`.
     pub(super) fn spells(&self, name: &str) -> bool {
-        self.names().any(|own| loosely_equal(own, name) || Words::of(own).are_same(&Words::of(head(name))))
+        self.names()
+            .any(|own| loosely_equal(own, name) || Words::of(own).are_same(&Words::of(head(name))))
     }
 
     /// What would go wrong if its value were sent as this field, which it resembles.
@@ -73,17 +90,27 @@ impl<'a> Key<'a> {
             return Some(Contrast::Negation);
         }
         let name = self.names().find(|name| Key::new(name).is_like(field))?;
-        Words::of(name).contrast(&Words::of(head(field))).filter(|_| !self.spells(field))
+        Words::of(name)
+            .contrast(&Words::of(head(field)))
+            .filter(|_| !self.spells(field))
     }
 }
 
 /// `tags` is taken for `include_tags` rather than for `exclude_tags`.
-fn find_by_words(key: &str, fields: &(impl Names + ?Sized), absent: &dyn Fn(usize) -> bool) -> Option<usize> {
+fn find_by_words(
+    key: &str,
+    fields: &(impl Names + ?Sized),
+    absent: &dyn Fn(usize) -> bool,
+) -> Option<usize> {
     let key = Words::of(key);
     let is_like = |name: &str| key.resemble(&Words::of(head(name)));
     let first = fields.first_match(0, absent, &is_like)?;
     let is_plain = |name: &str| is_like(name) && key.contrast(&Words::of(head(name))).is_none();
-    Some(fields.first_match(first, absent, &is_plain).unwrap_or(first))
+    Some(
+        fields
+            .first_match(first, absent, &is_plain)
+            .unwrap_or(first),
+    )
 }
 
 /// What comparing `key` with every field costs, in bytes of the budget. The first `free` cost nothing.
@@ -95,7 +122,12 @@ pub(crate) fn cost_of_search(key: &str, fields: &impl Names, free: usize) -> usi
     // A name that shares neither end with the key is ruled out at once. Any other takes a full comparison.
     let cost = |name: &str| {
         let is_close = is_marked || shares_an_end(key, name);
-        8 + head(name).len() / 2 + if is_close { 128 + 8 * head(key).len() } else { 0 }
+        8 + head(name).len() / 2
+            + if is_close {
+                128 + 8 * head(key).len()
+            } else {
+                0
+            }
     };
     fields.names().skip(free).map(cost).sum()
 }
@@ -105,12 +137,16 @@ fn head(name: &str) -> &str {
 }
 
 fn has_marks(key: &str) -> bool {
-    key.bytes().any(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && byte != b'_')
+    key.bytes()
+        .any(|byte| byte.is_ascii() && !byte.is_ascii_alphanumeric() && byte != b'_')
 }
 
 fn starts_path(key: &str, name: &str) -> bool {
-    key.strip_prefix(name).is_some_and(|rest| rest.starts_with(['.', '[']))
-        || key.split_once(['.', '[']).is_some_and(|(first, _)| loosely_equal(first, name))
+    key.strip_prefix(name)
+        .is_some_and(|rest| rest.starts_with(['.', '[']))
+        || key
+            .split_once(['.', '['])
+            .is_some_and(|(first, _)| loosely_equal(first, name))
 }
 
 /// The names that a key with markup may hold. A tag may be cut at either end of the key.
@@ -124,9 +160,14 @@ fn without_markup(key: &str) -> Vec<String> {
     let mut names = Vec::new();
     for (index, part) in key.split('<').enumerate() {
         // Each part follows a `<`: `parameter=dry_run>true` is a tag and its text.
-        let (tag, text) = part.rsplit_once('>').unwrap_or(if index == 0 { ("", part) } else { (part, "") });
+        let (tag, text) =
+            part.rsplit_once('>')
+                .unwrap_or(if index == 0 { ("", part) } else { (part, "") });
         let attribute = tag.split_once('=').map_or("", |(_, value)| value);
-        let before_value = text.split(['=', '\n']).find(|part| !part.trim().is_empty()).unwrap_or_default();
+        let before_value = text
+            .split(['=', '\n'])
+            .find(|part| !part.trim().is_empty())
+            .unwrap_or_default();
         for name in [bare_name(attribute), bare_name(before_value)] {
             if !name.is_empty() {
                 names.push(name);

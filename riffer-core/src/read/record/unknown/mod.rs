@@ -98,7 +98,10 @@ impl<'s> UnknownMembers<'s> {
         if let KeyPolicy::Collected | KeyPolicy::AllCollected = self.key_policy {
             // Most keys of a map are plain data, and need not be copied to be looked at.
             let key = source.key()?;
-            if at.find_tag(key).is_none() && fields.find(key).is_none() && !is_typo(key, fields, at)? {
+            if at.find_tag(key).is_none()
+                && fields.find(key).is_none()
+                && !is_typo(key, fields, at)?
+            {
                 return self.keep(slots, source, start).map(|()| None);
             }
             source.rewind(start);
@@ -135,14 +138,21 @@ impl<'s> UnknownMembers<'s> {
         slots: &Slots<'_, '_, 's, impl Fields>,
         source: &mut JsonSource<'s>,
     ) -> Scan<bool> {
-        let is_doubtful = if let KeyPolicy::Skipped | KeyPolicy::Denied | KeyPolicy::Passed = self.key_policy {
-            let is_remark = Unknown { key, object: slots.written, is_unrelated: false }.is_remark(source)?;
-            self.related |= !is_remark && Key::new(key).resembled(slots.fields, &|_| true).is_some();
-            !is_remark
-        } else {
-            // These objects have a use for every other key, so only a typo matters.
-            is_typo(key, slots.fields, slots.at)?
-        };
+        let is_doubtful =
+            if let KeyPolicy::Skipped | KeyPolicy::Denied | KeyPolicy::Passed = self.key_policy {
+                let is_remark = Unknown {
+                    key,
+                    object: slots.written,
+                    is_unrelated: false,
+                }
+                .is_remark(source)?;
+                self.related |=
+                    !is_remark && Key::new(key).resembled(slots.fields, &|_| true).is_some();
+                !is_remark
+            } else {
+                // These objects have a use for every other key, so only a typo matters.
+                is_typo(key, slots.fields, slots.at)?
+            };
         // The skipped keys that can be listed stay in the order written.
         let is_listed = matches!(self.key_policy, KeyPolicy::Skipped | KeyPolicy::Allowed);
         Ok(is_doubtful || (is_listed && (1..MAX_NOTES).contains(&self.waiting.len())))
@@ -155,7 +165,8 @@ impl<'s> UnknownMembers<'s> {
         source: &mut JsonSource<'s>,
     ) -> Outcome<()> {
         let end = source.mark();
-        let can_refuse = matches!(self.key_policy, KeyPolicy::Skipped | KeyPolicy::Denied) && slots.fields.count() > 0;
+        let can_refuse = matches!(self.key_policy, KeyPolicy::Skipped | KeyPolicy::Denied)
+            && slots.fields.count() > 0;
         if can_refuse && slots.given == 0 && !self.related {
             self.settle_unrelated(slots, source)?;
         } else if !self.waiting.is_empty() {
@@ -197,7 +208,13 @@ impl<'s> UnknownMembers<'s> {
         let mut members = source.open_object();
         while source.next_member(&mut members)? {
             let start = source.mark();
-            self.settle_key(&source.lasting_key()?, slots, source, start, Stage::Unrelated)?;
+            self.settle_key(
+                &source.lasting_key()?,
+                slots,
+                source,
+                start,
+                Stage::Unrelated,
+            )?;
         }
         Ok(slots.at.spend(source.since(self.start))?)
     }
@@ -211,7 +228,8 @@ impl<'s> UnknownMembers<'s> {
         start: Mark<'s>,
     ) -> Outcome<()> {
         // `{"op": "add", "to": null}` loses `to`, if only the branch `move` has it.
-        let drops_null = self.key_policy == KeyPolicy::Denied && slots.at.allows(RecoveryKind::NullAsAbsent);
+        let drops_null =
+            self.key_policy == KeyPolicy::Denied && slots.at.allows(RecoveryKind::NullAsAbsent);
         if !drops_null || source.peek()? != Kind::Null {
             return self.settle_key(key, slots, source, start, Stage::Met);
         }
@@ -238,11 +256,19 @@ impl<'s> UnknownMembers<'s> {
             return self.keep(slots, source, start);
         }
         let (of_sibling, rivals) = in_other_variants(key, fields, at);
-        facts.for_sibling = if of_sibling { Some(held(source)?) } else { None };
+        facts.for_sibling = if of_sibling {
+            Some(held(source)?)
+        } else {
+            None
+        };
         facts.of_rival = rivals != 0;
         facts.unrelated = stage == Stage::Unrelated && !key.starts_with('_');
         if stage != Stage::Met {
-            let unknown = Unknown { key, object: slots.written, is_unrelated: facts.unrelated };
+            let unknown = Unknown {
+                key,
+                object: slots.written,
+                is_unrelated: facts.unrelated,
+            };
             facts.meant = unknown.meant(source, &|index| slots.is_absent(index))?;
         }
         match action(self.key_policy, facts) {
@@ -272,7 +298,11 @@ impl<'s> UnknownMembers<'s> {
             self.count_skip(start);
         }
         source.rewind(start);
-        let outcome = (slots.fill)(REST, source, &slots.at.with_level(slots.fields.level_of_others()).as_map());
+        let outcome = (slots.fill)(
+            REST,
+            source,
+            &slots.at.with_level(slots.fields.level_of_others()).as_map(),
+        );
         slots.absorb(outcome)
     }
 
@@ -303,15 +333,27 @@ fn is_typo(key: &str, fields: &impl Fields, at: &Context<'_>) -> Scan<bool> {
 }
 
 /// Reads the member as the one field, not among the `exact` ones, that its key is loosely equal to.
-fn recover_key(slots: &mut Slots<'_, '_, '_, impl Fields>, source: &mut JsonSource<'_>, exact: &Bits) -> Outcome<bool> {
+fn recover_key(
+    slots: &mut Slots<'_, '_, '_, impl Fields>,
+    source: &mut JsonSource<'_>,
+    exact: &Bits,
+) -> Outcome<bool> {
     let is_eligible = |index| !exact.contains(index) && slots.fields.recovers_key(index);
     let key = source.key()?;
-    let Some(index) = slots.fields.find_loosely(key, is_eligible) else { return Ok(false) };
+    let Some(index) = slots.fields.find_loosely(key, is_eligible) else {
+        return Ok(false);
+    };
     let member = slots.fields.member(index);
     // `-A` is another flag than `-a`, but `Id` is `id`.
-    let is_word = key.len() > 1 && key.starts_with(char::is_alphabetic) && key.ends_with(char::is_alphabetic);
+    let is_word =
+        key.len() > 1 && key.starts_with(char::is_alphabetic) && key.ends_with(char::is_alphabetic);
     let is_other = !is_word && loosely_equal(key, member.name) && case_matters(key, member.name);
-    if is_other || !slots.at.with_level(member.key_level).allows(RecoveryKind::KeyCase) {
+    if is_other
+        || !slots
+            .at
+            .with_level(member.key_level)
+            .allows(RecoveryKind::KeyCase)
+    {
         return Ok(false);
     }
     slots.at.key(member.name).recovered(RecoveryKind::KeyCase);

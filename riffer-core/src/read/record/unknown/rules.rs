@@ -104,17 +104,32 @@ pub(super) fn refuse(key: &str, facts: Facts, fields: &impl Names, at: &Context<
         },
         _ if facts.for_sibling.is_some() => (None, Some(Hint::OtherVariant)),
         Some(Meant::Twin(index)) => (index, Some(Hint::Twin)),
-        Some(Meant::Above) => (None, at.enclosing.map(|enclosing| Hint::belongs_in(&enclosing.path()))),
-        Some(Meant::Below(index)) => (None, Some(Hint::belongs_in(&at.key(fields.name(index)).path()))),
-        Some(Meant::Inside) => (None, Some(if at.is_root() { Hint::Unwrap } else { Hint::UnwrapInner })),
+        Some(Meant::Above) => (
+            None,
+            at.enclosing
+                .map(|enclosing| Hint::belongs_in(&enclosing.path())),
+        ),
+        Some(Meant::Below(index)) => (
+            None,
+            Some(Hint::belongs_in(&at.key(fields.name(index)).path())),
+        ),
+        Some(Meant::Inside) => (
+            None,
+            Some(if at.is_root() {
+                Hint::Unwrap
+            } else {
+                Hint::UnwrapInner
+            }),
+        ),
         None => (None, None),
     };
-    at.key(&shown_key(key)).report_with(hint, || match suggestion {
-        Some(index) => Problem::NearMiss(fields.name(index).into()),
-        None => {
-            let mut names = at.tags().collect_vec();
-            names.append(&mut fields.names().collect_vec());
-            Problem::UnknownField(Allowed::names(&names, key))
-        }
-    })
+    at.key(&shown_key(key))
+        .report_with(hint, || match suggestion {
+            Some(index) => Problem::NearMiss(fields.name(index).into()),
+            None => {
+                let mut names = at.tags().collect_vec();
+                names.append(&mut fields.names().collect_vec());
+                Problem::UnknownField(Allowed::names(&names, key))
+            }
+        })
 }

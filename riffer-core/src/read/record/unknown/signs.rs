@@ -33,13 +33,22 @@ impl Remark {
         let enclosing = at.enclosing.filter(|_| at.scope.is_none())?.identity();
         let mut key = [0; 24];
         key.get_mut(..text.len())?.copy_from_slice(text.as_bytes());
-        Some(Self { key, len: text.len(), fields, enclosing })
+        Some(Self {
+            key,
+            len: text.len(),
+            fields,
+            enclosing,
+        })
     }
 }
 
 impl<F: Fields> Unknown<'_, '_, F> {
     /// The first rule that holds.
-    pub(super) fn meant(&self, source: &mut JsonSource<'_>, absent: &dyn Fn(usize) -> bool) -> Scan<Option<Meant>> {
+    pub(super) fn meant(
+        &self,
+        source: &mut JsonSource<'_>,
+        absent: &dyn Fn(usize) -> bool,
+    ) -> Scan<Option<Meant>> {
         let Written { fields, at, .. } = *self.object;
         let key = Key::new(self.key);
         at.spend(cost_of_search(self.key, fields, fields.free_of_charge()))?;
@@ -89,7 +98,9 @@ impl<F: Fields> Unknown<'_, '_, F> {
         let key = Key::new(self.key);
         at.spend(cost_of_search(self.key, fields, fields.free_of_charge()))?;
         for name in key.names() {
-            let above = at.enclosing.map_or(Ok(None), |enclosing| enclosing.field_spelled(name))?;
+            let above = at
+                .enclosing
+                .map_or(Ok(None), |enclosing| enclosing.field_spelled(name))?;
             if above.is_some() || fields.find_below(name, at)?.is_some() {
                 return Ok(true);
             }
@@ -99,12 +110,21 @@ impl<F: Fields> Unknown<'_, '_, F> {
             || (at.is_root() && may_wrap(self.key, at)))
     }
 
-    fn twin(&self, key: &Key<'_>, source: &mut JsonSource<'_>, absent: &dyn Fn(usize) -> bool) -> Scan<Option<Meant>> {
+    fn twin(
+        &self,
+        key: &Key<'_>,
+        source: &mut JsonSource<'_>,
+        absent: &dyn Fn(usize) -> bool,
+    ) -> Scan<Option<Meant>> {
         let Written { fields, at, .. } = *self.object;
         let field = fields.first_match(0, &|index| !absent(index), &|name| key.spells(name));
-        let name = field.map(|index| fields.name(index)).or_else(|| at.tags().find(|tag| key.spells(tag)));
+        let name = field
+            .map(|index| fields.name(index))
+            .or_else(|| at.tags().find(|tag| key.spells(tag)));
         match name {
-            Some(name) if !self.object.has_value(name, peek_value(source, at)?)? => Ok(Some(Meant::Twin(field))),
+            Some(name) if !self.object.has_value(name, peek_value(source, at)?)? => {
+                Ok(Some(Meant::Twin(field)))
+            }
             _ => Ok(None),
         }
     }
@@ -135,8 +155,8 @@ impl<F: Fields> Unknown<'_, '_, F> {
         absent: &dyn Fn(usize) -> bool,
     ) -> Scan<bool> {
         let Written { fields, at, .. } = *self.object;
-        let is_object =
-            source.peek()? == Kind::Object || source.peek_string(&|text| text.trim_start().starts_with('{'))?;
+        let is_object = source.peek()? == Kind::Object
+            || source.peek_string(&|text| text.trim_start().starts_with('{'))?;
         if !(is_object || is_wrapper || self.is_unrelated) {
             return Ok(false);
         }
@@ -159,8 +179,18 @@ impl<F: Fields> Unknown<'_, '_, F> {
 
 /// Whether the key of the value that comes next is [passed on](super::KeyPolicy::Passed), whatever else its object holds.
 #[inline(never)]
-pub(crate) fn is_harmless(key: &str, object: &Written<'_, '_, impl Fields>, source: &mut JsonSource<'_>) -> bool {
-    Unknown { key, object, is_unrelated: false }.is_remark(source) == Ok(true)
+pub(crate) fn is_harmless(
+    key: &str,
+    object: &Written<'_, '_, impl Fields>,
+    source: &mut JsonSource<'_>,
+) -> bool {
+    Unknown {
+        key,
+        object,
+        is_unrelated: false,
+    }
+    .is_remark(source)
+        == Ok(true)
 }
 
 /// Whether another variant of an enclosing enum declares something like `key`: one with a tag, and the untagged ones
@@ -170,7 +200,9 @@ pub(super) fn in_other_variants(key: &str, fields: &impl Names, at: &Context<'_>
         return (false, 0);
     }
     let key = Key::new(key);
-    let is_other = |name: &str| key.is_like(name) && fields.find(name).is_none() && at.find_tag(name).is_none();
+    let is_other = |name: &str| {
+        key.is_like(name) && fields.find(name).is_none() && at.find_tag(name).is_none()
+    };
     (at.sibling_declares(&is_other), at.rivals(&is_other))
 }
 
@@ -192,5 +224,9 @@ pub(super) fn held(source: &mut JsonSource<'_>) -> Scan<Held> {
         }
     };
     source.rewind(start);
-    Ok(if is_placeholder { Held::Placeholder } else { Held::Data })
+    Ok(if is_placeholder {
+        Held::Placeholder
+    } else {
+        Held::Data
+    })
 }
