@@ -10,22 +10,22 @@ pub mod dynamic;
 mod error;
 mod first_pass;
 mod json;
-mod lexer;
 mod pattern;
 mod read;
-pub mod reply;
 mod schema;
 mod shape;
 pub mod stream;
 mod support;
+mod text;
 mod typed;
-pub mod verdict;
 
 pub use data::{Input, Options, Parsed, Pick, Recover, Recovery, RecoveryKind, UnknownKeys};
 pub use error::{Error, Invalid, Issue, IssueKind, Path, Segment};
 pub use schema::{Provider, SchemaError, SchemaErrorKind};
 pub use serde_json;
 pub use support::setting::ParseSettingError;
+
+pub use text::{reply, verdict};
 pub use typed::{Lossless, Tool, ToolParams, ToolSet, Validated};
 
 /// What generated code calls. It is no part of the API and changes without notice.
@@ -56,6 +56,7 @@ pub mod __private {
         Annotated, Bound, DefaultValue, Enum, Extras, Field, Flattened, Foreign, Keyword, Pattern,
         Record, Rules, SchemaOverride, Shape, UnknownFields, Variant,
     };
+    pub use crate::text::markers;
     pub use crate::typed::defaults::{Spell, describe_default, if_simple, spell_variant};
     pub use crate::typed::maybe_params::{MaybeParams, Unsupported};
     pub use crate::typed::probe::{ValueProbe, from_text, generated, probe_type};

@@ -6,8 +6,8 @@ use super::{Context, Outcome, Stop, carry_on};
 use crate::data::{Input, Options, Parsed, Recover, Recovery, RecoveryKind};
 use crate::error::{Error, Hint, Issue, IssueKind, Path, Problem, Root, Signature};
 use crate::json::{Cursor, JsonSource, Kind, Node, python_to_json};
-use crate::reply;
 use crate::shape::{RootFacts, Shape};
+use crate::text::reply;
 
 /// What an input is read as.
 pub(crate) struct Destination<'a> {

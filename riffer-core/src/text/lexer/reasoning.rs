@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::chars::{is_invisible, is_line_break, is_quote};
-use super::tables::{FINAL_CHANNELS, REASONING, SIDE_CHANNELS};
 use super::values::Attempts;
+use crate::text::markers::{FINAL_CHANNELS, REASONING, SIDE_CHANNELS};
 
 /// Room for a control token, a namespace, or a header such as `<|channel|>final <|constrain|>json<|message|>`.
 const MAX_MARKER_BYTES: usize = 64;

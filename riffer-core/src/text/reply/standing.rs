@@ -1,7 +1,7 @@
 //! Tells a value that is offered as an answer from one that is part of a sentence.
 
-use crate::lexer::tables::{CITING, COPULAS};
-use crate::lexer::{Class, Fence, Token};
+use crate::text::lexer::tables::{CITING, COPULAS};
+use crate::text::lexer::{Class, Fence, Token};
 
 #[derive(PartialEq)]
 pub(super) enum Standing {

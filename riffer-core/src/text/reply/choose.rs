@@ -10,10 +10,10 @@ use super::standing::{is_set_off, label, rivals};
 use crate::data::Pick;
 use crate::error::Problem;
 use crate::json::{Cursor, Kind, Scan};
-use crate::lexer::Token;
 use crate::shape::RootFacts;
 use crate::support::names::near_miss;
 use crate::support::vectors::{retain, sort_by};
+use crate::text::lexer::Token;
 
 /// Drops the candidates that cannot be the answer, unless the reply has only one value.
 pub(super) fn drop_impossible(candidates: &mut Vec<Token<'_>>, shape: &dyn RootFacts) {

@@ -16,13 +16,13 @@ use std::ops::Range;
 
 use crate::data::{Options, Pick};
 use crate::error::Problem;
-use crate::lexer::{Breakage, Grammar, MAX_TEXT_BYTES, lex};
 use crate::shape::RootFacts;
+use crate::text::lexer::{Breakage, Grammar, MAX_TEXT_BYTES, lex};
 
 /// The pairs of markers between which models write their reasoning, such as `("<think>", "</think>")`.
 ///
 /// The list may grow.
-pub const REASONING_MARKERS: &[(&str, &str)] = crate::lexer::tables::REASONING;
+pub const REASONING_MARKERS: &[(&str, &str)] = super::markers::REASONING;
 
 /// The JSON value that starts at the first `{` or `[` of `text`, byte for byte.
 ///

@@ -6,6 +6,10 @@ use super::reasoning::{MARKER_INITIALS, Marker, block_end, marker_at, opens_bloc
 use super::token::{Class, Fence, Tokens};
 use super::values::{Attempts, Breakage, Grammar};
 use crate::json::Fault;
+use crate::text::markers::FENCES;
+
+const BACKTICKS: &str = FENCES[0];
+const TILDES: &str = FENCES[1];
 
 /// The longest text whose offsets a token can hold.
 pub(crate) const MAX_TEXT_BYTES: usize = u32::MAX as usize;
@@ -71,8 +75,8 @@ impl<'a> Lexer<'a> {
                 self.layout.spaced |= c.is_whitespace();
                 self.offset += c.len_utf8();
             }
-            '`' if rest.starts_with("```") => self.fence(run()),
-            '~' if rest.starts_with("~~~") && self.layout.last_class() == Class::Break => {
+            '`' if rest.starts_with(BACKTICKS) => self.fence(run()),
+            '~' if rest.starts_with(TILDES) && self.layout.last_class() == Class::Break => {
                 self.fence(run())
             }
             // `Score: ~~8~~ 6` has no token for the 8.

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::claim::is_complete;
 use super::rubric::{Grade, Rubric, Scale, Term};
-use crate::lexer::tables::CRITERIA;
-use crate::lexer::{Class, Token, Tokens};
+use crate::text::lexer::tables::CRITERIA;
+use crate::text::lexer::{Class, Token, Tokens};
 
 /// Whether each token, by its index, is part of a template.
 pub(super) fn find(tokens: &Tokens<'_>, choices: &[Term<'_>], rubric: &Rubric) -> Vec<bool> {

@@ -4,8 +4,8 @@ use super::claim::{Claim, past_wrappers};
 use super::decision::Source;
 use super::rubric::{Rubric, Scale, joins_words, number};
 use super::statement::{Rank, Statement, line_claim};
-use crate::lexer::tables::{FOREIGN, HEDGES, NEGATIONS, OWN, VERBS};
-use crate::lexer::{Class, Fence, Token};
+use crate::text::lexer::tables::{FOREIGN, HEDGES, NEGATIONS, OWN, VERBS};
+use crate::text::lexer::{Class, Fence, Token};
 
 /// The statement of the label or JSON key that starts at `start`.
 pub(super) fn labelled<'a>(start: Token<'a>, rubric: &Rubric) -> Option<Statement<'a>> {

@@ -3,8 +3,8 @@
 use std::ops::Range;
 
 use super::rubric::{Grade, Scale, Term, number};
-use crate::lexer::tables::{ALTERNATIVES, NUMERALS, OPERATORS, RANGE_MARKS, REASONS, UNITS};
-use crate::lexer::{Class, Token};
+use crate::text::lexer::tables::{ALTERNATIVES, NUMERALS, OPERATORS, RANGE_MARKS, REASONS, UNITS};
+use crate::text::lexer::{Class, Token};
 
 /// What stands where a verdict is expected, if it is clearly meant as one.
 #[derive(Clone, Copy)]

@@ -3,10 +3,10 @@
 use super::claim::{is_article, is_complete};
 use super::rubric::{Grade, Scale, Term};
 use super::stance::{Stance, is_in_longer_quotation};
-use crate::lexer::tables::{
+use crate::text::lexer::tables::{
     ARTICLES, CHOOSING, CLAUSE_BREAKS, COPULAS, DENIALS, FOREIGN, RETRACTIONS,
 };
-use crate::lexer::{Class, Token, Tokens};
+use crate::text::lexer::{Class, Token, Tokens};
 
 /// The choices that the last sentence names in upper case, or ends with after a lead-up: `so it is no`.
 pub(super) fn closing_choices<'a>(tokens: &'a Tokens<'a>, choices: &[Term<'a>]) -> Vec<Term<'a>> {

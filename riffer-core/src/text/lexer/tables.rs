@@ -1,23 +1,6 @@
-//! Every marker, quotation mark and word that a rule looks for.
+//! Every quotation mark and word that a rule looks for.
 //!
 //! An entry of a word list is in lower case, with a space between its tokens: `e.g` is `"e . g"`.
-
-/// What opens reasoning and what closes it. A tag may be in any case, and have a namespace: `<seed:think>`.
-pub(crate) const REASONING: &[(&str, &str)] = &[
-    ("<think>", "</think>"),
-    ("<thinking>", "</thinking>"),
-    ("<thought>", "</thought>"),
-    ("<reasoning>", "</reasoning>"),
-    ("[THINK]", "[/THINK]"),
-    ("◁think▷", "◁/think▷"),
-    ("<|channel>thought", "<channel|>"),
-    ("<|START_THINKING|>", "<|END_THINKING|>"),
-    ("<|begin_of_thought|>", "<|end_of_thought|>"),
-];
-/// The channels of the harmony format that hold no answer: reasoning, and a call to a tool.
-pub(super) const SIDE_CHANNELS: &[&str] = &["<|channel|>analysis", "<|channel|>commentary to="];
-/// What opens harmony's answer, with its tokens and after a server has stripped them.
-pub(super) const FINAL_CHANNELS: &[&str] = &["<|channel|>final", "assistantfinal"];
 
 /// What opens a quotation, and all that closes it. Models mix straight and curly quotes.
 pub(super) const QUOTES: &[(char, &str)] = &[

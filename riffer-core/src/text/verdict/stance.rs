@@ -2,11 +2,11 @@
 
 use super::decision::Source;
 use super::statement::Statement;
-use crate::lexer::tables::{
+use crate::text::lexer::tables::{
     CHOOSING, CLAUSE_BREAKS, CONDITIONS, EXAMPLES, HEDGES, NEGATIONS, OPINIONS, PROVISOS, REASONS,
     REPORTS,
 };
-use crate::lexer::{Class, Token, Tokens};
+use crate::text::lexer::{Class, Token, Tokens};
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stance {

@@ -6,8 +6,8 @@ use super::broken::{
 };
 use super::choose::{has_closed_keys, is_own_key};
 use super::standing::{Standing, is_index, is_set_off, label, standing};
-use crate::lexer::{Breakage, Class, Fence, Grammar, Token, Tokens};
 use crate::shape::RootFacts;
+use crate::text::lexer::{Breakage, Class, Fence, Grammar, Token, Tokens};
 
 #[derive(Default)]
 pub(super) struct Found<'a> {

@@ -6,9 +6,9 @@ use super::stance::{Stance, is_conceded, is_left_open, is_quoted, stances};
 use super::statement::{self, Rank, Statement};
 use super::{prose, templates};
 use crate::json::Fault;
-use crate::lexer::tables::{CLAUSE_BREAKS, COPULAS};
-use crate::lexer::{Class, Token, Tokens, lex};
 use crate::support::vectors::{CollectVec, retain};
+use crate::text::lexer::tables::{CLAUSE_BREAKS, COPULAS};
+use crate::text::lexer::{Class, Token, Tokens, lex};
 
 pub(super) fn decide(text: &str, rubric: &Rubric) -> Result<Verdict<Grade>, VerdictErrorKind> {
     let tokens = &lex(text, GRAMMAR).ok_or(VerdictErrorKind::Truncated)?;

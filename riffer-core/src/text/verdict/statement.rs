@@ -9,9 +9,9 @@ use super::decision::Source;
 use super::rubric::{Grade, Rubric, Scale, Term, number};
 use super::stance::is_denied;
 use super::{keys, labels};
-use crate::lexer::tables::{ARTICLES, NEGATIONS};
-use crate::lexer::{Class, Fence, Token, Tokens};
 use crate::support::vectors::sort_by;
+use crate::text::lexer::tables::{ARTICLES, NEGATIONS};
+use crate::text::lexer::{Class, Fence, Token, Tokens};
 
 /// The last statement of the highest rank wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,9 +6,9 @@ use std::collections::HashMap;
 use super::choose::{has_closed_keys, has_own_key, is_own_key};
 use super::standing::{Standing, standing};
 use crate::json::{Cause, Fault};
-use crate::lexer::tables::PLACEHOLDERS;
-use crate::lexer::{Breakage, Class, Fence, Token, Tokens};
 use crate::shape::RootFacts;
+use crate::text::lexer::tables::PLACEHOLDERS;
+use crate::text::lexer::{Breakage, Class, Fence, Token, Tokens};
 
 /// The index of the bracket that closes each `{` and `[` that has one.
 ///

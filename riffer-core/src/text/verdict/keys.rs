@@ -9,9 +9,9 @@ use super::stance::leaves_open;
 use super::statement::{Rank, Statement};
 use super::templates;
 use crate::json::{Cursor, Kind, Scan};
-use crate::lexer::tables::{EXAMPLES, FOREIGN, PARTS};
-use crate::lexer::{Token, lex};
 use crate::support::vectors::{CollectVec, retain};
+use crate::text::lexer::tables::{EXAMPLES, FOREIGN, PARTS};
+use crate::text::lexer::{Token, lex};
 
 /// How many arrays and objects deep a key is looked for.
 const MAX_LEVELS: usize = 4;

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::data::Options;
-use crate::lexer::{Class, Grammar, Token, lex};
+use crate::text::lexer::{Class, Grammar, Token, lex};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rubric {
