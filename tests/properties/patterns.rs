@@ -44,16 +44,15 @@ fn foreign(pattern: &str) -> Option<Value> {
         json!({"type": "object", "properties": {"text": {"type": "string", "pattern": pattern}}});
     let tool = Tool::new("find", "", &schema).unwrap();
     let is_checked = tool.schema().unchecked().is_empty();
-    let only_ascii = [r"\d", r"\w", r"\b"]
+    let has_word_class = [r"\d", r"\w", r"\b"]
         .iter()
         .any(|class| pattern.to_lowercase().contains(class));
     let accepts = |text: &str| {
-        let is_enforced = is_checked && (text.is_ascii() || !only_ascii);
-        is_enforced.then(|| {
-            tool.schema()
-                .read(&json!({"text": text}), &Options::new())
-                .is_ok()
-        })
+        let call = json!({"text": text});
+        let is_accepted = tool.schema().read(&call, &Options::new()).is_ok();
+        // Beyond ASCII those classes take more than Node's, so there only a refusal has to agree.
+        let is_comparable = text.is_ascii() || !has_word_class || !is_accepted;
+        (is_checked && is_comparable).then_some(is_accepted)
     };
     row(
         &tool.definition(Provider::Mcp)["inputSchema"]["properties"]["text"],

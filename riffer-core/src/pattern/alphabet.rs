@@ -9,9 +9,13 @@ use std::collections::{BTreeMap, HashMap};
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind};
 
 use super::Ecma;
+use super::flavor::Flavor;
 
-/// ASCII stands for itself, and the symbols are numbered from here.
-const FIRST_SYMBOL: u32 = 0x80;
+/// ASCII stands for itself.
+const BEYOND_ASCII: u32 = 0x80;
+/// The symbols of word characters are ideographs, and the others are for private use, so that `\b` tells them apart.
+const FIRST_WORD_SYMBOL: u32 = 0x4E00;
+const FIRST_OTHER_SYMBOL: u32 = 0xE000;
 
 pub(super) struct Alphabet {
     /// Where each run of characters that are in the same sets starts, in order.
@@ -21,13 +25,15 @@ pub(super) struct Alphabet {
 }
 
 impl Alphabet {
-    /// The alphabet of a pattern, and the pattern over it: `\p{L}+` gives `[A-Za-z\x{81}]+`.
-    pub(super) fn of(ecma: &Ecma) -> Option<(Self, String)> {
-        let mut sets = BTreeMap::new();
+    /// The alphabet of a pattern, and the pattern over it: `\p{L}+` gives `[A-Za-z\x{E001}]+`.
+    pub(super) fn of(ecma: &Ecma, flavor: &Flavor) -> Option<(Self, String)> {
+        let parse = |written| parse_set(&flavor.spell_out(written));
+        // It sorts before the pattern's own sets, which start with `[`.
+        let mut sets = BTreeMap::from([(r"(?:\w)", parse(r"\w")?)]);
         for span in &ecma.sets {
             let written = &ecma.translated[span.clone()];
             if !sets.contains_key(written) {
-                sets.insert(written, parse_set(written)?);
+                sets.insert(written, parse(written)?);
             }
         }
         let alphabet = Self::from_sets(&sets.values().collect::<Vec<_>>())?;
@@ -47,12 +53,13 @@ impl Alphabet {
         Some((alphabet, pattern))
     }
 
+    /// The first of the sets is that of word characters.
     fn from_sets(sets: &[&ClassUnicode]) -> Option<Self> {
         let ranges = sets.iter().flat_map(|set| set.iter());
         let edges = ranges.flat_map(|range| [u32::from(range.start()), u32::from(range.end()) + 1]);
         let mut starts: Vec<_> = edges
-            .filter(|&edge| edge > FIRST_SYMBOL)
-            .chain([FIRST_SYMBOL])
+            .filter(|&edge| edge > BEYOND_ASCII)
+            .chain([BEYOND_ASCII])
             .collect();
         starts.sort_unstable();
         starts.dedup();
@@ -70,7 +77,11 @@ impl Alphabet {
         // Runs that are in the same sets share a symbol: for `\p{L}+`, `é` and `ж` get the same one.
         let mut symbols = HashMap::new();
         for membership in memberships {
-            let unused = char::from_u32(FIRST_SYMBOL + symbols.len() as u32)?;
+            let first = match membership.first() {
+                Some(0) => FIRST_WORD_SYMBOL,
+                _ => FIRST_OTHER_SYMBOL,
+            };
+            let unused = char::from_u32(first + symbols.len() as u32)?;
             alphabet
                 .symbols
                 .push(*symbols.entry(membership).or_insert(unused));

@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 use regex::{Regex, RegexBuilder};
 
 use super::alphabet::Alphabet;
+use super::flavor::{ECMA, FLAVORS};
 use super::{Ecma, portable};
 
 /// The weight of one pattern of a run-time schema, and of all in one schema. `.{0,1000}` weighs 31,000.
@@ -40,8 +41,8 @@ impl Matchers {
         self.weight = total;
         let matcher = Matcher {
             source: source.into(),
-            only_ascii: ecma.has_ascii_class,
-            compiled: OnceLock::new(),
+            has_word_class: ecma.has_word_class,
+            compiled: Default::default(),
         };
         Some(
             self.known
@@ -52,13 +53,14 @@ impl Matchers {
     }
 }
 
-/// A run-time schema's `pattern`, with the meaning that it has in ECMA-262. It is compiled at its first use.
+/// A run-time schema's `pattern`. It is compiled at its first use.
+///
+/// The schema does not say in which language its server is written, so `^\w+$` may well be meant to take `Zoë`.
+/// Text passes if it matches under any of the [`FLAVORS`].
 pub(crate) struct Matcher {
     source: String,
-    /// `\w`, `\d` and `\b` know every script in Python, where many servers are written. So `^\w+$` may well be meant
-    /// to take `Zoë`, and says nothing certain about text beyond ASCII.
-    only_ascii: bool,
-    compiled: OnceLock<Option<(Alphabet, Regex)>>,
+    has_word_class: bool,
+    compiled: [OnceLock<Option<(Alphabet, Regex)>>; FLAVORS.len()],
 }
 
 impl Matcher {
@@ -67,18 +69,19 @@ impl Matcher {
     }
 
     pub(crate) fn accepts(&self, text: &str) -> bool {
-        if self.only_ascii && !text.is_ascii() {
-            return true;
-        }
-        let compiled = self.compiled.get_or_init(|| self.compile());
+        let flavors_differ = || self.has_word_class && !text.is_ascii();
+        self.matches(0, text)
+            || (flavors_differ() && (1..FLAVORS.len()).any(|flavor| self.matches(flavor, text)))
+    }
+
+    fn matches(&self, flavor: usize, text: &str) -> bool {
+        let compiled = self.compiled[flavor].get_or_init(|| {
+            let (alphabet, pattern) = Alphabet::of(&Ecma::parse(&self.source)?, &FLAVORS[flavor])?;
+            Some((alphabet, build(&pattern)?))
+        });
         compiled
             .as_ref()
             .is_none_or(|(alphabet, regex)| regex.is_match(&alphabet.spell(text)))
-    }
-
-    fn compile(&self) -> Option<(Alphabet, Regex)> {
-        let (alphabet, pattern) = Alphabet::of(&Ecma::parse(&self.source)?)?;
-        Some((alphabet, build(&pattern)?))
     }
 }
 
@@ -112,43 +115,6 @@ impl LazyRegex {
 /// A pattern that is advertised is compiled from the advertised text, so that the two cannot disagree.
 fn compile_attribute(source: &str) -> Option<Regex> {
     let advertised = portable(source).and_then(|ecma| Ecma::parse(&ecma));
-    let translated = advertised.map_or_else(|| with_ascii_classes(source), |ecma| ecma.translated);
-    build(&translated)
-}
-
-/// In JSON Schema `\d`, `\w` and `\b` know only ASCII. In the `regex` crate they would let any script through.
-fn with_ascii_classes(source: &str) -> String {
-    let mut translated = String::new();
-    let mut chars = source.chars();
-    while let Some(c) = chars.next() {
-        if c != '\\' {
-            translated.push(c);
-            continue;
-        }
-        match chars.next() {
-            Some('d') => translated += "[0-9]",
-            Some('D') => translated += "[^0-9]",
-            Some('w') => translated += "[0-9A-Za-z_]",
-            Some('W') => translated += "[^0-9A-Za-z_]",
-            Some('b') => {
-                // The name in `\b{start}` is part of the escape.
-                let named = chars
-                    .as_str()
-                    .strip_prefix('{')
-                    .is_some_and(|name| name.starts_with(char::is_alphabetic));
-                let len = chars
-                    .as_str()
-                    .find('}')
-                    .filter(|_| named)
-                    .map_or(0, |end| end + 1);
-                let (name, rest) = chars.as_str().split_at(len);
-                translated += &format!(r"(?-u:\b{name})");
-                chars = rest.chars();
-            }
-            Some('B') => translated += r"(?-u:\B)",
-            Some(escaped) => translated.extend(['\\', escaped]),
-            None => translated.push('\\'),
-        }
-    }
-    translated
+    let translated = advertised.map_or(source.into(), |ecma| ecma.translated);
+    build(&ECMA.spell_out(&translated))
 }

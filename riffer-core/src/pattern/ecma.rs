@@ -26,12 +26,13 @@ pub(crate) struct Ecma {
     pub(crate) has_property: bool,
     /// The largest number in a `{min,max}`.
     pub(crate) largest_count: usize,
-    /// The same meaning for the `regex` crate, unless it backtracks: `\d.` gives `[0-9][^\n\r\x{2028}\x{2029}]`.
+    /// The same for the `regex` crate, unless it backtracks: `\d.` gives `[\d][^\n\r\x{2028}\x{2029}]`.
+    /// What `\w`, `\d` and `\b` mean is left open.
     pub(super) translated: String,
     /// Where each set of characters stands in `translated`. A single character is a set too.
     pub(super) sets: Vec<Range<usize>>,
     /// It has `\w`, `\d` or `\b`, or the opposite of one.
-    pub(super) has_ascii_class: bool,
+    pub(super) has_word_class: bool,
     /// The most groups that are open at once.
     pub(super) depth: usize,
     /// An estimate of the size of its automaton.
@@ -219,11 +220,10 @@ impl<'a> Parser<'a> {
 
     fn backslash(&mut self) -> Option<()> {
         self.note_escape();
-        self.found.has_ascii_class |= self.rest.starts_with(['b', 'B']);
         if eat(&mut self.rest, "b") {
-            self.assertion(r"(?-u:\b)");
+            self.assertion(r"\b");
         } else if eat(&mut self.rest, "B") {
-            self.assertion(r"(?-u:\B)");
+            self.assertion(r"\B");
         } else if eat(&mut self.rest, "k<") {
             let name = self.group_name()?;
             self.referenced.insert(name);
@@ -240,7 +240,7 @@ impl<'a> Parser<'a> {
 
     /// Notes what sort of escape comes next.
     fn note_escape(&mut self) {
-        self.found.has_ascii_class |= self.rest.starts_with(['d', 'D', 'w', 'W']);
+        self.found.has_word_class |= self.rest.starts_with(['b', 'B', 'd', 'D', 'w', 'W']);
         self.found.has_braced_code |= self.rest.starts_with("u{");
         self.found.has_special_escape |= self
             .rest
@@ -362,11 +362,11 @@ pub(super) fn until<'a>(rest: &mut &'a str, end: char) -> Option<&'a str> {
 /// Reads an escape whose backslash is already taken: `x41` gives the point 65.
 pub(super) fn escape(rest: &mut &str) -> Option<Item> {
     Some(match next(rest)? {
-        'd' => Item::Ascii("[0-9]"),
-        'w' => Item::Ascii("[0-9A-Za-z_]"),
+        'd' => Item::Ascii(r"\d"),
+        'w' => Item::Ascii(r"\w"),
         's' => Item::Wide(format!("[{SPACE}]")),
-        'D' => Item::Wide("[^0-9]".into()),
-        'W' => Item::Wide("[^0-9A-Za-z_]".into()),
+        'D' => Item::Wide(r"\D".into()),
+        'W' => Item::Wide(r"\W".into()),
         'S' => Item::Wide(format!("[^{SPACE}]")),
         letter @ ('p' | 'P') if eat(rest, "{") => {
             Item::Property(format!(r"\{letter}{{{}}}", property(rest)?))

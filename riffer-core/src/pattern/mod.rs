@@ -7,6 +7,8 @@ mod compile;
 #[cfg(not(feature = "pattern"))]
 mod disabled;
 mod ecma;
+#[cfg(feature = "pattern")]
+mod flavor;
 mod portable;
 
 #[cfg(feature = "pattern")]

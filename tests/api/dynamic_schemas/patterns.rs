@@ -15,23 +15,49 @@ fn accepts(schema: &Schema, text: &str) -> bool {
     schema.read(&json!(text), &Options::new()).is_ok()
 }
 
-#[test]
-fn classes_that_mean_more_in_python_are_enforced_only_on_ascii() {
-    for (pattern, beyond_ascii, refused) in [
-        (r"^\w+$", "Zoë", "a b"),
-        (r"^[\w-]+$", "東京-1", "a b"),
-        (r"^\d$", "٣", "x"),
-        (r"\bé", "é", "e"),
-        (r"^[^\W]$", "é", "-"),
-    ] {
-        assert!(accepts(&load(pattern), beyond_ascii), "{pattern}");
-        assert!(!accepts(&load(pattern), refused), "{pattern}");
+#[track_caller]
+fn check(rows: &[(&str, &str, &str)]) {
+    for (pattern, accepted, refused) in rows {
+        assert!(accepts(&load(pattern), accepted), "{pattern} {accepted}");
+        assert!(!accepts(&load(pattern), refused), "{pattern} {refused}");
     }
 }
 
 #[test]
+fn word_classes_take_every_script_and_the_rest_of_the_pattern_still_holds() {
+    check(&[
+        (r"^\w+$", "Zoë", "../é x"),
+        (r"^\w+$", "नमस्ते", "é€"),
+        (r"^\w+$", "m²", "é😀"),
+        (r"^[\w-]+$", "東京-1", "東京/1"),
+        (r"^\d$", "٣", "é"),
+        (r"^\d{2}-[a-z]$", "٣٤-a", "٣٤-é"),
+        (r"^[^\W\d]$", "é", "٣"),
+        (r"\b東京\b", "、東京。", "南東京都"),
+        (r"^a\Bé$", "aé", "a é"),
+    ]);
+}
+
+#[test]
+fn what_matches_in_ecma_262_alone_still_passes() {
+    check(&[
+        (r"^\W+$", "é€", "éa"),
+        (r"^[^\w]$", "é", "a"),
+        (r"^\D+$", "٣", "٣3"),
+        (r"^[^\d]+$", "٣", "é3"),
+        (r"^a\bé", "aé", "éé"),
+        (r"^\Bé", "é", "aé"),
+    ]);
+}
+
+#[test]
+fn one_flavor_has_to_match_the_whole_pattern() {
+    check(&[(r"^\w\W$", "é\u{301}", "éé")]);
+}
+
+#[test]
 fn other_patterns_are_enforced_on_any_text() {
-    for (pattern, accepted, refused) in [
+    check(&[
         ("^[a-z]+$", "zoe", "zoë"),
         (r"^\\w$", r"\w", "é"),
         (r"^[\b]$", "\u{8}", "é"),
@@ -40,10 +66,7 @@ fn other_patterns_are_enforced_on_any_text() {
         (r"^\P{L}.$", "\u{80}😀", "\u{80}\u{2028}"),
         (r"^[^]\s$|[]", "\u{10FFFF}\u{FEFF}", "a\u{85}"),
         (r"^[\u{D7FF}-\u{E000}]$", "\u{E000}", "\u{E001}"),
-    ] {
-        assert!(accepts(&load(pattern), accepted), "{pattern}");
-        assert!(!accepts(&load(pattern), refused), "{pattern}");
-    }
+    ]);
 }
 
 #[test]
