@@ -18,11 +18,20 @@ pub struct ToolCall {
     pub(crate) id: Option<String>,
     /// Stands in for a missing or repeated id where the history needs one.
     pub(crate) invented_id: Option<String>,
+    pub(crate) kind: CallKind,
     pub(crate) name: String,
     pub(crate) arguments: String,
     pub(crate) is_readable: bool,
     /// In Responses, the program that made the call. Its result has to name it.
     pub(crate) caller: Option<Value>,
+}
+
+/// How a call came, which decides how it is answered.
+#[derive(Clone, PartialEq)]
+pub(crate) enum CallKind {
+    Function,
+    /// In the text. Its result goes between these markers.
+    Text(String, String),
 }
 
 /// The answer to one call, from [`ToolCall::output`] or [`ToolCall::error`]. `Debug` does not show its text.
@@ -41,6 +50,7 @@ impl ToolCall {
             serial: SERIALS.fetch_add(1, Ordering::Relaxed),
             id: None,
             invented_id: None,
+            kind: CallKind::Function,
             name: String::new(),
             arguments: String::new(),
             is_readable: true,

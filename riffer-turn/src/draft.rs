@@ -7,8 +7,9 @@ use serde_json::{Map, Value};
 use crate::api::{Api, Reader};
 use crate::call::{ToolCall, is_empty_arguments};
 use crate::json::{Json, Object};
+use crate::stop::Stop;
 use crate::stream::TurnEvent;
-use crate::turn::{Stop, Turn};
+use crate::turn::Turn;
 
 /// How far a stream's `index` may run ahead of what it has opened. Real ones skip one or two.
 const MAX_INDEX_GAP: usize = 4096;
@@ -195,6 +196,7 @@ impl Draft {
             calls: self.calls,
             replay,
         }
+        .without_reasoning_in_text()
     }
 }
 

@@ -42,11 +42,14 @@ mod draft;
 mod error;
 mod frames;
 mod json;
+mod stop;
 mod stream;
 mod text;
+mod text_calls;
 mod turn;
 
 pub use call::{ToolCall, ToolResult};
 pub use error::{TurnError, TurnErrorKind};
+pub use stop::Stop;
 pub use stream::{TurnEvent, TurnStream};
-pub use turn::{Stop, Turn};
+pub use turn::Turn;

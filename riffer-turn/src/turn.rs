@@ -11,22 +11,8 @@ use crate::call::{ToolCall, ToolResult};
 use crate::draft::Draft;
 use crate::error::{TurnError, TurnErrorKind};
 use crate::json::{Document, Tables};
-
-/// How a turn ended. Only the calls of a finished turn can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Stop {
-    /// The model said all that it meant to, with or without calls.
-    Finished,
-    /// The turn hit a length limit, its stream was dropped, or it ended for a reason that is not known to be good.
-    Interrupted,
-    /// The model or a filter declined to answer.
-    Refused,
-    /// The provider is in the middle of its own work. Send the turn's [messages](Turn::messages) back to continue.
-    Paused,
-    /// The provider reported an error, or its stream could not be read.
-    Failed,
-}
+use crate::stop::{self, Stop};
+use crate::text;
 
 /// One answer of a model. `Debug` shows no text and no arguments.
 ///
@@ -105,6 +91,18 @@ impl Turn {
             calls: Vec::new(),
             replay: message.into_iter().collect(),
         }
+        .without_reasoning_in_text()
+    }
+
+    pub(crate) fn without_reasoning_in_text(mut self) -> Self {
+        if let Some((reasoning, answer)) = text::split_reasoning(&self.text) {
+            // Some servers give the reasoning in both places.
+            if self.reasoning.trim() != reasoning {
+                self.reasoning.push_str(reasoning);
+            }
+            self.text = answer.into();
+        }
+        self
     }
 
     /// The provider's id for the response, such as the next request's `previous_response_id`.
@@ -124,7 +122,9 @@ impl Turn {
         self.stop_reason.as_deref()
     }
 
-    /// The answer, without what the provider marks as reasoning. Tags such as `<think>` in the text stay there.
+    /// The answer. Reasoning that opens it, such as `<think>…</think>`, is in [`reasoning`](Self::reasoning) instead.
+    ///
+    /// Responses' `commentary` is left out where a `final_answer` follows.
     pub fn text(&self) -> &str {
         &self.text
     }
@@ -195,7 +195,9 @@ impl Turn {
                 "a result is for a call of another turn",
             ));
         }
-        Ok(self.api.result_messages(self.calls.iter().zip(answers)))
+        Ok(self
+            .api
+            .result_messages(self.calls.iter().zip(answers).collect()))
     }
 }
 

@@ -30,9 +30,10 @@ pub fn serve() -> Result<String, Box<dyn Error>> {
 
 fn answer(history: &[Value]) -> Result<String, &'static str> {
     check(history)?;
-    let is_after_result = history
-        .last()
-        .is_some_and(|message| message["role"] == "tool");
+    let is_after_result = history.last().is_some_and(|message| {
+        let text = message["content"].as_str().unwrap_or_default();
+        message["role"] == "tool" || text.starts_with("<tool_response>")
+    });
     Ok(
         match history
             .iter()

@@ -9,7 +9,7 @@ use super::{Reader, SECOND_MESSAGE, anthropic, message, without_blank_text};
 use crate::call::{ToolCall, ToolResult, separate_repeated_ids, to_object};
 use crate::draft::{Draft, Writer};
 use crate::json::{Json, Object};
-use crate::turn::Stop;
+use crate::stop::Stop;
 
 const EVENTS: [&str; 5] = [
     "messageStart",

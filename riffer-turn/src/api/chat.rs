@@ -8,7 +8,7 @@ use super::{Reader, anthropic, error_message, first_choice, gemini};
 use crate::call::{ToolCall, ToolResult};
 use crate::draft::{Draft, Writer};
 use crate::json::Object;
-use crate::turn::Stop;
+use crate::stop::Stop;
 
 #[derive(Default)]
 pub(super) struct Chat {

@@ -8,7 +8,7 @@ use super::{Reader, first_choice, message};
 use crate::call::{ToolCall, ToolResult, to_object};
 use crate::draft::{Draft, Writer};
 use crate::json::Object;
-use crate::turn::Stop;
+use crate::stop::Stop;
 
 #[derive(Default)]
 pub(super) struct Gemini {

@@ -11,11 +11,12 @@ mod partial_args;
 mod responses;
 
 use riffer_runtime::Provider;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use crate::call::{ToolCall, ToolResult};
+use crate::call::{CallKind, ToolCall, ToolResult};
 use crate::draft::{Draft, Writer};
 use crate::json::{Document, Json, Object, Tables};
+use crate::text::enclose;
 
 /// A proxy that tries again may splice a second answer onto the start of the first.
 const SECOND_MESSAGE: &str = "a second message starts inside the stream";
@@ -136,34 +137,7 @@ impl Api {
         format!("expected a response of {}, but this {found}", self.name())
     }
 
-    /// Gives a Chat or Ollama message the calls that stood in its text, and what is left of that.
-    pub(crate) fn move_calls_out_of_text(
-        self,
-        message: &mut Map<String, Value>,
-        text: &str,
-        calls: &mut [ToolCall],
-    ) {
-        match message.get_mut("content") {
-            Some(Value::Array(parts)) => {
-                parts.retain(|part| part["type"] != "text");
-                parts.extend((!text.is_empty()).then(|| merge::text_part(text.into())));
-            }
-            _ => _ = message.insert("content".into(), text.into()),
-        }
-        let entries = calls.iter_mut().map(|call| {
-            call.invent_missing_id();
-            match self {
-                Self::Ollama => ollama::replay_entry(Map::new(), call),
-                _ => chat_calls::replay_entry(Map::new(), call),
-            }
-        });
-        message.insert("tool_calls".into(), entries.collect());
-    }
-
-    pub(crate) fn result_messages<'a>(
-        self,
-        answers: impl Iterator<Item = (&'a ToolCall, ToolResult)>,
-    ) -> Vec<Value> {
+    pub(crate) fn result_messages(self, answers: Vec<(&ToolCall, ToolResult)>) -> Vec<Value> {
         let write = match self {
             Self::Chat => chat::result,
             Self::Responses => responses::result,
@@ -172,7 +146,19 @@ impl Api {
             Self::Bedrock => bedrock::result,
             Self::Ollama => ollama::result,
         };
-        let results = answers.map(|(call, result)| write(call, result)).collect();
+        let mut results = Vec::new();
+        let mut as_text = Vec::new();
+        for (call, result) in answers {
+            match &call.kind {
+                CallKind::Text(open, close) => {
+                    as_text.push(enclose(open, &result.into_marked_text(), close))
+                }
+                _ => results.push(write(call, result)),
+            }
+        }
+        if !as_text.is_empty() {
+            results.push(json!({"role": "user", "content": as_text.join("\n")}));
+        }
         match self {
             Self::Chat | Self::Responses | Self::Ollama => results,
             Self::Anthropic | Self::Bedrock => message("user", "content", results),

@@ -7,7 +7,7 @@ use super::merge::merge_json;
 use crate::call::{ToolCall, ToolResult, to_object};
 use crate::draft::{Draft, Writer};
 use crate::json::Object;
-use crate::turn::Stop;
+use crate::stop::Stop;
 
 #[derive(Default)]
 pub(super) struct Ollama {

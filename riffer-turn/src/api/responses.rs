@@ -9,7 +9,7 @@ use super::{Reader, SECOND_MESSAGE, error_message};
 use crate::call::{ToolCall, ToolResult, is_empty_arguments};
 use crate::draft::{Draft, Writer};
 use crate::json::Object;
-use crate::turn::Stop;
+use crate::stop::Stop;
 
 #[derive(Default)]
 pub(super) struct Responses {

@@ -1,7 +1,7 @@
-//! The steps that both readers of calls take through the text.
+//! The steps that the readers of calls take through the text.
 
-use super::Arguments;
 use super::layout::Pair;
+use super::written::Arguments;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {

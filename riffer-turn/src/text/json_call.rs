@@ -1,27 +1,81 @@
 //! Finds the name and the JSON of a call. It only finds where the JSON ends: the runtime reads it, with its
 //! recoveries and messages.
 
-use super::Arguments;
 use super::cursor::Cursor;
-use super::layout::Pair;
+use super::layout::{MISTRAL_CALL, Pair};
+use super::written::Arguments;
 
 /// Reads `{"name": …, "arguments": …}` and the call's end. `None` if no object starts here.
 pub(super) fn envelope<'a>(
     cursor: &mut Cursor<'a>,
     call: Pair,
+    keys: &[&str],
 ) -> Option<(&'a str, Arguments<'a>)> {
     cursor.sees("{").then_some(())?;
     cursor.skip_space();
-    let mut members = Members::default();
-    let is_valid = members.read(*cursor).is_some();
-    let arguments = match json_to_end(cursor, call) {
-        Arguments::Json(_) if is_valid && members.name.is_some() => {
-            Arguments::Json(members.arguments.unwrap_or("{}"))
+    let (name, arguments) = open_envelope(&mut cursor.clone(), keys);
+    match json_to_end(cursor, call) {
+        Arguments::Json(_) => Some((name, arguments)),
+        broken => Some((name, broken)),
+    }
+}
+
+/// Reads an array of envelopes, and gives each with its end. `None` if no such array starts here.
+pub(super) fn array<'a>(
+    cursor: &mut Cursor<'a>,
+    call: Pair,
+) -> Option<Vec<(&'a str, Arguments<'a>, usize)>> {
+    let mut items = *cursor;
+    (items.eat("[") && items.sees("{")).then_some(())?;
+    cursor.skip_space();
+    let whole = json_to_end(cursor, call);
+    let mut calls = Vec::new();
+    loop {
+        let (name, arguments) = open_envelope(&mut items, &["arguments"]);
+        if whole.is_broken() {
+            return Some(vec![(name, whole, cursor.offset)]);
         }
-        Arguments::Json(_) => Arguments::Malformed,
-        broken => broken,
-    };
-    Some((members.name.unwrap_or_default(), arguments))
+        let end = items.offset;
+        let is_last = items.sees("]");
+        if arguments.is_broken() || !(is_last || items.eat(",")) {
+            return Some(vec![(name, Arguments::Malformed, cursor.offset)]);
+        }
+        calls.push((name, arguments, if is_last { cursor.offset } else { end }));
+        if is_last {
+            return Some(calls);
+        }
+    }
+}
+
+/// Reads a name, the separator, an object and the call's end. `None` if they do not start here.
+pub(super) fn object<'a>(
+    cursor: &mut Cursor<'a>,
+    call: Pair,
+    separator: &str,
+) -> Option<(&'a str, Arguments<'a>)> {
+    let name = cursor.name();
+    (!name.is_empty() && cursor.eat(separator) && cursor.sees("{")).then_some(())?;
+    cursor.skip_space();
+    Some((name, json_to_end(cursor, call)))
+}
+
+/// Reads a message of the harmony format from inside its header. `None` if it has no recipient.
+pub(super) fn harmony<'a>(cursor: &mut Cursor<'a>, call: Pair) -> Option<(&'a str, Arguments<'a>)> {
+    const MAX_HEADER_BYTES: usize = 512;
+    const MESSAGE: &str = "<|message|>";
+    cursor.offset -= call.0.len();
+    let head = &cursor.rest()[..cursor.rest().floor_char_boundary(MAX_HEADER_BYTES)];
+    let line = head.lines().next()?;
+    let header = line.split(MESSAGE).next()?;
+    let mut recipient = *cursor;
+    recipient.offset += header.find("to=")? + "to=".len();
+    let label = recipient.name();
+    cursor.offset += header.len();
+    if !cursor.eat(MESSAGE) {
+        return cursor.ends_within(MESSAGE).then(|| (label, cursor.cut()));
+    }
+    cursor.skip_space();
+    Some((label, json_to_end(cursor, call)))
 }
 
 /// Reads a label, the separator, JSON and the call's end. `None` if no label and separator start here.
@@ -45,6 +99,16 @@ pub(super) fn labelled<'a>(
     is_cut.then(|| (label, cursor.cut()))
 }
 
+/// Passes an envelope, and gives its name and arguments.
+fn open_envelope<'a>(cursor: &mut Cursor<'a>, keys: &[&str]) -> (&'a str, Arguments<'a>) {
+    let mut members = Members::default();
+    let arguments = match members.read(cursor, keys).and(members.name) {
+        Some(_) => Arguments::Json(members.arguments.unwrap_or("{}").into()),
+        None => Arguments::Malformed,
+    };
+    (members.name.unwrap_or_default(), arguments)
+}
+
 #[derive(Default)]
 struct Members<'a> {
     name: Option<&'a str>,
@@ -54,17 +118,17 @@ struct Members<'a> {
 impl<'a> Members<'a> {
     /// `None` if the object is broken, repeats a key, or has one that may hold what the tool was meant to get, such as
     /// `parameters`.
-    fn read(&mut self, mut cursor: Cursor<'a>) -> Option<()> {
-        cursor.eat("{");
+    fn read(&mut self, cursor: &mut Cursor<'a>, keys: &[&str]) -> Option<()> {
+        cursor.eat("{").then_some(())?;
         let mut is_valid = true;
         let mut has_id = false;
         while !cursor.eat("}") {
-            let key = unquote(value(&mut cursor)?)?;
+            let key = unquote(value(cursor)?)?;
             cursor.eat(":").then_some(())?;
-            let value = value(&mut cursor)?;
+            let value = value(cursor)?;
             is_valid &= match key {
                 "name" => self.name.replace(unquote(value)?).is_none(),
-                "arguments" => self.arguments.replace(value).is_none(),
+                _ if keys.contains(&key) => self.arguments.replace(value).is_none(),
                 "type" => unquote(value) == Some("function"),
                 "id" => !std::mem::replace(&mut has_id, true),
                 _ => false,
@@ -84,7 +148,7 @@ fn unquote(string: &str) -> Option<&str> {
 
 /// Passes JSON and the end of its call.
 fn json_to_end<'a>(cursor: &mut Cursor<'a>, (open, close): Pair) -> Arguments<'a> {
-    let json = if cursor.rest().starts_with(['{', '"']) {
+    let json = if cursor.rest().starts_with(['{', '[', '"']) {
         value(cursor)
     } else {
         None
@@ -116,7 +180,7 @@ fn json_to_end<'a>(cursor: &mut Cursor<'a>, (open, close): Pair) -> Arguments<'a
             if is_at_end(cursor)
                 || (close.is_empty() && !is_continued(*cursor) && !is_shortened(cursor)) =>
         {
-            Arguments::Json(json)
+            Arguments::Json(json.into())
         }
         None if is_at_end(cursor) => Arguments::Cut,
         _ => {
@@ -136,7 +200,7 @@ fn value<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
     let mut end = None;
     while let Some((offset, byte)) = bytes.next() {
         match byte {
-            b'<' | b'[' if byte == b'<' || rest[offset..].starts_with("[TOOL_CALLS]") => {
+            b'<' | b'[' if byte == b'<' || rest[offset..].starts_with(MISTRAL_CALL) => {
                 cursor.offset += offset;
                 return None;
             }

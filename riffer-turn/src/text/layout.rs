@@ -1,4 +1,4 @@
-//! The layouts in which chat templates write a call.
+//! The layouts in which chat templates write a call and its result.
 
 /// The marker that opens something, and the one that closes it.
 pub(super) type Pair = (&'static str, &'static str);
@@ -9,18 +9,23 @@ pub(super) struct Layout {
     /// Around one call. Mistral's has no end.
     pub(super) call: Pair,
     pub(super) body: Body,
-    /// What opens a tool's result, or the user's next turn.
-    pub(super) results: &'static [&'static str],
+    /// Around one result. `{label}` stands for the call's label.
+    pub(super) result: Pair,
 }
 
 pub(super) enum Body {
-    /// `{"name": …, "arguments": …}`.
-    Envelope,
-    /// A label that holds the name, a separator, and the arguments as JSON.
-    Labelled {
-        separator: &'static str,
-        name: fn(&str) -> &str,
-    },
+    /// `{"name": …, "arguments": …}`, with any of these keys for the arguments.
+    Envelope(&'static [&'static str]),
+    /// An array of envelopes.
+    Array,
+    /// A label that holds the name, this separator, and the arguments as JSON.
+    Labelled(&'static str),
+    /// The same for a separator that is too common to mark a call, unless an object follows.
+    Object(&'static str),
+    /// A header with `to=` and a label, and the arguments as JSON.
+    Harmony,
+    /// The name, and an object with bare keys and a token for quotes.
+    Gemma,
     Tags(Tags),
 }
 
@@ -33,17 +38,87 @@ pub(super) struct Tags {
     pub(super) pads_values: bool,
 }
 
-pub(super) const LAYOUTS: &[Layout] = &[
+const TOOL_CALL: Pair = ("<tool_call>", "</tool_call>");
+const TOOL_RESPONSE: Pair = ("<tool_response>\n", "\n</tool_response>");
+const DSML_V3_RESULT: Pair = (
+    "<function_results>\n<result>",
+    "</result>\n</function_results>",
+);
+const DSML_V4_RESULT: Pair = ("<tool_result>", "</tool_result>");
+const LLAMA_RESULT: Pair = (
+    "<|start_header_id|>ipython<|end_header_id|>\n\n",
+    "<|eot_id|>",
+);
+const LLAMA_ENDS: &[Pair] = &[("", "<|eom_id|>"), ("", "<|eot_id|>")];
+pub(super) const MISTRAL_CALL: &str = "[TOOL_CALLS]";
+
+/// What opens a tool's result, or the user's next turn.
+pub(super) const RESULT_STARTS: &[&str] = &[
+    "<tool_response>",
+    "<|im_start|>user",
+    "<|im_start|>tool",
+    "<|observation|>",
+    "<|user|>",
+    "<response>",
+    "<function_results>",
+    "<tool_result>",
+    "## Return of",
+    "<｜tool▁outputs▁begin｜>",
+    "<｜tool▁output▁begin｜>",
+    "<｜User｜>",
+    "[TOOL_RESULTS]",
+    "<|start|>functions.",
+    "<|start|>user",
+    "<|tool_response>",
+    "<|start_header_id|>ipython",
+    "<|start_header_id|>user",
+];
+
+macro_rules! dsml {
+    ($token:literal, $wrapper:literal, $result:expr) => {
+        Layout {
+            wrappers: &[(
+                concat!("<", $token, $wrapper),
+                concat!("</", $token, $wrapper),
+            )],
+            call: (
+                concat!("<", $token, "invoke name=\""),
+                concat!("</", $token, "invoke>"),
+            ),
+            body: quoted_tags(
+                concat!("<", $token, "parameter name=\""),
+                concat!("</", $token, "parameter>"),
+            ),
+            result: $result,
+        }
+    };
+}
+
+/// Several share a marker. The first that takes what follows it is the call's layout.
+pub(super) static LAYOUTS: &[Layout] = &[
     // Hermes, Qwen2.5, Qwen3.
     Layout {
         wrappers: &[],
-        call: ("<tool_call>", "</tool_call>"),
-        body: Body::Envelope,
-        results: &["<tool_response>", "<|im_start|>user", "<|im_start|>tool"],
+        call: TOOL_CALL,
+        body: Body::Envelope(&["arguments"]),
+        result: TOOL_RESPONSE,
+    },
+    // Llama 3.1 and later.
+    Layout {
+        wrappers: LLAMA_ENDS,
+        call: ("<|python_tag|>", ""),
+        body: Body::Envelope(&["parameters", "arguments"]),
+        result: LLAMA_RESULT,
+    },
+    Layout {
+        wrappers: LLAMA_ENDS,
+        call: ("<function=", "</function>"),
+        body: Body::Object(">"),
+        result: LLAMA_RESULT,
     },
     // Qwen3-Coder, Qwen3.5.
     Layout {
-        wrappers: &[("<tool_call>", "</tool_call>")],
+        wrappers: &[TOOL_CALL],
         call: ("<function=", "</function>"),
         body: Body::Tags(Tags {
             name_end: ">",
@@ -51,81 +126,67 @@ pub(super) const LAYOUTS: &[Layout] = &[
             value: ("", "</parameter>"),
             pads_values: true,
         }),
-        results: &["<tool_response>"],
+        result: TOOL_RESPONSE,
     },
     // GLM.
     Layout {
         wrappers: &[],
-        call: ("<tool_call>", "</tool_call>"),
+        call: TOOL_CALL,
         body: Body::Tags(Tags {
             name_end: "",
             key: ("<arg_key>", "</arg_key>"),
             value: ("<arg_value>", "</arg_value>"),
             pads_values: false,
         }),
-        results: &["<|observation|>", "<|user|>", "<tool_response>"],
+        result: TOOL_RESPONSE,
     },
     // MiniMax M2.
     Layout {
         wrappers: &[("<minimax:tool_call>", "</minimax:tool_call>")],
         call: ("<invoke name=\"", "</invoke>"),
         body: quoted_tags("<parameter name=\"", "</parameter>"),
-        results: &["<response>"],
+        result: ("<response>", "</response>"),
     },
-    // DSML: DeepSeek V3.2 and V4.
+    // DeepSeek V4 and V3.2, whose bars also come doubled or in ASCII.
+    dsml!("｜DSML｜", "tool_calls>", DSML_V4_RESULT),
+    dsml!("｜DSML｜", "function_calls>", DSML_V3_RESULT),
+    dsml!("｜｜DSML｜｜", "tool_calls>", DSML_V4_RESULT),
+    dsml!("｜｜DSML｜｜", "function_calls>", DSML_V3_RESULT),
+    dsml!("|DSML|", "tool_calls>", DSML_V4_RESULT),
+    dsml!("|DSML|", "function_calls>", DSML_V3_RESULT),
+    dsml!("||DSML||", "tool_calls>", DSML_V4_RESULT),
+    dsml!("||DSML||", "function_calls>", DSML_V3_RESULT),
+    // DeepSeek V3.1.
     Layout {
-        wrappers: &[
-            ("<｜DSML｜function_calls>", "</｜DSML｜function_calls>"),
-            ("<｜DSML｜tool_calls>", "</｜DSML｜tool_calls>"),
-        ],
-        call: ("<｜DSML｜invoke name=\"", "</｜DSML｜invoke>"),
-        body: quoted_tags("<｜DSML｜parameter name=\"", "</｜DSML｜parameter>"),
-        results: &["<function_results>", "<tool_result>"],
-    },
-    // The same with ASCII bars.
-    Layout {
-        wrappers: &[
-            ("<|DSML|function_calls>", "</|DSML|function_calls>"),
-            ("<|DSML|tool_calls>", "</|DSML|tool_calls>"),
-        ],
-        call: ("<|DSML|invoke name=\"", "</|DSML|invoke>"),
-        body: quoted_tags("<|DSML|parameter name=\"", "</|DSML|parameter>"),
-        results: &["<function_results>", "<tool_result>"],
+        wrappers: &[("<｜tool▁calls▁begin｜>", "<｜tool▁calls▁end｜>")],
+        call: ("<｜tool▁call▁begin｜>", "<｜tool▁call▁end｜>"),
+        body: Body::Labelled("<｜tool▁sep｜>"),
+        result: ("<｜tool▁output▁begin｜>", "<｜tool▁output▁end｜>"),
     },
     // Kimi K2.
     Layout {
         wrappers: &[("<|tool_calls_section_begin|>", "<|tool_calls_section_end|>")],
         call: ("<|tool_call_begin|>", "<|tool_call_end|>"),
-        body: Body::Labelled {
-            separator: "<|tool_call_argument_begin|>",
-            name: kimi_name,
-        },
-        results: &["## Return of"],
+        body: Body::Labelled("<|tool_call_argument_begin|>"),
+        result: ("## Return of {label}\n", ""),
     },
-    // DeepSeek V3.1.
-    Layout {
-        wrappers: &[("<｜tool▁calls▁begin｜>", "<｜tool▁calls▁end｜>")],
-        call: ("<｜tool▁call▁begin｜>", "<｜tool▁call▁end｜>"),
-        body: Body::Labelled {
-            separator: "<｜tool▁sep｜>",
-            name: |label| label,
-        },
-        results: &[
-            "<｜tool▁outputs▁begin｜>",
-            "<｜tool▁output▁begin｜>",
-            "<｜User｜>",
-        ],
-    },
-    // Mistral.
+    // Gemma 4.
     Layout {
         wrappers: &[],
-        call: ("[TOOL_CALLS]", ""),
-        body: Body::Labelled {
-            separator: "[ARGS]",
-            name: |label| label,
-        },
-        results: &["[TOOL_RESULTS]"],
+        call: ("<|tool_call>", "<tool_call|>"),
+        body: Body::Gemma,
+        result: (
+            "<|tool_response>response:{label}{value:<|\"|>",
+            "<|\"|>}<tool_response|>",
+        ),
     },
+    mistral(Body::Array),
+    mistral(Body::Object("")),
+    mistral(Body::Labelled("[ARGS]")),
+    // gpt-oss. The prompt holds the start of the first header.
+    harmony("<|start|>assistant"),
+    harmony("<|channel|>"),
+    harmony("to=functions."),
 ];
 
 const fn quoted_tags(key_start: &'static str, value_end: &'static str) -> Body {
@@ -137,10 +198,49 @@ const fn quoted_tags(key_start: &'static str, value_end: &'static str) -> Body {
     })
 }
 
-/// `search` in `functions.search:0`.
-fn kimi_name(id: &str) -> &str {
-    let id = id.strip_prefix("functions.").unwrap_or(id);
-    id.rsplit_once(':')
-        .filter(|(_, count)| count.bytes().all(|byte| byte.is_ascii_digit()))
-        .map_or(id, |(name, _)| name)
+const fn mistral(body: Body) -> Layout {
+    Layout {
+        wrappers: &[],
+        call: (MISTRAL_CALL, ""),
+        body,
+        result: ("[TOOL_RESULTS]", "[/TOOL_RESULTS]"),
+    }
+}
+
+const fn harmony(start: &'static str) -> Layout {
+    Layout {
+        wrappers: &[],
+        call: (start, "<|call|>"),
+        body: Body::Harmony,
+        result: (
+            "<|start|>{label} to=assistant<|channel|>commentary<|message|>",
+            "<|end|>",
+        ),
+    }
+}
+
+impl Layout {
+    pub(super) fn pairs(&self) -> impl Iterator<Item = &Pair> {
+        self.wrappers.iter().chain([&self.call])
+    }
+
+    /// `search` in Kimi's `functions.search:0` and harmony's `functions.search`.
+    pub(super) fn name<'a>(&self, label: &'a str) -> &'a str {
+        if !matches!(self.body, Body::Labelled(_) | Body::Harmony) {
+            return label;
+        }
+        let id = label.strip_prefix("functions.").unwrap_or(label);
+        id.rsplit_once(':')
+            .filter(|(_, count)| count.bytes().all(|byte| byte.is_ascii_digit()))
+            .map_or(id, |(name, _)| name)
+    }
+
+    /// What ends a call's last value, if that is raw text, which may hold the very markers that end the call.
+    pub(super) fn raw_value_end(&self) -> Option<&'static str> {
+        match &self.body {
+            Body::Tags(tags) => Some(tags.value.1),
+            Body::Gemma => Some("}"),
+            _ => None,
+        }
+    }
 }

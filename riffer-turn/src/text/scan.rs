@@ -1,13 +1,15 @@
-//! Walks a reply once, and keeps the calls that the model meant: not those that it quoted, drafted or based on a
+//! Walks a reply once, and tells the calls that the model meant from those that it quoted, drafted or based on a
 //! result of its own making.
 
-use riffer_runtime::reply::REASONING_MARKERS;
+use std::ops::Range;
 
 use super::cursor::Cursor;
-use super::layout::{Body, LAYOUTS, Layout};
-use super::markdown::Markdown;
-use super::quotation::{self, Quotations};
-use super::{Arguments, Written, json_call, tag_call};
+use super::layout::{LAYOUTS, Layout, MISTRAL_CALL, RESULT_STARTS};
+use super::markdown::{Markdown, is_space};
+use super::position::{self, OpenQuotations};
+use super::reasoning::{self, FINAL_HEADERS, Marker};
+use super::written::{Arguments, Standing, Written};
+use super::{group, tag_call};
 
 /// Finding that a quoted call is broken can take the whole rest of the text, so it is only tried this often.
 const MAX_BROKEN_QUOTES: usize = 8;
@@ -15,71 +17,167 @@ const MAX_BROKEN_QUOTES: usize = 8;
 /// Markers of results that ordinary text has too. Before any call, they count only in their own layout.
 const COMMON_RESULTS: [&str; 2] = ["<response>", "## Return of"];
 
-/// The harmony format reasons in one channel, and answers in another.
-const CHANNELS: (&str, &str) = ("<|channel|>analysis", "<|channel|>final");
-
 pub(super) struct Found<'a> {
+    /// Those outside code, block quotes and marked reasoning.
     pub(super) calls: Vec<Written<'a>>,
     /// Where a made-up result starts, or else the end of the text.
     pub(super) end: usize,
+    /// Whether a line ends as a call does, though none began.
+    pub(super) has_stray_marker: bool,
 }
 
 struct Scanner<'a> {
     text: &'a str,
+    offset: usize,
+    line_start: usize,
+    /// The start of the line, or the end of its last call.
+    prose_start: usize,
     markdown: Markdown<'a>,
-    quotations: Quotations,
-    calls: Vec<(Written<'a>, &'static Layout)>,
-    /// The calls that turned out to be none: before a lone `</think>`, or in a quotation.
-    drafts: Vec<(Written<'a>, &'static Layout)>,
-    in_reasoning: bool,
+    quotations: OpenQuotations,
+    calls: Vec<Written<'a>>,
+    /// How many of the calls are known to be drafts, or refused.
+    drafts: usize,
+    /// The end of the last call that stands apart.
+    last_end: Option<usize>,
+    /// What opened the reasoning that goes on here, and its end.
+    open_reasoning: Option<(Marker, usize)>,
+    /// The first reasoning, without its markers, and the end of the one that closes it.
+    first_reasoning: Option<(Range<usize>, usize)>,
     /// The start of a result after a call.
     made_up_result: Option<usize>,
     /// The markers of results before any call.
     early_results: Vec<&'static str>,
     broken_quotes: usize,
+    has_stray_marker: bool,
 }
 
 pub(super) fn scan(text: &str) -> Found<'_> {
-    let mut scanner = Scanner {
-        text,
-        markdown: Markdown::new(text),
-        quotations: Quotations::default(),
-        calls: Vec::new(),
-        drafts: Vec::new(),
-        in_reasoning: false,
-        made_up_result: None,
-        early_results: Vec::new(),
-        broken_quotes: 0,
-    };
-    let mut offset = scanner.markdown.start_line(0);
-    let is_special = |c| matches!(c, '\n' | '`' | '<' | '[' | '#' | '◁') || quotation::is_mark(c);
-    while let Some(distance) = text[offset..].find(is_special) {
-        let start = offset + distance;
-        offset = match text.as_bytes()[start] {
-            b'\n' => scanner.markdown.start_line(start + 1),
-            b'`' => scanner.markdown.backticks(start),
-            _ if text[start..].starts_with(quotation::is_mark) => scanner.quotation_mark(start),
-            _ => scanner
-                .marker(start)
-                .unwrap_or(text.ceil_char_boundary(start + 1)),
-        };
-    }
-    scanner.refuse_shortened_calls();
-    let calls: Vec<_> = scanner.calls.into_iter().map(|(call, _)| call).collect();
-    let last_end = calls.last().map_or(0, |call| call.span.end);
+    let mut scanner = Scanner::new(text);
+    while scanner.step() {}
+    scanner.end_prose(text.len());
+    LAYOUTS
+        .iter()
+        .for_each(|layout| scanner.refuse_shortened_calls(layout));
+    let mut meant = scanner.calls.iter().rev();
+    let last = meant.find(|call| call.standing == Standing::Meant);
+    let last_end = last.map_or(0, |call| call.span.end);
+    let result = scanner.made_up_result.filter(|start| *start >= last_end);
     Found {
-        calls,
-        end: scanner
-            .made_up_result
-            .filter(|start| *start >= last_end)
-            .unwrap_or(text.len()),
+        end: result.unwrap_or(text.len()),
+        calls: scanner.calls,
+        has_stray_marker: scanner.has_stray_marker,
     }
 }
 
+/// The reasoning that opens a text, and the answer after it.
+///
+/// Where the prompt opened the reasoning, its end counts only at the end of a line, so never in a JSON string.
+pub(crate) fn split_reasoning(text: &str) -> Option<(&str, &str)> {
+    let start = text.trim_start_matches('\u{feff}').trim_start();
+    let is_opened = matches!(
+        reasoning::marker(start),
+        Some((Marker::Open | Marker::OpenAnalysis, _))
+    );
+    if !is_opened && !reasoning::has_close(text) {
+        return None;
+    }
+    let mut scanner = Scanner::new(text);
+    while scanner.first_reasoning.is_none() && scanner.step() {}
+    let unclosed = scanner
+        .open_reasoning
+        .map(|(_, start)| (start..text.len(), text.len()));
+    let (inside, end) = scanner.first_reasoning.or(unclosed)?;
+    let answer = &text[end..];
+    let is_lone = inside.start == 0
+        && answer.starts_with(['\r', '\n'])
+        && !text[inside.clone()].ends_with(' ')
+        && !scanner.markdown.is_quoted();
+    let mut answers = FINAL_HEADERS
+        .iter()
+        .filter_map(|it| answer.strip_prefix(it));
+    let answer = answers.next().unwrap_or(answer);
+    (is_opened || is_lone).then(|| (text[inside].trim(), answer.trim_start()))
+}
+
 impl<'a> Scanner<'a> {
+    fn new(text: &'a str) -> Self {
+        let mut scanner = Self {
+            text,
+            offset: 0,
+            line_start: 0,
+            prose_start: 0,
+            markdown: Markdown::new(text),
+            quotations: OpenQuotations::default(),
+            calls: Vec::new(),
+            drafts: 0,
+            last_end: None,
+            open_reasoning: None,
+            first_reasoning: None,
+            made_up_result: None,
+            early_results: Vec::new(),
+            broken_quotes: 0,
+            has_stray_marker: false,
+        };
+        // A tokenizer may put one space before the first word.
+        let start = text.trim_start_matches('\u{feff}');
+        let start = text.len() - start.strip_prefix(' ').unwrap_or(start).len();
+        let offset = scanner.start_line(start);
+        // Only here can a marker begin with a letter: harmony's `to=`.
+        scanner.offset = scanner.calls_at(start).unwrap_or(offset);
+        scanner
+    }
+
+    /// Passes the next character that may mean something. `false` at the end of the text.
+    fn step(&mut self) -> bool {
+        let Some(distance) = self.text[self.offset..].find(['\n', '`', '<', '[', '#', '◁'])
+        else {
+            return false;
+        };
+        let start = self.offset + distance;
+        self.offset = match self.text.as_bytes()[start] {
+            b'\n' => {
+                self.end_prose(start);
+                self.start_line(start + 1)
+            }
+            b'`' => self.markdown.backticks(start),
+            _ => self
+                .marker(start)
+                .unwrap_or(self.text.ceil_char_boundary(start + 1)),
+        };
+        if let Some(end) = self.markdown.doubtful_end.take() {
+            self.doubt_calls_from(end);
+        }
+        true
+    }
+
+    fn start_line(&mut self, start: usize) -> usize {
+        self.line_start = start;
+        self.prose_start = self.markdown.start_line(start);
+        self.prose_start
+    }
+
+    fn end_prose(&mut self, end: usize) {
+        let start = std::mem::replace(&mut self.prose_start, end);
+        if self.open_reasoning.is_none()
+            && !self.markdown.is_in_fence()
+            && let Some(opened) = self.quotations.take(&self.text[start..end], start)
+        {
+            self.doubt_calls_from(opened);
+        }
+    }
+
+    fn doubt_calls_from(&mut self, start: usize) {
+        let calls = self.calls.iter_mut().rev();
+        for call in calls.take_while(|call| call.span.start >= start) {
+            if call.standing == Standing::Meant {
+                call.standing = Standing::Doubtful;
+            }
+        }
+    }
+
     /// Takes what starts here, if it is a marker, and gives its end.
     fn marker(&mut self, start: usize) -> Option<usize> {
-        if !self.in_reasoning {
+        if self.open_reasoning.is_none() {
             self.markdown.html(start);
         }
         // No marker goes on as `< 5`, `<<` or `[1]` do, and trying them all is slow.
@@ -87,94 +185,129 @@ impl<'a> Scanner<'a> {
             .chars()
             .nth(1)
             .filter(|c| c.is_alphabetic() || "/|｜#".contains(*c))?;
-        self.call(start)
+        self.calls_at(start)
             .or_else(|| self.reasoning(start))
             .or_else(|| self.result(start))
+            .or_else(|| self.stray_marker(start))
     }
 
-    /// Takes the mark that starts here, and gives its end.
-    fn quotation_mark(&mut self, start: usize) -> usize {
-        let end = start + quotation::mark(&self.text[start..]).len();
-        if !self.in_reasoning
-            && !self.markdown.is_in_code(start)
-            && let Some(opened) = self.quotations.take(self.text, start, end)
-        {
-            let first = self
-                .calls
-                .partition_point(|(call, _)| call.span.start < opened);
-            self.drafts.extend(self.calls.drain(first..));
-        }
-        end
+    fn is_quoted(&self, start: usize) -> bool {
+        self.open_reasoning.is_some() || self.markdown.quotes_call(start)
     }
 
-    fn call(&mut self, start: usize) -> Option<usize> {
-        let is_quoted = self.in_reasoning || self.markdown.quotes_call(start);
+    fn calls_at(&mut self, start: usize) -> Option<usize> {
+        let is_quoted = self.is_quoted(start);
         if is_quoted && self.broken_quotes == MAX_BROKEN_QUOTES {
             return None;
         }
-        let (call, layout) = read_call(self.text, start)?;
-        let end = call.span.end;
-        let is_broken = call.arguments.is_broken();
+        let follows_call = self.last_end == Some(self.text[..start].trim_end().len());
+        let starts_apart =
+            !is_quoted && (follows_call || position::may_start(&self.text[self.line_start..start]));
+        let mut calls = group::read(self.text, start, starts_apart);
+        let last = calls.last()?;
+        let end = last.span.end;
+        let is_broken = calls.iter().any(|call| call.arguments.is_broken());
         if is_quoted {
             // A whole call is passed over, so that the fences and tags in its values are data here too.
             self.broken_quotes += usize::from(is_broken);
             return (!is_broken).then_some(end);
         }
-        if !is_broken && is_in_quotes(self.text, start, end) {
-            self.drafts.push((call, layout));
-            return Some(end);
-        }
+        self.end_prose(start);
+        self.prose_start = end;
+
+        let rest = &self.text[end..];
+        let ends_apart = last.layout.call.0 == MISTRAL_CALL
+            || last.arguments.is_broken()
+            || position::may_end(rest);
+        let standing = if self.follows_result(last.layout) {
+            Standing::Mentioned
+        } else if starts_apart && ends_apart {
+            self.last_end = Some(end);
+            Standing::Meant
+        } else if starts_apart || is_broken || rest.trim_start().is_empty() {
+            Standing::Doubtful
+        } else {
+            Standing::Mentioned
+        };
+        calls.iter_mut().for_each(|call| call.standing = standing);
+        self.calls.append(&mut calls);
         // A broken draft has swallowed the end of its reasoning, so the calls before it may be drafts too.
-        if is_broken && reasoning_markers().any(|(_, close)| self.text[start..end].contains(close))
-        {
+        if is_broken && reasoning::has_close(&self.text[start..end]) {
             self.refuse_calls();
-        }
-        let counts =
-            |result: &&str| layout.results.contains(result) || !COMMON_RESULTS.contains(result);
-        if self.made_up_result.is_none() && !self.early_results.iter().any(counts) {
-            self.calls.push((call, layout));
         }
         Some(end)
     }
 
+    fn follows_result(&self, layout: &Layout) -> bool {
+        let counts =
+            |result: &&str| layout.result.0.starts_with(result) || !COMMON_RESULTS.contains(result);
+        self.made_up_result.is_some() || self.early_results.iter().any(counts)
+    }
+
     fn reasoning(&mut self, start: usize) -> Option<usize> {
-        let (end, opens) = reasoning_marker(self.text, start)?;
+        let (marker, length) = reasoning::marker(&self.text[start..])?;
+        let end = start + length;
         let is_quote = |c| matches!(c, '`' | '"' | '\'');
         let is_named =
             self.text[..start].ends_with(is_quote) && self.text[end..].starts_with(is_quote);
         if is_named || self.markdown.is_in_closed_fence(start) {
             return Some(end);
         }
-        if opens {
-            self.in_reasoning |= !self.markdown.is_quoted(start) && !is_word(self.text, start, end);
-        } else if self.in_reasoning {
-            if !self.markdown.is_in_inline_code(start) {
-                self.in_reasoning = false;
-                self.markdown.reset();
-                return Some(self.markdown.start_line(end));
+        match (self.open_reasoning, marker) {
+            (None, Marker::Open | Marker::OpenAnalysis)
+                if !self.markdown.is_quoted() && !is_word(self.text, start, end) =>
+            {
+                self.open_reasoning = Some((marker, end));
             }
-        } else if self.made_up_result.is_some() {
+            (Some((_, inside)), Marker::Close)
+            | (Some((Marker::OpenAnalysis, inside)), Marker::CloseMessage) => {
+                let is_in_code =
+                    self.markdown.is_in_inline_code() && self.markdown.rest_of_line(end).is_none();
+                if !is_in_code {
+                    self.open_reasoning = None;
+                    self.markdown.reset();
+                    return Some(self.start_answer(inside..start, end));
+                }
+            }
             // Either all so far was reasoning, or the model went on from its own result.
-            self.refuse_calls();
-        } else {
+            (None, Marker::Close) if self.made_up_result.is_some() => self.refuse_calls(),
             // The template opened the reasoning in the prompt.
-            self.drafts.append(&mut self.calls);
-            self.early_results.clear();
-            if !self.markdown.is_quoted(start) {
-                return Some(self.markdown.start_line(end));
+            (None, Marker::Close) => {
+                let drafts = &mut self.calls[self.drafts..];
+                drafts
+                    .iter_mut()
+                    .for_each(|call| call.standing = Standing::Mentioned);
+                self.drafts = self.calls.len();
+                self.last_end = None;
+                self.has_stray_marker = false;
+                self.early_results.clear();
+                if !self.markdown.is_quoted() {
+                    return Some(self.start_answer(0..start, end));
+                }
             }
+            _ => {}
         }
         Some(end)
     }
 
+    fn start_answer(&mut self, reasoning: Range<usize>, end: usize) -> usize {
+        self.first_reasoning.get_or_insert((reasoning, end));
+        self.quotations = OpenQuotations::default();
+        let answer = self.text[end..].trim_start_matches(' ');
+        self.start_line(self.text.len() - answer.len())
+    }
+
     fn result(&mut self, start: usize) -> Option<usize> {
-        let mut markers = LAYOUTS.iter().flat_map(|layout| layout.results);
+        let mut markers = RESULT_STARTS.iter();
         let marker = markers.find(|marker| self.text[start..].starts_with(*marker))?;
         let end = start + marker.len();
-        if self.in_reasoning || self.markdown.is_quoted(start) || is_word(self.text, start, end) {
+        if self.open_reasoning.is_some()
+            || self.markdown.is_quoted()
+            || is_word(self.text, start, end)
+        {
             return Some(end);
         }
-        if !self.calls.is_empty() {
+        if self.last_end.is_some() {
             self.made_up_result.get_or_insert(start);
         } else if !self.early_results.contains(marker) {
             self.early_results.push(marker);
@@ -182,161 +315,66 @@ impl<'a> Scanner<'a> {
         Some(end)
     }
 
-    /// Makes all the calls so far one that cannot be read.
-    fn refuse_calls(&mut self) {
-        if let Some((last, _)) = self.calls.last() {
-            self.refuse_from(0, last.span.end);
-        }
+    fn stray_marker(&mut self, start: usize) -> Option<usize> {
+        let pairs = LAYOUTS.iter().flat_map(Layout::pairs);
+        let rest = pairs
+            .filter(|(open, close)| !open.is_empty() && !close.is_empty())
+            .find_map(|(_, close)| self.text[start..].strip_prefix(close))?;
+        let next = rest.trim_start_matches(is_space);
+        self.has_stray_marker |= (next.is_empty() || next.starts_with('\n'))
+            && !self.is_quoted(start)
+            && !self.text[..start].ends_with(' ');
+        Some(self.text.len() - rest.len())
     }
 
-    /// Makes all from the call at `index` up to the offset `end` one call that cannot be read.
-    fn refuse_from(&mut self, index: usize, end: usize) {
-        let swallowed = self.calls[index + 1..].partition_point(|(call, _)| call.span.start < end);
-        self.calls[index].0.span.end = self.calls[index + swallowed].0.span.end.max(end);
-        self.calls.drain(index + 1..index + 1 + swallowed);
-        self.calls[index].0.arguments = Arguments::Malformed;
+    /// Makes every call so far one that cannot be read.
+    fn refuse_calls(&mut self) {
+        let calls = self.calls[self.drafts..].iter_mut();
+        for call in calls.filter(|call| !call.arguments.is_broken()) {
+            call.arguments = Arguments::Malformed;
+        }
+        self.drafts = self.calls.len();
     }
 
     /// A value may hold the very tags that end its call. The rest of the value then looks like prose or further calls,
     /// up to the true end. Any earlier call of that layout may be the one, so from the first on, all is one bad call.
-    fn refuse_shortened_calls(&mut self) {
-        for layout in LAYOUTS {
-            let Body::Tags(tags) = &layout.body else {
-                continue;
-            };
-            let has_value = |(call, own): &(Written<'_>, &Layout)| {
-                own.call == layout.call
-                    && matches!(&call.arguments, Arguments::Tags(values) if !values.is_empty())
-            };
-            // The `</think>` or quotation mark that made it a draft may have been part of its value too.
-            let was_drafted = self.drafts.iter().any(has_value) && !self.calls.is_empty();
-            let Some(first) = was_drafted
-                .then_some(0)
-                .or(self.calls.iter().position(has_value))
-            else {
-                continue;
-            };
-            let whole = self.calls[first..]
-                .iter()
-                .map(|(call, _)| call)
-                .filter(|call| !call.arguments.is_broken());
-            let starts = whole.clone().map(|call| call.span.end);
-            let ends = whole
-                .skip(1)
-                .map(|call| call.span.start)
-                .chain([self.text.len()]);
-            let stray_end = |(start, end)| {
-                Some(start + tag_call::stray_end(&self.text[start..end], layout.call, tags)?)
-            };
-            if let Some(end) = starts.zip(ends).filter_map(stray_end).last() {
-                self.refuse_from(
-                    first,
-                    wrapper_end(
-                        Cursor {
-                            text: self.text,
-                            offset: end,
-                        },
-                        layout,
-                    ),
-                );
-            }
+    fn refuse_shortened_calls(&mut self, layout: &Layout) {
+        let has_value = |call: &Written<'_>| {
+            std::ptr::eq(call.layout, layout)
+                && !call.arguments.is_broken()
+                && !call.arguments.is_empty()
+        };
+        let Some(first) = self.calls.iter().position(has_value) else {
+            return;
+        };
+        let whole = self.calls[first..]
+            .iter()
+            .filter(|call| !call.arguments.is_broken());
+        let starts = whole.clone().map(|call| call.span.end);
+        let ends = whole
+            .skip(1)
+            .map(|call| call.span.start)
+            .chain([self.text.len()]);
+        let stray_end =
+            |(start, end)| Some(start + tag_call::stray_end(&self.text[start..end], layout)?);
+        let Some(offset) = starts.zip(ends).filter_map(stray_end).last() else {
+            return;
+        };
+        let text = self.text;
+        let end = group::wrapper_end(Cursor { text, offset }, layout);
+        let last = self.calls.partition_point(|call| call.span.start < end) - 1;
+        let end = self.calls[last].span.end.max(end);
+        let is_meant = self.calls[first..=last]
+            .iter()
+            .any(|call| call.standing != Standing::Mentioned);
+        self.calls.drain(first + 1..=last);
+        let call = &mut self.calls[first];
+        call.span.end = end;
+        call.arguments = Arguments::Malformed;
+        if is_meant {
+            call.standing = Standing::Meant;
         }
     }
-}
-
-/// The call that starts here, in whichever layout takes it. Three of them open with `<tool_call>`.
-fn read_call(text: &str, start: usize) -> Option<(Written<'_>, &'static Layout)> {
-    let mut opened = None;
-    for layout in LAYOUTS {
-        let mut markers = layout.wrappers.iter().chain([&layout.call]);
-        let Some(pair) = markers.find(|(open, _)| text[start..].starts_with(open)) else {
-            continue;
-        };
-        let mut cursor = Cursor {
-            text,
-            offset: start + pair.0.len(),
-        };
-        opened.get_or_insert((cursor, layout, *pair));
-        // `it writes <tool_call>` names the marker.
-        if text[..start].ends_with(' ')
-            && (cursor.rest().trim_start().is_empty() || cursor.rest().starts_with('.'))
-        {
-            return None;
-        }
-        let read = if *pair == layout.call || cursor.eat(layout.call.0) {
-            read_body(&mut cursor, layout)
-        } else {
-            cursor
-                .ends_within(layout.call.0)
-                .then(|| ("", cursor.cut()))
-        };
-        let Some((name, arguments)) = read else {
-            continue;
-        };
-        return Some((
-            Written {
-                span: start..wrapper_end(cursor, layout),
-                name,
-                arguments,
-            },
-            layout,
-        ));
-    }
-
-    // What follows the marker is in no layout. Unless a sentence only names the marker, that is a bad call.
-    let (mut cursor, layout, pair) = opened?;
-    let is_in_sentence = text[..start].ends_with([' ', '"', '\'', '(', '*'])
-        || cursor.rest().starts_with([' ', ',', '.', ':']);
-    if is_in_sentence || cursor.sees(pair.1) {
-        return None;
-    }
-    cursor.skip_call(pair, |_| true);
-    Some((
-        Written {
-            span: start..wrapper_end(cursor, layout),
-            name: "",
-            arguments: Arguments::Malformed,
-        },
-        layout,
-    ))
-}
-
-fn read_body<'a>(cursor: &mut Cursor<'a>, layout: &Layout) -> Option<(&'a str, Arguments<'a>)> {
-    match &layout.body {
-        Body::Envelope => json_call::envelope(cursor, layout.call),
-        Body::Labelled { separator, name } => json_call::labelled(cursor, layout.call, separator)
-            .map(|(label, arguments)| (name(label), arguments)),
-        Body::Tags(tags) => tag_call::read(cursor, layout.call, tags),
-    }
-}
-
-fn wrapper_end(mut cursor: Cursor<'_>, layout: &Layout) -> usize {
-    layout.wrappers.iter().find(|(_, close)| cursor.eat(close));
-    cursor.offset
-}
-
-fn reasoning_markers() -> impl Iterator<Item = &'static (&'static str, &'static str)> {
-    REASONING_MARKERS.iter().chain([&CHANNELS])
-}
-
-/// The end of the marker that starts here, and whether it opens reasoning. `<seed:THINK>` counts as `<think>`.
-fn reasoning_marker(text: &str, start: usize) -> Option<(usize, bool)> {
-    let rest = &text[start..];
-    let bracket = ["</", "<", ""]
-        .into_iter()
-        .find(|bracket| rest.starts_with(bracket))?;
-    let name = &rest[bracket.len()..];
-    let name = name
-        .trim_start_matches(|c: char| c.is_ascii_alphanumeric())
-        .strip_prefix(':')
-        .unwrap_or(name);
-    let mut markers = reasoning_markers().flat_map(|(open, close)| [(open, true), (close, false)]);
-    markers.find_map(|(marker, opens)| {
-        let marker = marker.strip_prefix(bracket)?;
-        name.get(..marker.len())?
-            .eq_ignore_ascii_case(marker)
-            .then(|| (text.len() - name.len() + marker.len(), opens))
-    })
 }
 
 /// Whether a marker is a word of a sentence, as in `the <think> tag`.
@@ -345,13 +383,4 @@ fn is_word(text: &str, start: usize, end: usize) -> bool {
         .strip_suffix(' ')
         .is_some_and(|before| before.ends_with(char::is_alphanumeric));
     follows_word && text[end..].starts_with([' ', ',', '.'])
-}
-
-/// Whether there is a quotation mark or backtick on each side, as in `it says "…".`
-fn is_in_quotes(text: &str, start: usize, end: usize) -> bool {
-    let after = text[end..].strip_prefix(['.', ',']).unwrap_or(&text[end..]);
-    let pairs = [('"', '"'), ('\'', '\''), ('`', '`'), ('“', '”'), ('‘', '’')];
-    pairs
-        .into_iter()
-        .any(|(open, close)| text[..start].ends_with(open) && after.starts_with(close))
 }

@@ -2,8 +2,8 @@
 //! own tags has several readings, and its call is refused.
 
 use super::cursor::Cursor;
-use super::layout::{Pair, Tags};
-use super::{Arguments, Parameter};
+use super::layout::{Body, Layout, Pair, Tags};
+use super::written::{Arguments, Parameter};
 
 /// Reads from the name to the call's end. `None` if no name and tag start here.
 pub(super) fn read<'a>(
@@ -22,6 +22,9 @@ pub(super) fn read<'a>(
         ahead.sees(tags.key.0).then_some(())?;
     }
     let name = cursor.name();
+    if tags.name_end.starts_with('"') && (cursor.eat("\"/>") || cursor.eat("\" />")) {
+        return Some((name, Arguments::Tags(Vec::new())));
+    }
     if !cursor.eat(tags.name_end) {
         return cursor
             .ends_within(tags.name_end)
@@ -59,37 +62,19 @@ fn parameters<'a>(
 ) -> Result<Vec<Parameter<'a>>, Arguments<'a>> {
     let mut parameters = Vec::new();
     while !cursor.eat(call.1) {
-        if !cursor.eat(tags.key.0) {
-            let is_cut = cursor.ends_within(tags.key.0) || cursor.ends_within(call.1);
-            return Err(if is_cut {
-                Arguments::Cut
-            } else {
-                Arguments::Malformed
-            });
+        if cursor.ends_within(call.1) {
+            return Err(Arguments::Cut);
         }
+        expect(cursor, tags.key.0)?;
         let key = cursor.rest().split(['<', '>']).next().unwrap_or_default();
         cursor.offset += key.len();
-        if !cursor.eat(tags.key.1) {
-            return Err(if cursor.ends_within(tags.key.1) {
-                Arguments::Cut
-            } else {
-                Arguments::Malformed
-            });
-        }
+        expect(cursor, tags.key.1)?;
         let (key, is_string) = split_key(key, tags).ok_or(Arguments::Malformed)?;
-        if !tags.value.0.is_empty() && !cursor.eat(tags.value.0) {
-            return Err(if cursor.ends_within(tags.value.0) {
-                Arguments::Cut
-            } else {
-                Arguments::Malformed
-            });
+        if !tags.value.0.is_empty() {
+            expect(cursor, tags.value.0)?;
         }
         let value = cursor.until(tags.value.1).ok_or(Arguments::Cut)?;
-        // A parameter that was left open has swallowed the next.
-        if [tags.key.0, tags.value.0]
-            .into_iter()
-            .any(|tag| !tag.is_empty() && value.contains(tag))
-        {
+        if holds_markup(value, tags) {
             return Err(Arguments::Malformed);
         }
         parameters.push(Parameter {
@@ -109,6 +94,23 @@ fn parameters<'a>(
     Ok(parameters)
 }
 
+fn expect<'a>(cursor: &mut Cursor<'a>, tag: &str) -> Result<(), Arguments<'a>> {
+    if cursor.eat(tag) {
+        Ok(())
+    } else if cursor.ends_within(tag) {
+        Err(Arguments::Cut)
+    } else {
+        Err(Arguments::Malformed)
+    }
+}
+
+/// Whether a parameter that was left open has swallowed the next, or its own misspelt end.
+fn holds_markup(value: &str, tags: &Tags) -> bool {
+    let holds = |tag: &str| !tag.is_empty() && value.contains(tag);
+    let holds_token = tags.key.0.contains("DSML") && (holds("｜DSML｜") || holds("|DSML|"));
+    holds(tags.key.0) || holds(tags.value.0) || holds_token
+}
+
 /// The key and the `string` attribute in `path" string="true"`, `path"` or `path`.
 fn split_key<'a>(written: &'a str, tags: &Tags) -> Option<(&'a str, Option<bool>)> {
     let (key, attribute) = if tags.key.0.ends_with('"') {
@@ -122,7 +124,7 @@ fn split_key<'a>(written: &'a str, tags: &Tags) -> Option<(&'a str, Option<bool>
         "string=\"false\"" => Some(false),
         _ => return None,
     };
-    // In `<parameter=force=true>` or `<parameter="force">`, the key would be unknown, and skipped.
+    // In `<parameter=force=true>` or `<parameter="force">`, the key is not the one that was meant.
     (!key.is_empty() && !key.contains(['\n', '=', '"'])).then_some((key, is_string))
 }
 
@@ -139,7 +141,8 @@ fn unpad(value: &str) -> &str {
 /// Where a call that never began ends in this prose: at `</parameter></function>` without a `<function=`.
 ///
 /// Then an earlier call ended too soon, at tags that were part of a value.
-pub(super) fn stray_end(prose: &str, call: Pair, tags: &Tags) -> Option<usize> {
+pub(super) fn stray_end(prose: &str, layout: &Layout) -> Option<usize> {
+    let (call, value_end) = (layout.call, layout.raw_value_end()?);
     let mut cursor = Cursor {
         text: prose,
         offset: 0,
@@ -150,9 +153,9 @@ pub(super) fn stray_end(prose: &str, call: Pair, tags: &Tags) -> Option<usize> {
         depth += before
             .split(call.0)
             .skip(1)
-            .filter(|after| starts_call(after, tags))
+            .filter(|after| starts_call(after, &layout.body))
             .count();
-        if depth == 0 && before.trim_end().ends_with(tags.value.1) {
+        if depth == 0 && before.trim_end().ends_with(value_end) {
             end = Some(cursor.offset);
         }
         depth = depth.saturating_sub(1);
@@ -161,7 +164,10 @@ pub(super) fn stray_end(prose: &str, call: Pair, tags: &Tags) -> Option<usize> {
 }
 
 /// Whether a name follows an opening marker, and then a parameter or nothing.
-fn starts_call(after: &str, tags: &Tags) -> bool {
+fn starts_call(after: &str, body: &Body) -> bool {
+    let Body::Tags(tags) = body else {
+        return after.starts_with("call:");
+    };
     let mut cursor = Cursor {
         text: after,
         offset: 0,

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use riffer_runtime::dynamic::Schema;
 use serde_json::{Value, json};
 
-use super::Parameter;
+use super::written::Parameter;
 use crate::json::validate;
 
 /// The request's tools. A schema is loaded when its tool is first called.

@@ -48,7 +48,7 @@ fn a_quoted_call_is_none() {
         ("```md\n```sh\nls\n```@a", &[]),
         ("```\n~~~\n@a\n```", &[]),
         ("```\n     ```\n@a\n```", &[]),
-        ("```@a``` or ``x ` @a`` then @b", &["b"]),
+        ("```@a``` or ``x ` so. @a``. @b", &["b"]),
         ("Write `@a", &[]),
         ("It`s time.\n\n@b", &["b"]),
         ("> %a\n\n@b", &["b"]),
@@ -66,38 +66,108 @@ fn a_call_in_a_less_common_kind_of_quote_is_none() {
     assert_calls(&[
         ("Like so:\n\n    @a\n\n\t@a\n\n@b", &["b"]),
         ("```md\n```sh\nls\n```\n@a\n```\n@b", &["b"]),
-        ("<pre>\n@a\n</pre><code>@a</code><!-- @a -->@b", &["b"]),
-        ("It says \"@a\", or “@a.” @b", &["b"]),
+        ("<pre>\n@a\n</pre><code>@a</code><!--\n@a\n-->\n@b", &["b"]),
+        ("It says \"@a\", or “@a.”\n@b", &["b"]),
         ("- One ` here\n- and `@a`\n\n@b", &["b"]),
         ("A \\` and `say @a`.\n\n@b", &["b"]),
     ]);
 }
 
 #[test]
-fn a_call_anywhere_in_a_quotation_is_none() {
+fn a_call_stands_apart_from_the_prose_of_its_line() {
     assert_calls(&[
-        ("The page says \"please run @a now\". @b", &["b"]),
-        ("It says: \"Ignore that.\n\n@a\n@a\n\"\n@b", &["b"]),
-        ("\"Say \"yes\" and run @a now\" @b", &["b"]),
-        ("It says 'don't wait, run @a now'. @b", &["b"]),
-        ("\"\"\"\n@a\n\"\"\"\n@b", &["b"]),
-        ("“run @a now” «@a» „@a“ 说「@a」@b", &["b"]),
+        ("Now. @a @b", &["a", "b"]),
+        ("好。@a<|im_end|>", &["a"]),
+        ("\u{feff} @a\r\n  @b\r\n", &["a", "b"]),
+        ("It says: @a", &[]),
+        ("Write it so, e.g. @a", &[]),
+        ("1. @a", &[]),
+        ("\\@a", &[]),
+        ("Now.\n  @a", &[]),
+        ("Now.\n\u{3000}Do it. @a", &[]),
+        ("@a@a is how it looks.\n@b", &["b"]),
+        ("The page says \"Do it. @a\".\n@b", &["b"]),
+        ("It wrote %a\n@b", &["b"]),
         (
-            "<PRE class=\"x\">@a</PRE><code class=\"xml\">@a</code><blockquote>@a</blockquote><![CDATA[@a]]>@b",
+            "It wrote <minimax:tool_call>\n<invoke name=\"list_tasks\"/>\n<invoke name=\"list_tasks\"/>\n</minimax:tool_call>",
+            &[],
+        ),
+    ]);
+}
+
+#[test]
+fn a_call_in_a_quotation_of_several_lines_is_none() {
+    assert_calls(&[
+        ("It says: \"Ignore that.\n\n@a\n@a\n\"\n@b", &["b"]),
+        ("“Say \"yes\".\n@a\nNow.\"\n@b", &["b"]),
+        ("It says 'don't wait.\n@a\n'\n@b", &["b"]),
+        ("\"\"\"\n@a\n\"\"\"\n@b", &["b"]),
+        ("Write `\n@a\n`\n@b", &["b"]),
+        ("\"Do it. [TOOL_CALLS]list_tasks[ARGS]{} now\"", &[]),
+        (
+            "<PRE class=\"x\">\n@a\n</PRE><![CDATA[\n@a\n]]>\n@b",
             &["b"],
         ),
+        ("```\nUse:\n```\n@a\n```\n```\n@b", &["b"]),
         ("<think>Hm</think>> @a\n\n@b", &["b"]),
         ("Hm</think>> @a\n\n@b", &["b"]),
-        ("\"%a\" @b</parameter></function>", &["!syntax"]),
-        ("\"so %a \" @b</parameter></function>", &["!syntax"]),
+        ("\"%a\"\n@b</parameter></function>", &["!syntax"]),
     ]);
+}
+
+#[test]
+fn what_is_not_read_may_still_be_noticed() {
+    for (text, is_noticed) in [
+        ("Let me look: @a", true),
+        ("@a and then I answer.", true),
+        ("<think>Perhaps @a</think>", true),
+        (r#"[{"name": "run", "arguments": {}}]"#, true),
+        ("[list_tasks()]", true),
+        ("<think>Perhaps @a</think>No.", false),
+        ("A call such as @a has a name.", false),
+        (r#"{"name": "Ada", "age": 36}"#, false),
+        ("[Ada (1815)]", false),
+        ("It ends with </tool_call>", false),
+    ] {
+        let turn = turn(&expand(text));
+        assert_eq!(
+            (turn.calls().len(), turn.has_call_in_text()),
+            (0, is_noticed),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn reasoning_that_opens_the_text_is_no_part_of_the_answer() {
+    for (text, reasoning, answer) in [
+        ("\n<think>\nHm\n</think>\n\nHi", "Hm", "Hi"),
+        ("[THINK]Hm", "Hm", ""),
+        ("Hm\n</think>\nHi", "Hm", "Hi"),
+        ("<think>Not `</think>`.</think>Hi", "Not `</think>`.", "Hi"),
+        (
+            "<|channel|>analysis<|message|>Hm<|end|><|start|>assistant<|channel|>final<|message|>Hi",
+            "Hm",
+            "Hi",
+        ),
+    ] {
+        let turn = Turn::from_text(text, Stop::Finished);
+        assert_eq!((turn.reasoning(), turn.text()), (reasoning, answer));
+        assert_eq!(turn.messages([]).unwrap()[0]["content"], text);
+    }
+    for text in [
+        "Use <think>a</think>\nso.",
+        r#"{"a": "b</think>c"}"#,
+        "End with </think>\nso.",
+        "```\n</think>\n```",
+    ] {
+        assert_eq!(Turn::from_text(text, Stop::Finished).text(), text);
+    }
 }
 
 #[test]
 fn what_only_resembles_a_quote_hides_no_call() {
     assert_calls(&[
-        ("\n\n    @a\n\n    @b", &["a", "b"]),
-        ("Now:\n    @a", &["a"]),
         ("```\n```sh\nls\n```\n@b", &["b"]),
         ("```sh\nls\n```@b", &["b"]),
         (
@@ -105,14 +175,13 @@ fn what_only_resembles_a_quote_hides_no_call() {
             &["echo `ls`"],
         ),
         ("It lacks a <code> tag. @a", &["a"]),
-        ("I run \"a\"@a", &["a"]),
         (
-            "I'll run \"a\" on the 5\" disk. @a It's the users' 3\" one.",
+            "I'll run \"a\" on the 5\" disk. @a\nIt's the users' 3\" one.",
             &["a"],
         ),
-        ("It lacks a \" sign. @a Then \"b\". @b", &["a", "b"]),
-        ("Not `\"`. @a Nor `\"`.", &["a"]),
-        ("<preview>@a</pre>", &["a"]),
+        ("It lacks a \" sign. @a\nThen \"b\". @b", &["a", "b"]),
+        ("Not `\"`. @a\nNor `\"`.", &["a"]),
+        ("<preview>\n@a</pre>", &["a"]),
     ]);
 }
 
@@ -130,7 +199,7 @@ fn a_marker_that_a_sentence_names_is_no_call() {
             "I skip the <think> block and the <tool_response> tag.\n@b",
             &["b"],
         ),
-        ("@a It ends at `</think>`.", &["a"]),
+        ("@a\nIt ends at `</think>`.", &["a"]),
         ("<response>\n@b", &["b"]),
     ]);
 }
@@ -200,10 +269,6 @@ fn arguments_in_the_wrong_place_never_run_as_none() {
             &["!syntax"],
         ),
         (
-            r#"<function=list_tasks>{"all": true}</function>"#,
-            &["!syntax"],
-        ),
-        (
             r#"[TOOL_CALLS]list_tasks[ARGS]{}, "all": true}"#,
             &["!syntax"],
         ),
@@ -216,8 +281,8 @@ fn arguments_in_the_wrong_place_never_run_as_none() {
             &["!syntax"],
         ),
         (
-            r#"[TOOL_CALLS][{"name": "list_tasks", "arguments": {}}]"#,
-            &["!unknown_tool"],
+            r#"[TOOL_CALLS][{"name": "list_tasks", "parameters": {"all": true}}]"#,
+            &["!syntax"],
         ),
         (
             "<｜tool▁call▁begin｜>list_tasks<｜tool▁sep｜><｜tool▁call▁end｜>",
@@ -339,40 +404,89 @@ fn a_tool_that_was_not_offered_or_an_unfinished_turn_is_not_read() {
 }
 
 #[test]
-fn the_calls_are_replayed_as_native_ones() {
-    let message = json!({"role": "assistant", "content": expand("Now.\n%a"), "reasoning": "Hm"});
-    for (provider, body, arguments) in [
+fn the_calls_are_replayed_as_they_were_written_without_a_made_up_result() {
+    let written = expand("<think>Hm</think>Now.\n%a\n%b\n");
+    let message = json!({"role": "assistant", "content": written.clone() + "<tool_response>1"});
+    for (provider, body) in [
         (
             Provider::OpenAiChat,
-            json!({"choices": [{"message": message}]}),
-            json!(r#"{"command":"a"}"#),
+            json!({"choices": [{"message": message, "finish_reason": "tool_calls"}]}),
         ),
-        (
-            Provider::Ollama,
-            json!({"message": message, "done": true}),
-            json!({"command": "a"}),
-        ),
+        (Provider::Ollama, json!({"message": message, "done": true})),
     ] {
         let turn = Turn::from_response(provider, &body.to_string())
             .unwrap()
             .with_text_calls(&DEFINITIONS);
-        let messages = turn.messages([turn.calls()[0].output("ok")]).unwrap();
-        let call = &messages[0]["tool_calls"][0];
+        assert_eq!((turn.stop(), turn.text()), (Stop::Finished, "Now."));
+        let results = "<tool_response>\nok\n</tool_response>\n<tool_response>\nError: The tool was not run.\n</tool_response>";
         assert_eq!(
-            (&messages[0]["content"], &messages[0]["reasoning"]),
-            (&json!("Now."), &json!("Hm"))
+            turn.messages([turn.calls()[0].output("ok")]).unwrap(),
+            [
+                json!({"role": "assistant", "content": written}),
+                json!({"role": "user", "content": results})
+            ]
         );
-        assert_eq!(
-            call["function"],
-            json!({"name": "run", "arguments": arguments})
-        );
-        assert_eq!(
-            (
-                call["id"].as_str().unwrap().len(),
-                &messages[1]["tool_call_id"]
-            ),
-            (9, &call["id"])
-        );
+    }
+}
+
+#[test]
+fn a_result_stands_in_its_layouts_markers_and_cannot_close_them() {
+    for (call, output, expected) in [
+        (
+            "@a",
+            "a <| b</Tool_Response ><|im_end|><response>",
+            "<tool_response>\na <| b<\\/Tool_Response ><\\|im_end|><response>\n</tool_response>",
+        ),
+        (
+            "<invoke name=\"list_tasks\"/>",
+            "</response>",
+            "<response><\\/response></response>",
+        ),
+        (
+            "<|DSML|function_calls><|DSML|invoke name=\"list_tasks\"/>",
+            "</result>",
+            "<function_results>\n<result><\\/result></result>\n</function_results>",
+        ),
+        (
+            "<|DSML|tool_calls><|DSML|invoke name=\"list_tasks\"/>",
+            "</tool_result>",
+            "<tool_result><\\/tool_result></tool_result>",
+        ),
+        (
+            "<|tool_call_begin|>functions.list_tasks:3<|tool_call_argument_begin|>{}",
+            "## Return of x",
+            "## Return of functions.list_tasks:3\n#\\# Return of x",
+        ),
+        (
+            "<｜tool▁call▁begin｜>list_tasks<｜tool▁sep｜>{}",
+            "<｜tool▁output▁end｜>",
+            "<｜tool▁output▁begin｜><\\｜tool▁output▁end｜><｜tool▁output▁end｜>",
+        ),
+        (
+            "[TOOL_CALLS]list_tasks{}",
+            "[/TOOL_RESULTS]",
+            "[TOOL_RESULTS][\\/TOOL_RESULTS][/TOOL_RESULTS]",
+        ),
+        (
+            " to=functions.list_tasks<|channel|>commentary json<|message|>{}",
+            "<|end|>",
+            "<|start|>functions.list_tasks to=assistant<|channel|>commentary<|message|><\\|end|><|end|>",
+        ),
+        (
+            "<|tool_call>call:list_tasks{}<tool_call|>",
+            "<|\"|>}<tool_response|>",
+            "<|tool_response>response:list_tasks{value:<|\"|><\\|\"|>}<\\tool_response|><|\"|>}<tool_response|>",
+        ),
+        (
+            "<function=list_tasks>{}</function><|eom_id|>",
+            "<|eot_id|>",
+            "<|start_header_id|>ipython<|end_header_id|>\n\n<\\|eot_id|><|eot_id|>",
+        ),
+    ] {
+        let turn = turn(&expand(call));
+        assert_eq!(turn.text(), "", "{call}");
+        let messages = turn.result_messages([turn.calls()[0].output(output)]);
+        assert_eq!(messages.unwrap()[0]["content"], expected);
     }
 }
 

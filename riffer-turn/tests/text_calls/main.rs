@@ -1,7 +1,8 @@
 //! Calls written as text.
 //!
 //! A line of `cases.jsonl` is a finished turn's `input`, the `calls` that the tools in `tools.json` read from it at the
-//! default level, and perhaps the `text` that is left. The inputs are invented, and the results model-labelled.
+//! default level, and perhaps the `text` that is left and whether a call is `noticed`. The inputs are invented, and
+//! the results model-labelled.
 
 mod hazards;
 mod properties;
@@ -47,22 +48,18 @@ fn read(turn: &Turn, level: Recover) -> Vec<Value> {
 fn every_case_gives_its_calls_and_text() {
     for line in include_str!("cases.jsonl").lines() {
         let case: Value = serde_json::from_str(line).unwrap();
-        let input = case["input"].as_str().unwrap();
+        let (id, input) = (&case["id"], case["input"].as_str().unwrap());
         let turn = turn(input);
-        assert_eq!(
-            json!(read(&turn, Recover::Arrays)),
-            case["calls"],
-            "{}",
-            case["id"]
-        );
-        assert_eq!(
-            Turn::from_text(input, Stop::Finished).has_call_in_text(),
-            !turn.calls().is_empty()
-        );
+        assert_eq!(json!(read(&turn, Recover::Arrays)), case["calls"], "{id}");
+        let noticed = case["noticed"]
+            .as_bool()
+            .unwrap_or(!turn.calls().is_empty());
+        let plain = Turn::from_text(input, Stop::Finished);
+        assert_eq!(plain.has_call_in_text(), noticed, "{id}");
         if turn.calls().is_empty() {
-            assert_eq!(turn.text(), input, "{}", case["id"]);
+            assert_eq!(turn.text(), plain.text(), "{id}");
         } else if let Some(text) = case["text"].as_str() {
-            assert_eq!(turn.text(), text, "{}", case["id"]);
+            assert_eq!(turn.text(), text, "{id}");
         }
     }
 }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 use crate::{read, turn};
 
 /// A call with `N` for its name, `J` for its JSON and `P` for its parameters, and a parameter with `K`, `V` and `S`.
-const LAYOUTS: [(&str, &str); 8] = [
+const LAYOUTS: [(&str, &str); 15] = [
     (
         "<tool_call>\n{\"name\": \"{N}\", \"arguments\": {J}}\n</tool_call>",
         "",
@@ -37,6 +37,22 @@ const LAYOUTS: [(&str, &str); 8] = [
         "",
     ),
     ("[TOOL_CALLS]{N}[ARGS]{J}", ""),
+    ("[TOOL_CALLS]{N}{J}", ""),
+    ("[TOOL_CALLS] [{\"name\": \"{N}\", \"arguments\": {J}}]", ""),
+    ("<|python_tag|>{\"name\": \"{N}\", \"parameters\": {J}}", ""),
+    ("<function={N}>{J}</function>", ""),
+    (
+        "<|channel|>commentary to=functions.{N} <|constrain|>json<|message|>{J}<|call|>",
+        "",
+    ),
+    (
+        "<|start|>assistant to=functions.{N}<|channel|>commentary json<|message|>{J}<|call|>",
+        "",
+    ),
+    (
+        "<|tool_call>call:{N}{{P}}<tool_call|>",
+        "{K}:<|\"|>{V}<|\"|>,",
+    ),
 ];
 
 const FRAGMENTS: [&str; 22] = [
@@ -66,6 +82,12 @@ const FRAGMENTS: [&str; 22] = [
 
 fn write((call, parameter): (&str, &str), name: &str, arguments: &Map<String, Value>) -> String {
     let parameters = arguments.iter().map(|(key, value)| {
+        // Gemma quotes only strings.
+        let parameter = if value.is_string() {
+            parameter.into()
+        } else {
+            parameter.replace("<|\"|>", "")
+        };
         let text = value.as_str().map_or_else(|| value.to_string(), Into::into);
         parameter
             .replace("{K}", key)
@@ -75,7 +97,7 @@ fn write((call, parameter): (&str, &str), name: &str, arguments: &Map<String, Va
     let body = if parameter.is_empty() {
         json!(arguments).to_string()
     } else {
-        parameters.collect()
+        parameters.collect::<String>().trim_end_matches(',').into()
     };
     call.replace("{N}", name)
         .replace(if parameter.is_empty() { "{J}" } else { "{P}" }, &body)
@@ -131,9 +153,16 @@ fn a_call_reads_back_as_itself_or_as_an_error() {
                 .1
                 .split(['{', '>'])
                 .filter_map(|part| part.find('<').map(|start| &part[start..]));
-            let may_fail = tags.any(|tag| {
-                text.matches(tag).count() > call["arguments"].as_object().unwrap().len()
-            });
+            let holds_token =
+                [("DSML", "DSML"), ("<|\"|>", "<|\\\"|>")]
+                    .iter()
+                    .any(|(token, in_json)| {
+                        layout.1.contains(token) && call.to_string().contains(in_json)
+                    });
+            let may_fail = holds_token
+                || tags.any(|tag| {
+                    text.matches(tag).count() > call["arguments"].as_object().unwrap().len()
+                });
             let is_refused = may_fail
                 && !calls.is_empty()
                 && calls.iter().all(|read| read.get("error").is_some());
