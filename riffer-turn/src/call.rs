@@ -1,6 +1,5 @@
 //! One call of a turn, and its result.
 
-use std::collections::HashSet;
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -22,14 +21,18 @@ pub struct ToolCall {
     pub(crate) name: String,
     pub(crate) arguments: String,
     pub(crate) is_readable: bool,
-    /// In Responses, the program that made the call. Its result has to name it.
-    pub(crate) caller: Option<Value>,
+    /// The members that its result has to repeat: Responses' `caller`, and Anthropic's `toolset_name`.
+    pub(crate) repeated: Map<String, Value>,
 }
 
 /// How a call came, which decides how it is answered.
 #[derive(Clone, PartialEq)]
 pub(crate) enum CallKind {
     Function,
+    /// OpenAI's custom tools take free text.
+    Custom,
+    /// Chat's old `function_call`, which has no id.
+    Legacy,
     /// In the text. Its result goes between these markers.
     Text(String, String),
 }
@@ -54,7 +57,7 @@ impl ToolCall {
             name: String::new(),
             arguments: String::new(),
             is_readable: true,
-            caller: None,
+            repeated: Map::new(),
         }
     }
 
@@ -64,6 +67,9 @@ impl ToolCall {
     }
 
     /// The tool's name, as the model wrote it.
+    ///
+    /// With Responses' `namespace` or Anthropic's `toolset_name` it is `crm.delete`, so that it cannot reach a `delete`
+    /// of your own.
     pub fn name(&self) -> &str {
         &self.name
     }
@@ -113,7 +119,7 @@ impl ToolCall {
     }
 
     /// Nine random letters and digits, which is the only form that Mistral takes.
-    fn invent_id(&mut self) {
+    pub(crate) fn invent_id(&mut self) {
         const ALPHABET: &[u8; 62] =
             b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
         let random = RandomState::new().hash_one(self.serial);
@@ -125,23 +131,8 @@ impl ToolCall {
         );
     }
 
-    pub(crate) fn invent_missing_id(&mut self) {
-        if self.id.is_none() {
-            self.invent_id();
-        }
-    }
-
     pub(crate) fn replayed_id(&self) -> Option<&str> {
         self.invented_id.as_deref().or(self.id())
-    }
-
-    /// A call may be cut off before its name, and providers refuse an empty one.
-    pub(crate) fn replayed_name(&self) -> &str {
-        if self.name.is_empty() {
-            "unknown"
-        } else {
-            &self.name
-        }
     }
 
     /// For the providers that take arguments back as text. An object stays as it was written.
@@ -155,24 +146,21 @@ impl ToolCall {
     }
 }
 
-/// Providers refuse a history in which two calls of a turn have one id, so the later one gets another.
-///
-/// If the two also have one name and only one has arguments, the other may be no more than its announcement.
-pub(crate) fn separate_repeated_ids(calls: &mut [ToolCall]) {
-    let key = |call: &ToolCall| Some((call.id.clone()?, call.name.clone()));
-    let with_arguments: HashSet<_> = calls
-        .iter()
-        .filter(|call| !call.is_blank())
-        .filter_map(key)
-        .collect();
-    let mut ids = HashSet::new();
-    for call in calls {
-        let Some(key) = key(call) else { continue };
-        call.is_readable &= !(call.is_blank() && with_arguments.contains(&key));
-        if !ids.insert(key.0) {
-            call.invent_id();
-        }
+/// `crm.delete`. A namespace that equals the name adds nothing.
+pub(crate) fn whole_name(namespace: Option<&str>, name: &str) -> String {
+    match namespace {
+        Some(namespace) if namespace != name && !name.is_empty() => format!("{namespace}.{name}"),
+        _ => name.into(),
     }
+}
+
+/// A name that the provider takes in a history, where one that it refuses fails every later request. It takes
+/// `max_length` letters, digits, `_`, `-` and `others`.
+pub(crate) fn valid_name(name: &str, max_length: usize, others: &str) -> String {
+    let name = if name.is_empty() { "unknown" } else { name };
+    let is_valid = |c: char| c.is_ascii_alphanumeric() || c == '-' || others.contains(c);
+    let valid = name.chars().map(|c| if is_valid(c) { c } else { '_' });
+    valid.take(max_length).collect()
 }
 
 /// Whether this is one of the ways in which servers write that there are none.

@@ -1,30 +1,35 @@
-//! What every provider's turn has in common, while it is being read.
+//! A turn while it is being read, and the rules that hold for it under every API.
+
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 
 use riffer_runtime::Options;
 use riffer_runtime::stream::{Event, Preview};
 use serde_json::{Map, Value};
 
-use crate::api::{Api, Reader};
-use crate::call::{ToolCall, is_empty_arguments};
+use crate::call::{CallKind, ToolCall, is_empty_arguments};
+use crate::event::TurnEvent;
 use crate::json::{Json, Object};
+use crate::repeats::fingerprint;
 use crate::stop::Stop;
-use crate::stream::TurnEvent;
-use crate::turn::Turn;
 
-/// How far a stream's `index` may run ahead of what it has opened. Real ones skip one or two.
-const MAX_INDEX_GAP: usize = 4096;
+const MAX_CALLS: usize = 4096;
 
 pub(crate) struct Draft {
     pub(crate) text: String,
     pub(crate) reasoning: String,
     pub(crate) calls: Vec<ToolCall>,
-    id: Option<String>,
+    pub(crate) id: Option<String>,
+    /// The id under which the answer began. Groq gives each chunk another.
+    first_id: Option<String>,
     /// As JSON text, because some streams repeat it in every event.
     first_usage: String,
     last_usage: String,
     /// `None` until the terminal event.
     stop: Option<Stop>,
-    stop_reason: Option<String>,
+    pub(crate) stop_reason: Option<String>,
+    /// Whether the stream ended inside an event.
+    pub(crate) is_cut: bool,
     /// One for each call.
     progress: Vec<Progress>,
     /// `None` for a whole response, which nobody watches.
@@ -39,6 +44,11 @@ struct Progress {
     is_complete: bool,
     /// Whether the call came with what looks like arguments, under whichever key.
     expects_arguments: bool,
+    /// Whether a piece of its arguments came without a label.
+    has_unlabelled_piece: bool,
+    /// A hash of the event that opened it, and its place among that event's calls.
+    origin: Option<(u64, usize)>,
+    is_dropped: bool,
 }
 
 /// Adds to a draft, and tells the stream's caller.
@@ -54,6 +64,8 @@ impl Draft {
             reasoning: String::new(),
             calls: Vec::new(),
             id: None,
+            first_id: None,
+            is_cut: false,
             first_usage: String::new(),
             last_usage: String::new(),
             stop: None,
@@ -74,7 +86,22 @@ impl Draft {
     pub(crate) fn set_id(&mut self, object: &Object<'_>, key: &str) {
         if let Some(id) = object.string(key).filter(|id| self.id() != Some(id)) {
             self.id = Some(id.into());
+            self.first_id.get_or_insert_with(|| id.into());
         }
+    }
+
+    /// An event says that the answer starts. Under a new id, that contradicts whatever came before.
+    pub(crate) fn begin(&mut self, id: Option<&str>) {
+        if self.text.is_empty() && self.reasoning.is_empty() && self.calls.is_empty() {
+            self.first_id = id.map(Into::into);
+        } else if id.is_some() && self.first_id.is_some() && id != self.first_id.as_deref() {
+            self.fail_as_restarted();
+        }
+    }
+
+    /// A proxy that tries again may splice a second answer onto the start of the first.
+    pub(crate) fn fail_as_restarted(&mut self) {
+        self.fail("a second message starts inside the stream");
     }
 
     pub(crate) fn set_usage(&mut self, json: &str) {
@@ -93,7 +120,7 @@ impl Draft {
     }
 
     /// Later counts replace earlier ones, key by key: Anthropic gives the input's at the start and the rest at the end.
-    fn usage(&self) -> Option<Value> {
+    pub(crate) fn usage(&self) -> Option<Value> {
         let mut usage: Map<String, Value> = serde_json::from_str(&self.first_usage).ok()?;
         let last: Map<String, Value> = serde_json::from_str(&self.last_usage).unwrap_or_default();
         for (key, count) in last {
@@ -104,12 +131,25 @@ impl Draft {
         Some(usage.into())
     }
 
+    pub(crate) fn is_streamed(&self) -> bool {
+        self.preview_options.is_some()
+    }
+
     pub(crate) fn is_finished(&self) -> bool {
         self.stop == Some(Stop::Finished)
     }
 
-    pub(crate) fn is_paused(&self) -> bool {
-        self.stop == Some(Stop::Paused)
+    pub(crate) fn stop(&self) -> Stop {
+        self.stop.unwrap_or(Stop::Interrupted)
+    }
+
+    /// The call, unless it is a repeat or was withdrawn.
+    pub(crate) fn kept_call(&self, call: usize) -> Option<&ToolCall> {
+        (!self.progress[call].is_dropped).then(|| &self.calls[call])
+    }
+
+    pub(crate) fn drop_call(&mut self, call: usize) {
+        self.progress[call].is_dropped = true;
     }
 
     /// The calls so far are void, and the next has the index 0.
@@ -162,41 +202,95 @@ impl Draft {
         }
     }
 
-    /// The number under `key`, if there is one. Anything else there fails the turn.
-    pub(crate) fn index(&mut self, object: &Object<'_>, key: &str, opened: usize) -> Option<usize> {
-        let index = object
-            .get(key)?
-            .raw()
-            .parse()
-            .ok()
-            .filter(|index| *index <= opened + MAX_INDEX_GAP);
+    /// The number under `key`, which is only a key, and may be negative. Anything else there fails the turn.
+    pub(crate) fn index(&mut self, object: &Object<'_>, key: &str) -> Option<i64> {
+        let index = object.get(key)?.raw().trim_matches('"').parse().ok();
         if index.is_none() {
-            self.fail(format!("an event's `{key}` is out of range"));
+            self.fail(format!("an event's `{key}` is no integer"));
         }
         index
     }
 
-    pub(crate) fn finish(mut self, api: Api, reader: Box<dyn Reader>) -> Turn {
-        for (call, progress) in self.calls.iter_mut().zip(self.progress.drain(..)) {
-            call.is_readable &= !(progress.expects_arguments && call.is_blank());
+    /// A piece of arguments names no call, and went to this one. If another is still open too, both are cut.
+    pub(crate) fn took_unlabelled_piece(&mut self, call: usize) {
+        if std::mem::replace(&mut self.progress[call].has_unlabelled_piece, true) {
+            return;
         }
-        let replay = reader.replay(&mut self);
-        let stop = self.stop.unwrap_or(Stop::Interrupted);
-        for call in &mut self.calls {
-            call.is_readable &= stop == Stop::Finished;
+        for other in 0..self.calls.len() {
+            if other != call && !self.is_complete(other) {
+                self.calls[other].is_readable = false;
+                self.calls[call].is_readable = false;
+            }
         }
-        Turn {
-            api,
-            usage: self.usage(),
-            id: self.id,
-            stop,
-            stop_reason: self.stop_reason,
-            text: self.text,
-            reasoning: self.reasoning,
-            calls: self.calls,
-            replay,
+    }
+
+    /// Notes that this event opened the calls from `first` on.
+    pub(crate) fn set_origin(&mut self, first: usize, event: &str) {
+        if first < self.calls.len() {
+            let mut hasher = DefaultHasher::new();
+            event.hash(&mut hasher);
+            for (place, progress) in self.progress[first..].iter_mut().enumerate() {
+                progress.origin = Some((hasher.finish(), place));
+            }
         }
-        .without_reasoning_in_text()
+    }
+
+    /// Decides, once all has come, which calls count and under which ids.
+    pub(crate) fn settle(&mut self, needs_ids: bool) {
+        if self.is_cut {
+            self.reopen();
+        }
+        self.drop_repeats();
+        let may_be_cut = self.is_streamed() && self.stop_reason.is_none();
+        let mut ids = HashSet::new();
+        let calls = self.calls.iter_mut().zip(&self.progress);
+        for (call, progress) in calls.filter(|(_, progress)| !progress.is_dropped) {
+            call.is_readable &= !(call.is_blank() && (may_be_cut || progress.expects_arguments));
+            // Providers refuse a history in which two calls of a turn have one id.
+            let lacks_id = match &call.id {
+                Some(id) => !ids.insert(id.clone()),
+                None => needs_ids && call.kind != CallKind::Legacy,
+            };
+            if lacks_id {
+                call.invent_id();
+            }
+        }
+    }
+
+    /// A call runs once. A repeat has the id, name and arguments of another call, or only announces it.
+    ///
+    /// Without an id, a call that the very same event opened before may be meant twice, so it stays and is not read.
+    fn drop_repeats(&mut self) {
+        let mut twins: HashMap<_, Vec<_>> = HashMap::new();
+        for (index, (call, progress)) in self.calls.iter().zip(&self.progress).enumerate() {
+            let key = call.id.clone().ok_or(progress.origin);
+            if !progress.is_dropped && key != Err(None) {
+                twins
+                    .entry((key, call.name.clone()))
+                    .or_default()
+                    .push(index);
+            }
+        }
+        for ((key, _), twins) in twins.into_iter().filter(|(_, twins)| twins.len() > 1) {
+            let has_id = key.is_ok();
+            let is_empty = |call: &ToolCall| is_empty_arguments(&call.arguments);
+            let have_arguments = twins.iter().any(|index| !is_empty(&self.calls[*index]));
+            let mut seen = HashSet::new();
+            for index in twins {
+                let call = &mut self.calls[index];
+                let is_announcement = has_id && have_arguments && is_empty(call);
+                let is_repeat = !seen.insert(fingerprint(&call.arguments));
+                call.is_readable &= !is_repeat && !is_announcement;
+                self.progress[index].is_dropped =
+                    (has_id && is_repeat) || (is_announcement && call.is_blank());
+            }
+        }
+    }
+
+    pub(crate) fn take_calls(&mut self) -> Vec<ToolCall> {
+        let calls = self.calls.drain(..).zip(self.progress.drain(..));
+        let kept = calls.filter(|(_, progress)| !progress.is_dropped);
+        kept.map(|(call, _)| call).collect()
     }
 }
 
@@ -223,9 +317,14 @@ impl Writer<'_> {
         }
     }
 
-    /// Gives the new call's index. The name may be empty, and come later.
-    pub(crate) fn call(&mut self, id: Option<&str>, name: &str) -> usize {
+    /// Gives the new call's index, unless there are too many. The name may be empty, and come later.
+    pub(crate) fn call(&mut self, id: Option<&str>, name: &str) -> Option<usize> {
         let index = self.draft.calls.len();
+        if index == MAX_CALLS {
+            self.draft
+                .fail(format!("the turn has more than {MAX_CALLS} calls"));
+            return None;
+        }
         self.draft.reopen();
         self.draft.calls.push(ToolCall {
             id: id.map(Into::into),
@@ -233,7 +332,7 @@ impl Writer<'_> {
         });
         self.draft.progress.push(Progress::default());
         self.name(index, name);
-        index
+        Some(index)
     }
 
     /// Adds to a call's name. Its first piece announces the call, with any arguments that came before.

@@ -42,6 +42,8 @@ pub(crate) struct Frames {
     after_return: bool,
     /// The start of an event of several lines.
     pending: String,
+    /// An `event:` line has come, and its data has not.
+    awaits_data: bool,
     state: State,
 }
 
@@ -99,6 +101,8 @@ impl Frames {
         if self.state == State::Body {
             return self.continue_event(line);
         }
+        let has_data = line.is_empty() || line.starts_with(['d', '{']);
+        self.awaits_data = line.starts_with("event:") || (self.awaits_data && !has_data);
         if line.is_empty() {
             return self.end_event(handle);
         }
@@ -168,14 +172,17 @@ impl Frames {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
         let is_cut = match str::from_utf8(line) {
             Ok(line) => {
-                self.state != State::Body && self.state != State::Error && self.is_cut(line)
+                matches!(self.state, State::Start | State::Events)
+                    && !line.is_empty()
+                    && self.is_cut(line)
             }
             Err(error) => error.error_len().is_none(),
         };
         if is_cut {
             handle(Frame::Cut);
-        } else if self.read_line(line, handle) != Outcome::Stop {
-            let is_unfinished = !self.pending.is_empty() && is_unfinished(&self.pending);
+        } else if line.is_empty() || self.read_line(line, handle) != Outcome::Stop {
+            let is_unfinished =
+                self.awaits_data || (!self.pending.is_empty() && is_unfinished(&self.pending));
             if is_unfinished && self.state == State::Events {
                 handle(Frame::Cut);
             } else {
@@ -186,9 +193,6 @@ impl Frames {
 
     /// Whether more was to come of the stream's last line, as of `dat`, `data: [DO` or `{"done": tr`.
     fn is_cut(&self, line: &str) -> bool {
-        if line.is_empty() {
-            return !self.pending.is_empty() && is_unfinished(&self.pending);
-        }
         if let Some(data) = line.strip_prefix("data:").map(str::trim) {
             return data != "[DONE]"
                 && ("[DONE]".starts_with(data)

@@ -35,13 +35,15 @@
 #![warn(missing_docs)]
 
 // `frames` cuts a stream into events. A reader in `api` puts each event, or a whole body, into a `draft`, which
-// becomes a `turn`. `text` looks for calls in a turn's text.
+// holds the rules that all APIs share, and becomes a `turn`. `text` looks for calls in a turn's text.
 mod api;
 mod call;
 mod draft;
 mod error;
+mod event;
 mod frames;
 mod json;
+mod repeats;
 mod stop;
 mod stream;
 mod text;
@@ -50,6 +52,7 @@ mod turn;
 
 pub use call::{ToolCall, ToolResult};
 pub use error::{TurnError, TurnErrorKind};
+pub use event::TurnEvent;
 pub use stop::Stop;
-pub use stream::{TurnEvent, TurnStream};
+pub use stream::TurnStream;
 pub use turn::Turn;

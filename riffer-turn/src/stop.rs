@@ -6,11 +6,12 @@
 pub enum Stop {
     /// The model said all that it meant to, with or without calls.
     Finished,
-    /// The turn hit a length limit, its stream was dropped, or it ended for a reason that is not known to be good.
+    /// The turn hit a length limit, its stream was dropped, it lacks the calls that its reason speaks of, or it ended
+    /// for a reason that is not known to be good.
     Interrupted,
     /// The model or a filter declined to answer.
     Refused,
-    /// The provider is in the middle of its own work. Send the turn's [messages](Turn::messages) back to continue.
+    /// The provider is in the middle of its own work. Send the turn's [messages](crate::Turn::messages) back to continue.
     Paused,
     /// The provider reported an error, or its stream could not be read.
     Failed,

@@ -2,41 +2,14 @@
 
 use std::fmt;
 
-use riffer_runtime::{Options, Provider, stream};
+use riffer_runtime::{Options, Provider};
 
 use crate::api::{self, Api, Reader};
 use crate::draft::Draft;
+use crate::event::TurnEvent;
 use crate::frames::{self, Frame, Frames, Outcome};
-use crate::json::{Document, Json, Object, Tables};
+use crate::json::{Document, Json, Object};
 use crate::turn::Turn;
-
-/// Something to show while a turn streams. The turn may still be cut off or refused, so nothing may run on it.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum TurnEvent<'a> {
-    /// More of the answer.
-    Text(&'a str),
-    /// More of the reasoning.
-    Reasoning(&'a str),
-    /// A call has begun. If Anthropic falls back to another model, the calls so far are void and `index` starts again.
-    #[non_exhaustive]
-    Call {
-        /// Its place in [`Turn::calls`], unless a Chat server sends a call twice: the repeat is not among those.
-        index: usize,
-        /// The provider's id for it.
-        id: Option<&'a str>,
-        /// The tool's name.
-        name: &'a str,
-    },
-    /// More of a call's arguments. Those of several calls may be interleaved.
-    #[non_exhaustive]
-    Arguments {
-        /// The call's place in [`Turn::calls`].
-        index: usize,
-        /// What the call's [`Preview`](stream::Preview) has seen.
-        event: stream::Event<'a>,
-    },
-}
 
 /// Reads a streamed response. The result does not depend on where the bytes are cut, and the work is linear.
 ///
@@ -60,7 +33,6 @@ pub enum TurnEvent<'a> {
 /// ```
 pub struct TurnStream {
     frames: Frames,
-    tables: Tables,
     events: Events,
     max_bytes: usize,
     received: usize,
@@ -92,7 +64,6 @@ impl TurnStream {
         };
         Self {
             frames: Frames::default(),
-            tables: Tables::default(),
             events,
             max_bytes: options.get_max_bytes(),
             received: 0,
@@ -106,9 +77,8 @@ impl TurnStream {
     pub fn push(&mut self, bytes: &[u8], mut on: impl FnMut(TurnEvent<'_>)) {
         if !self.events.draft.has_failed() {
             let within = &bytes[..bytes.len().min(self.room())];
-            self.frames.push(within, &mut |frame| {
-                self.events.read(frame, &mut self.tables, &mut on)
-            });
+            self.frames
+                .push(within, &mut |frame| self.events.read(frame, &mut on));
             self.count(bytes.len());
         }
     }
@@ -117,23 +87,21 @@ impl TurnStream {
     pub fn push_event(&mut self, json: &str, mut on: impl FnMut(TurnEvent<'_>)) {
         self.count(json.len());
         if !self.events.draft.has_failed() {
-            frames::whole_event(json.trim(), &mut |frame| {
-                self.events.read(frame, &mut self.tables, &mut on)
-            });
+            frames::whole_event(json.trim(), &mut |frame| self.events.read(frame, &mut on));
         }
     }
 
     /// Ends the stream. Call it after a read error too: without its terminal event, the turn is interrupted.
-    pub fn finish(mut self) -> Turn {
+    pub fn finish(self) -> Turn {
         let mut events = self.events;
         if !events.draft.has_failed() {
             self.frames
-                .finish(&mut |frame| events.read(frame, &mut self.tables, &mut |_| {}));
+                .finish(&mut |frame| events.read(frame, &mut |_| {}));
         }
         if events.has_unknown_event && !events.has_own_event && !events.draft.has_failed() {
             events.draft.fail(events.api.mismatch(&Object::default()));
         }
-        events.draft.finish(events.api, events.reader)
+        Turn::from_draft(events.api, events.reader, events.draft)
     }
 
     fn room(&self) -> usize {
@@ -153,15 +121,10 @@ impl TurnStream {
 }
 
 impl Events {
-    fn read(
-        &mut self,
-        frame: Frame<'_>,
-        tables: &mut Tables,
-        on: &mut dyn FnMut(TurnEvent<'_>),
-    ) -> Outcome {
+    fn read(&mut self, frame: Frame<'_>, on: &mut dyn FnMut(TurnEvent<'_>)) -> Outcome {
         match frame {
             Frame::Event("[DONE]") => self.reader.done(&mut self.draft),
-            Frame::Event(json) => match Document::parse(json, tables) {
+            Frame::Event(json) => match Document::parse(json) {
                 Ok(document) => self.json(document.root(), on),
                 Err(error) if error.is_eof() => return Outcome::Incomplete,
                 Err(error) => self.draft.fail(format!("an event is not JSON: {error}")),
@@ -169,7 +132,7 @@ impl Events {
             Frame::Error(data) => self.draft.fail(api::framed_error_message(data)),
             Frame::Unknown => self.has_unknown_event = true,
             Frame::Broken(message) => self.draft.fail(message),
-            Frame::Cut => self.reader.cut(&mut self.draft),
+            Frame::Cut => self.draft.is_cut = true,
         }
         if self.draft.has_failed() {
             Outcome::Stop
@@ -178,11 +141,17 @@ impl Events {
         }
     }
 
-    fn event(&mut self, event: &Object<'_>, on: &mut dyn FnMut(TurnEvent<'_>)) {
+    fn event(&mut self, json: Json<'_>, on: &mut dyn FnMut(TurnEvent<'_>)) {
+        let Some(event) = &json.object() else {
+            self.has_unknown_event = true;
+            return;
+        };
         let error = api::error_message(event);
         self.has_own_event = self.has_own_event || self.api.is_event(event);
         if self.has_own_event {
+            let known_calls = self.draft.calls.len();
             self.reader.event(event, &mut self.draft.writer(on));
+            self.draft.set_origin(known_calls, json.raw());
         } else if Api::recognize(event).is_some() {
             self.draft.fail(self.api.mismatch(event));
         } else if event.text("type") != "ping" {
@@ -194,14 +163,11 @@ impl Events {
     }
 
     fn json(&mut self, json: Json<'_>, on: &mut dyn FnMut(TurnEvent<'_>)) {
-        if let Some(event) = json.object() {
-            return self.event(&event, on);
-        }
+        self.event(json, on);
         // Without `alt=sse`, Gemini sends its chunks, or its error, in an array.
-        self.has_unknown_event = true;
-        for event in json.items().filter_map(Json::object) {
+        for event in json.items() {
             if !self.draft.has_failed() {
-                self.event(&event, on);
+                self.event(event, on);
             }
         }
     }

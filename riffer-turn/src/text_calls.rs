@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::api::Api;
-use crate::stop::{self, Stop};
+use crate::stop::Stop;
 use crate::text;
 use crate::turn::Turn;
 
@@ -70,7 +70,7 @@ impl Turn {
             }
         };
         // Here are the calls that the reason spoke of.
-        if self.stop == Stop::Interrupted && self.stop_reason().is_some_and(stop::promises_calls) {
+        if self.stop == Stop::Interrupted && self.promises_calls() {
             self.stop = Stop::Finished;
         }
         let (kept, made_up) = self.text.split_at(found.end);

@@ -1,16 +1,16 @@
 //! One answer of a model, and the messages that carry it into the next request.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
 use riffer_runtime::Provider;
 use serde_json::{Value, json};
 
-use crate::api::{self, Api};
-use crate::call::{ToolCall, ToolResult};
+use crate::api::{self, Api, Reader};
+use crate::call::{ToolCall, ToolResult, is_empty_arguments};
 use crate::draft::Draft;
 use crate::error::{TurnError, TurnErrorKind};
-use crate::json::{Document, Tables};
+use crate::json::Document;
 use crate::stop::{self, Stop};
 use crate::text;
 
@@ -34,7 +34,8 @@ pub struct Turn {
 impl Turn {
     /// Reads the body of a response that was not streamed, whatever its HTTP status.
     ///
-    /// A provider's error is a turn that [failed](Stop::Failed). Of several choices or candidates, the first is read.
+    /// A provider's error is a turn that [failed](Stop::Failed). Of several choices or candidates, the first is read,
+    /// with the calls that some Chat servers put in later ones.
     ///
     /// # Errors
     ///
@@ -55,9 +56,7 @@ impl Turn {
         let not_a_response = |message| TurnError::new(TurnErrorKind::NotAResponse, message);
         let api = Api::of(provider).map_err(not_a_response)?;
         let body = body.trim_start_matches('\u{feff}');
-        let mut tables = Tables::default();
-        let document =
-            Document::parse(body, &mut tables).map_err(|error| not_json(body, &error))?;
+        let document = Document::parse(body).map_err(|error| not_json(body, &error))?;
         let json = document.root();
         let response = json.object().unwrap_or_default();
         // Gemini wraps some errors in an array.
@@ -74,7 +73,46 @@ impl Turn {
         if let Some(message) = error {
             draft.fail(message);
         }
-        Ok(draft.finish(api, reader))
+        Ok(Self::from_draft(api, reader, draft))
+    }
+
+    pub(crate) fn from_draft(api: Api, mut reader: Box<dyn Reader>, mut draft: Draft) -> Self {
+        reader.finish(&mut draft.writer(&mut |_| {}));
+        draft.settle(api.needs_ids());
+        let mut turn = Self {
+            api,
+            replay: reader.replay(&draft),
+            stop: draft.stop(),
+            usage: draft.usage(),
+            calls: draft.take_calls(),
+            id: draft.id,
+            stop_reason: draft.stop_reason,
+            text: draft.text,
+            reasoning: draft.reasoning,
+        }
+        .without_reasoning_in_text();
+        if turn.stop == Stop::Finished && turn.calls.is_empty() && turn.promises_calls() {
+            turn.stop = Stop::Interrupted;
+        }
+        turn.refuse_unsafe_calls();
+        turn
+    }
+
+    pub(crate) fn promises_calls(&self) -> bool {
+        self.stop_reason().is_some_and(stop::promises_calls)
+    }
+
+    /// Those of an unfinished turn, and a blank one whose arguments the server left in the text.
+    fn refuse_unsafe_calls(&mut self) {
+        let is_blank = |call: &ToolCall| is_empty_arguments(&call.arguments);
+        let mut in_text = HashSet::new();
+        if self.calls.iter().any(is_blank) {
+            in_text.extend(text::tools_with_arguments(&self.text));
+        }
+        for call in &mut self.calls {
+            let lost_arguments = is_blank(call) && in_text.contains(call.name());
+            call.is_readable &= self.stop == Stop::Finished && !lost_arguments;
+        }
     }
 
     /// A turn of a model that runs in this process. Its [messages](Self::messages) are in Chat's layout.
@@ -94,7 +132,7 @@ impl Turn {
         .without_reasoning_in_text()
     }
 
-    pub(crate) fn without_reasoning_in_text(mut self) -> Self {
+    fn without_reasoning_in_text(mut self) -> Self {
         if let Some((reasoning, answer)) = text::split_reasoning(&self.text) {
             // Some servers give the reasoning in both places.
             if self.reasoning.trim() != reasoning {
@@ -149,6 +187,7 @@ impl Turn {
     /// Reasoning, signatures and unknown blocks are kept. Arguments that are not a JSON object would fail every later
     /// request, so they become the object that `Recover::Lossless` reads from them, or else `{}`. A call without a
     /// result is answered with an error that says it was not run. A turn with nothing in it gives no message.
+    /// Nor does a [refused](Stop::Refused) one, because a history that holds it goes on being refused.
     ///
     /// # Errors
     ///
@@ -158,7 +197,12 @@ impl Turn {
         results: impl IntoIterator<Item = ToolResult>,
     ) -> Result<Vec<Value>, TurnError> {
         let results = self.result_messages(results)?;
-        Ok(self.replay.iter().cloned().chain(results).collect())
+        let replay = self.replay.iter().filter(|_| !self.is_discarded());
+        Ok(replay.cloned().chain(results).collect())
+    }
+
+    fn is_discarded(&self) -> bool {
+        self.stop == Stop::Refused || self.stop_reason() == Some(stop::DISCARD)
     }
 
     /// The same without the turn, for a provider that keeps the history, as under `previous_response_id`.
@@ -194,6 +238,10 @@ impl Turn {
                 TurnErrorKind::ForeignResult,
                 "a result is for a call of another turn",
             ));
+        }
+        // A paused turn goes on where it stopped.
+        if self.is_discarded() || self.stop == Stop::Paused {
+            return Ok(Vec::new());
         }
         Ok(self
             .api

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde_json::{Map, Value, json};
 
-use super::merge::{append, has_text, push};
-use super::{Reader, SECOND_MESSAGE, message, without_blank_text};
-use crate::call::{ToolCall, ToolResult, separate_repeated_ids, to_object};
+use super::merge::{append, has_text, push, text};
+use super::reader::{Reader, message, without_blank_text};
+use crate::call::{ToolCall, ToolResult, to_object, valid_name, whole_name};
 use crate::draft::{Draft, Writer};
 use crate::json::{Json, Object};
 use crate::stop::Stop;
@@ -15,7 +15,7 @@ use crate::stop::Stop;
 pub(super) struct Anthropic {
     blocks: Vec<Block>,
     /// The place in `blocks` for each of the stream's indexes.
-    places: BTreeMap<usize, usize>,
+    places: BTreeMap<i64, usize>,
     /// It comes one event before the terminal one.
     stop_reason: Option<String>,
     /// How many blocks came before the last `fallback`, from models that then declined.
@@ -41,16 +41,6 @@ pub(super) fn is_event(event: &Object<'_>) -> bool {
     kind.starts_with("message_") || kind.starts_with("content_block_")
 }
 
-pub(super) fn stop(reason: &str) -> Option<Stop> {
-    Some(match reason {
-        "end_turn" | "tool_use" | "stop_sequence" => Stop::Finished,
-        "max_tokens" | "model_context_window_exceeded" => Stop::Interrupted,
-        "refusal" => Stop::Refused,
-        "pause_turn" | "compaction" => Stop::Paused,
-        _ => return None,
-    })
-}
-
 impl Reader for Anthropic {
     fn response(&mut self, response: &Object<'_>, out: &mut Writer<'_>) {
         self.start_message(response, out);
@@ -58,7 +48,7 @@ impl Reader for Anthropic {
     }
 
     fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>) {
-        let index = out.draft.index(event, "index", self.blocks.len());
+        let index = out.draft.index(event, "index");
         match event.text("type") {
             "content_block_delta" => {
                 self.add(index, &event.object("delta").unwrap_or_default(), out)
@@ -67,7 +57,7 @@ impl Reader for Anthropic {
                 if self.is_restarted
                     && index.is_none_or(|index| self.places.contains_key(&index)) =>
             {
-                out.draft.fail(SECOND_MESSAGE);
+                out.draft.fail_as_restarted();
             }
             "content_block_start" => self.open(
                 index,
@@ -75,6 +65,7 @@ impl Reader for Anthropic {
                 false,
                 out,
             ),
+            "content_block_stop" if event.is_true("incomplete") => self.discard(index, out.draft),
             "message_start" => {
                 self.start_message(&event.object("message").unwrap_or_default(), out)
             }
@@ -87,14 +78,28 @@ impl Reader for Anthropic {
         }
     }
 
-    fn replay(self: Box<Self>, draft: &mut Draft) -> Vec<Value> {
-        separate_repeated_ids(&mut draft.calls);
+    /// The text of an incomplete block has been shown, and is no part of the turn.
+    fn finish(&mut self, out: &mut Writer<'_>) {
+        let joined = |kind| {
+            let blocks = self
+                .blocks
+                .iter()
+                .filter(|block| block.text("type") == kind);
+            blocks.map(|block| block.text(kind)).collect()
+        };
+        if self.blocks.iter().any(|block| block.members.is_empty()) {
+            out.draft.text = joined("text");
+            out.draft.reasoning = joined("thinking");
+        }
+    }
+
+    fn replay(self: Box<Self>, draft: &Draft) -> Vec<Value> {
         let answered: HashSet<_> = self
             .blocks
             .iter()
             .map(|block| block.text("tool_use_id").to_owned())
             .collect();
-        let will_go_on = draft.is_finished() || draft.is_paused();
+        let will_go_on = matches!(draft.stop(), Stop::Finished | Stop::Paused);
         let is_kept = |(place, block): &(usize, Block)| match block.text("type") {
             "thinking" | "redacted_thinking" | "connector_text" | "tool_use" => {
                 *place >= self.declined
@@ -126,7 +131,7 @@ impl Anthropic {
     fn start_message(&mut self, message: &Object<'_>, out: &mut Writer<'_>) {
         if !self.blocks.is_empty() {
             if message.string("id") != out.draft.id() {
-                out.draft.fail(SECOND_MESSAGE);
+                out.draft.fail_as_restarted();
             }
             self.is_restarted = true;
             return;
@@ -135,24 +140,47 @@ impl Anthropic {
         out.draft.set_usage_from(message, "usage");
         self.set_reason(message);
         for block in message.objects("content") {
+            if out.draft.has_failed() {
+                break;
+            }
             self.open(None, &block, true, out);
         }
     }
 
     fn set_reason(&mut self, holder: &Object<'_>) {
-        if let Some(reason) = holder.string("stop_reason") {
+        let is_bad = |reason: &str| Stop::of(reason) != Stop::Finished;
+        if let Some(reason) = holder.string("stop_reason")
+            && !self.stop_reason.as_deref().is_some_and(is_bad)
+        {
             self.stop_reason = Some(reason.into());
         }
     }
 
     fn end(&self, draft: &mut Draft) {
         let reason = self.stop_reason.as_deref();
-        draft.end(reason.and_then(stop).unwrap_or(Stop::Interrupted), reason);
+        draft.end(reason.map_or(Stop::Interrupted, Stop::of), reason);
+    }
+
+    /// The block that an event is about. Without an index, it is the last.
+    fn index(&self, index: Option<i64>) -> i64 {
+        index
+            .or_else(|| self.places.keys().next_back().copied())
+            .unwrap_or_default()
+    }
+
+    fn discard(&mut self, index: Option<i64>, draft: &mut Draft) {
+        if let Some(place) = self.places.remove(&self.index(index)) {
+            let block = &mut self.blocks[place];
+            block.members.clear();
+            if let Some(call) = block.call.take() {
+                draft.drop_call(call);
+            }
+        }
     }
 
     fn open(
         &mut self,
-        index: Option<usize>,
+        index: Option<i64>,
         block: &Object<'_>,
         is_whole: bool,
         out: &mut Writer<'_>,
@@ -167,7 +195,16 @@ impl Anthropic {
                 out.draft.withdraw_calls();
             }
             "tool_use" => {
-                let index = out.call(block.string("id"), block.text("name"));
+                let toolset = block.string("toolset_name");
+                let name = whole_name(toolset, block.text("name"));
+                let Some(index) = out.call(block.string("id"), &name) else {
+                    return;
+                };
+                if let Some(toolset) = toolset {
+                    out.draft.calls[index]
+                        .repeated
+                        .insert("toolset_name".into(), toolset.into());
+                }
                 // In a stream, an empty object only holds the place of the deltas.
                 let is_placeholder = |input: &Json<'_>| {
                     input
@@ -186,9 +223,9 @@ impl Anthropic {
         self.push(index, block.to_map(), call);
     }
 
-    fn push(&mut self, index: Option<usize>, members: Map<String, Value>, call: Option<usize>) {
+    fn push(&mut self, index: Option<i64>, members: Map<String, Value>, call: Option<usize>) {
         self.places
-            .insert(index.unwrap_or(self.blocks.len()), self.blocks.len());
+            .insert(index.unwrap_or(self.blocks.len() as i64), self.blocks.len());
         self.blocks.push(Block {
             members,
             call,
@@ -196,10 +233,9 @@ impl Anthropic {
         });
     }
 
-    fn add(&mut self, index: Option<usize>, delta: &Object<'_>, out: &mut Writer<'_>) {
-        let index = index
-            .or_else(|| self.places.keys().next_back().copied())
-            .unwrap_or_default();
+    fn add(&mut self, index: Option<i64>, delta: &Object<'_>, out: &mut Writer<'_>) {
+        let is_unlabelled = index.is_none();
+        let index = self.index(index);
         // Some proxies leave out the start of text. A call has no name without its start.
         let starts_text = match self.places.get(&index) {
             Some(&place) => {
@@ -224,7 +260,12 @@ impl Anthropic {
                 "partial_json" => {
                     let piece = out.decode_arguments(delta.get(key));
                     match block.call {
-                        Some(call) => out.arguments(call, piece),
+                        Some(call) => {
+                            if is_unlabelled {
+                                out.draft.took_unlabelled_piece(call);
+                            }
+                            out.arguments(call, piece);
+                        }
                         None if piece.is_empty() || block.takes_input() => {
                             block.server_input.push_str(piece)
                         }
@@ -251,10 +292,7 @@ impl Anthropic {
 
 impl Block {
     fn text(&self, key: &str) -> &str {
-        self.members
-            .get(key)
-            .and_then(Value::as_str)
-            .unwrap_or_default()
+        text(&self.members, key)
     }
 
     fn is_call_or_thinking(&self) -> bool {
@@ -265,15 +303,17 @@ impl Block {
         self.text("type").ends_with("tool_use") || self.members.contains_key("input")
     }
 
-    fn replay(mut self, draft: &mut Draft) -> Option<Value> {
+    fn replay(mut self, draft: &Draft) -> Option<Value> {
         let is_refused = match self.members.get("type")?.as_str()? {
             "text" => !has_text(&self.members, "text"),
             // Other vendors never sign their thinking, so only a cut one is dropped.
             "thinking" => !has_text(&self.members, "signature") && !draft.is_finished(),
             _ => false,
         };
-        if let Some(call) = self.call.map(|call| &mut draft.calls[call]) {
-            call.invent_missing_id();
+        if let Some(call) = self.call {
+            let call = draft.kept_call(call)?;
+            let name = valid_name(self.text("name"), 128, "");
+            self.members.insert("name".into(), name.into());
             self.members.insert("id".into(), call.replayed_id().into());
             self.members
                 .insert("input".into(), to_object(&call.arguments));

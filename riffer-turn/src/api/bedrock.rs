@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value, json};
 
 use super::merge::{append, has_text, merge_json, push};
-use super::{Reader, SECOND_MESSAGE, anthropic, message, without_blank_text};
-use crate::call::{ToolCall, ToolResult, separate_repeated_ids, to_object};
+use super::reader::{Reader, message, without_blank_text};
+use crate::call::{ToolCall, ToolResult, to_object, valid_name};
 use crate::draft::{Draft, Writer};
 use crate::json::{Json, Object};
 use crate::stop::Stop;
@@ -23,7 +23,7 @@ const EVENTS: [&str; 5] = [
 pub(super) struct Bedrock {
     blocks: Vec<Block>,
     /// The place in `blocks` for each of the stream's indexes.
-    places: BTreeMap<usize, usize>,
+    places: BTreeMap<i64, usize>,
 }
 
 #[derive(Default)]
@@ -53,12 +53,7 @@ pub(super) fn is_event(event: &Object<'_>) -> bool {
 
 fn end(holder: &Object<'_>, draft: &mut Draft) {
     let reason = holder.string("stopReason");
-    let stop = match reason.unwrap_or_default() {
-        "guardrail_intervened" | "content_filtered" => Stop::Refused,
-        "malformed_tool_use" | "malformed_model_output" => Stop::Failed,
-        other => anthropic::stop(other).unwrap_or(Stop::Interrupted),
-    };
-    draft.end(stop, reason);
+    draft.end(reason.map_or(Stop::Interrupted, Stop::of), reason);
 }
 
 impl Reader for Bedrock {
@@ -70,7 +65,7 @@ impl Reader for Bedrock {
         self.blocks.extend(
             message
                 .objects("content")
-                .map(|block| Block::new(&block, out)),
+                .map_while(|block| Block::new(&block, out)),
         );
         out.draft.set_usage_from(response, "usage");
         end(response, out.draft);
@@ -79,10 +74,8 @@ impl Reader for Bedrock {
     fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>) {
         for (kind, body) in event.members() {
             let body = body.object().unwrap_or_default();
-            let index = out
-                .draft
-                .index(&body, "contentBlockIndex", self.blocks.len())
-                .unwrap_or(0);
+            let label = out.draft.index(&body, "contentBlockIndex");
+            let index = label.unwrap_or(0);
             match kind {
                 "contentBlockDelta" => {
                     let delta = body.object("delta").unwrap_or_default();
@@ -97,14 +90,19 @@ impl Reader for Bedrock {
                         self.blocks.push(Block::default());
                         self.blocks.len() - 1
                     });
+                    if let Some(call) = self.blocks[place].call.filter(|_| label.is_none()) {
+                        out.draft.took_unlabelled_piece(call);
+                    }
                     self.blocks[place].add(&delta, out);
                 }
                 "contentBlockStart" => {
-                    self.places.insert(index, self.blocks.len());
-                    self.blocks
-                        .push(Block::new(&body.object("start").unwrap_or_default(), out));
+                    if let Some(block) = Block::new(&body.object("start").unwrap_or_default(), out)
+                    {
+                        self.places.insert(index, self.blocks.len());
+                        self.blocks.push(block);
+                    }
                 }
-                "messageStart" if !self.blocks.is_empty() => out.draft.fail(SECOND_MESSAGE),
+                "messageStart" if !self.blocks.is_empty() => out.draft.fail_as_restarted(),
                 "messageStop" => end(&body, out.draft),
                 "metadata" => out.draft.set_usage_from(&body, "usage"),
                 _ => {}
@@ -112,8 +110,7 @@ impl Reader for Bedrock {
         }
     }
 
-    fn replay(self: Box<Self>, draft: &mut Draft) -> Vec<Value> {
-        separate_repeated_ids(&mut draft.calls);
+    fn replay(self: Box<Self>, draft: &Draft) -> Vec<Value> {
         let blocks = self
             .blocks
             .into_iter()
@@ -130,8 +127,8 @@ impl Reader for Bedrock {
 }
 
 impl Block {
-    /// From a whole block, or the start of one.
-    fn new(block: &Object<'_>, out: &mut Writer<'_>) -> Self {
+    /// From a whole block, or the start of one. `None` if there are too many calls.
+    fn new(block: &Object<'_>, out: &mut Writer<'_>) -> Option<Self> {
         out.text(block.text("text"));
         if let Some(cited) = block.object("citationsContent") {
             cited
@@ -149,17 +146,17 @@ impl Block {
         if let Some(tool) = block.object("toolUse") {
             members.insert("toolUse".into(), tool.to_map().into());
             if tool.text("type") != "server_tool_use" {
-                let index = out.call(tool.string("toolUseId"), tool.text("name"));
+                let index = out.call(tool.string("toolUseId"), tool.text("name"))?;
                 out.arguments(index, tool.get("input").map_or("", Json::raw));
                 out.draft.look_for_arguments(index, &tool);
                 call = Some(index);
             }
         }
-        Self {
+        Some(Self {
             members,
             call,
             ..Self::default()
-        }
+        })
     }
 
     /// A block holds text or reasoning, never both, even if they come under one index.
@@ -210,10 +207,11 @@ impl Block {
         }
     }
 
-    fn replay(mut self, draft: &mut Draft) -> Option<Value> {
+    fn replay(mut self, draft: &Draft) -> Option<Value> {
         if let Some(Value::Object(tool)) = self.members.get_mut("toolUse") {
-            if let Some(call) = self.call.map(|call| &mut draft.calls[call]) {
-                call.invent_missing_id();
+            if let Some(call) = self.call {
+                let call = draft.kept_call(call)?;
+                tool.insert("name".into(), valid_name(&call.name, 64, "").into());
                 tool.insert("toolUseId".into(), call.replayed_id().into());
                 tool.insert("input".into(), to_object(&call.arguments));
             } else if !self.server_input.is_empty() || !tool.contains_key("input") {

@@ -2,21 +2,26 @@
 
 use serde_json::{Map, Value, json};
 
-use super::chat_calls::Calls;
-use super::merge::{has_text, merge_json};
-use super::{Reader, anthropic, error_message, first_choice, gemini};
+use super::chat_calls::{Calls, replayed_name};
+use super::chat_choices::LaterChoices;
+use super::errors;
+use super::merge::{has_text, merge_json, text};
+use super::reader::Reader;
 use crate::call::{ToolCall, ToolResult};
 use crate::draft::{Draft, Writer};
-use crate::json::Object;
-use crate::stop::Stop;
+use crate::json::{Document, Json, Object};
+use crate::stop::{self, Stop};
 
 #[derive(Default)]
 pub(super) struct Chat {
     /// Without its calls.
     message: Map<String, Value>,
     calls: Calls,
+    later_choices: LaterChoices,
     has_choice: bool,
     has_delta: bool,
+    /// Whether the body is whole, or `[DONE]` has come.
+    is_done: bool,
 }
 
 pub(super) fn is_response(body: &Object<'_>) -> bool {
@@ -29,76 +34,51 @@ pub(super) fn is_event(event: &Object<'_>) -> bool {
     event.has_key("choices")
 }
 
-fn stop(reason: &str) -> Option<Stop> {
-    Some(match reason {
-        "stop" | "tool_calls" | "function_call" | "eos" | "eos_token" | "stop_sequence" => {
-            Stop::Finished
-        }
-        "length"
-        | "model_length"
-        | "model_context_window_exceeded"
-        | "max_output_tokens"
-        | "incomplete" => Stop::Interrupted,
-        "content_filter" | "sensitive" => Stop::Refused,
-        "error" | "network_error" | "insufficient_system_resource" => Stop::Failed,
-        _ => return None,
-    })
-}
-
 impl Reader for Chat {
     fn response(&mut self, response: &Object<'_>, out: &mut Writer<'_>) {
-        out.draft.set_id(response, "id");
-        out.draft.set_usage_from(response, "usage");
-        let Some(choice) = response.objects("choices").next() else {
-            return;
-        };
-        self.add(&choice.object("message").unwrap_or_default(), true, out);
-        self.end(&choice, out.draft);
+        self.read(response, out);
         // A whole body needs no terminal event, and Snowflake gives no reason.
         self.done(out.draft);
     }
 
     fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>) {
-        out.draft.set_id(event, "id");
-        out.draft.set_usage_from(event, "usage");
-        let Some(choice) = first_choice(event, "choices", out.draft) else {
-            return;
-        };
-        if let Some(delta) = choice.object("delta") {
-            self.has_delta = true;
-            self.add(&delta, false, out);
-        } else if let Some(message) = choice.object("message").filter(|_| !self.has_delta) {
-            // The server did not stream after all. Beside deltas, Perplexity's `message` only repeats them.
-            self.add(&message, true, out);
-        }
-        if self.has_delta && choice.string("finish_reason").is_some() {
-            self.calls
-                .fill_gaps(&choice.object("message").unwrap_or_default(), out);
-        }
-        self.end(&choice, out.draft);
+        self.is_done = false;
+        self.read(event, out);
     }
 
     fn done(&mut self, draft: &mut Draft) {
+        self.is_done = true;
         if self.has_choice {
             self.end_with(Stop::Finished, None, draft);
         }
     }
 
-    fn replay(mut self: Box<Self>, draft: &mut Draft) -> Vec<Value> {
+    fn finish(&mut self, out: &mut Writer<'_>) {
+        if out.draft.calls.is_empty() {
+            self.add_later_choices(out);
+        }
+        if self.has_delta {
+            self.calls.finish_stream(out.draft);
+        }
+    }
+
+    fn replay(self: Box<Self>, draft: &Draft) -> Vec<Value> {
         let mut message = self.message;
-        let has_audio = message
-            .get("audio")
-            .and_then(Value::as_object)
-            .is_some_and(|audio| has_text(audio, "id"));
-        let has_list = |key| {
-            message
-                .get(key)
-                .and_then(Value::as_array)
-                .is_some_and(|items| !items.is_empty())
-        };
-        let has_content =
-            has_text(&message, "content") || has_list("content") || has_list("images") || has_audio;
-        if draft.calls.is_empty() && !has_content && !has_text(&message, "refusal") {
+        // A request takes only the id of audio.
+        if let Some(Value::Object(audio)) = message.get_mut("audio") {
+            audio.retain(|key, _| key == "id");
+            if audio.is_empty() {
+                message.remove("audio");
+            }
+        }
+        let has_content = ["content", "images", "audio", "refusal"]
+            .into_iter()
+            .any(|key| match message.get(key) {
+                Some(Value::Array(items)) => !items.is_empty(),
+                Some(Value::Object(_)) => true,
+                _ => has_text(&message, key),
+            });
+        if draft.calls.is_empty() && !has_content {
             return Vec::new();
         }
         if !has_text(&message, "role") {
@@ -106,16 +86,91 @@ impl Reader for Chat {
         }
         if self.has_delta {
             message.entry("content").or_insert(Value::Null);
-            self.calls.drop_repeats(&mut draft.calls);
-            self.calls
-                .refuse_calls_that_lost_their_arguments(&mut draft.calls);
         }
-        self.calls.replay(&mut message, &mut draft.calls);
+        self.calls.replay(&mut message, draft);
         vec![message.into()]
     }
 }
 
 impl Chat {
+    fn read(&mut self, body: &Object<'_>, out: &mut Writer<'_>) {
+        let is_streamed = out.draft.is_streamed();
+        out.draft.set_usage_from(body, "usage");
+        let choices = body.get("choices").into_iter().flat_map(Json::items);
+        for (json, place) in choices.zip(0..) {
+            let choice = json.object().unwrap_or_default();
+            // A stream may send each choice in chunks of its own. Copilot gives no index.
+            let index = out
+                .draft
+                .index(&choice, "index")
+                .filter(|index| is_streamed && *index > 0);
+            match index.unwrap_or(place) {
+                0 => self.add_first_choice(&choice, body.string("id"), out),
+                index => self.later_choices.add(index, json, &choice),
+            }
+        }
+        out.draft.set_id(body, "id");
+    }
+
+    fn add_first_choice(&mut self, choice: &Object<'_>, id: Option<&str>, out: &mut Writer<'_>) {
+        let delta = choice.object("delta");
+        let message = choice.object("message");
+        if delta
+            .or(message)
+            .is_some_and(|it| it.string("role").is_some())
+        {
+            out.draft.begin(id);
+        }
+        match (
+            delta.filter(|_| out.draft.is_streamed() || message.is_none()),
+            message,
+        ) {
+            (Some(delta), _) => {
+                self.has_delta = true;
+                self.add(&delta, false, out);
+            }
+            // Beside deltas, Perplexity's `message` only repeats them.
+            (None, Some(message)) if !self.has_delta => self.add(&message, true, out),
+            _ => {}
+        }
+        if self.has_delta && choice.string("finish_reason").is_some() {
+            self.calls.fill_gaps(&message.unwrap_or_default(), out);
+        }
+        self.end(choice, out.draft);
+    }
+
+    /// Calls that may be alternatives are shown, and cannot be read.
+    fn add_later_choices(&mut self, out: &mut Writer<'_>) {
+        let choices = std::mem::take(&mut self.later_choices);
+        let are_promised = out
+            .draft
+            .stop_reason
+            .as_deref()
+            .is_some_and(stop::promises_calls);
+        for pieces in choices.pieces() {
+            self.calls.forget_indexes();
+            for document in pieces.iter().filter_map(|json| Document::parse(json).ok()) {
+                let choice = document.root().object().unwrap_or_default();
+                let delta = choice.object("delta");
+                let message = delta.or(choice.object("message")).unwrap_or_default();
+                self.has_delta |= delta.is_some();
+                self.calls.add(&message, delta.is_none(), out);
+                self.end(&choice, out.draft);
+            }
+            if self.is_done {
+                out.draft.end(Stop::Finished, None);
+            } else if !out.draft.is_finished() {
+                out.draft.end(Stop::Interrupted, None);
+            }
+        }
+        if !are_promised && choices.may_be_alternatives() {
+            out.draft
+                .calls
+                .iter_mut()
+                .for_each(|call| call.is_readable = false);
+        }
+    }
+
     fn add(&mut self, message: &Object<'_>, is_whole: bool, out: &mut Writer<'_>) {
         self.has_choice = true;
         add_reasoning(message, out);
@@ -133,33 +188,25 @@ impl Chat {
 
     fn end(&self, choice: &Object<'_>, draft: &mut Draft) {
         if let Some(reason) = choice.string("finish_reason") {
-            let own = stop(reason).unwrap_or(Stop::Interrupted);
+            let own = Stop::of(reason);
             // OpenRouter says `tool_calls` for a call that the model's own provider cut off.
             let native = choice.text("native_finish_reason");
-            match stop(native)
-                .or(anthropic::stop(native))
-                .or(gemini::stop(native))
-            {
+            match Stop::of_known(native) {
                 Some(stop) if own == Stop::Finished && stop != own => draft.end(stop, Some(native)),
                 _ => self.end_with(own, Some(reason), draft),
             }
         }
-        if let Some(message) = choice.get("error").and_then(|_| error_message(choice)) {
+        if let Some(message) = choice.get("error").and_then(|_| errors::message(choice)) {
             draft.fail(message);
         }
     }
 
     fn end_with(&self, stop: Stop, reason: Option<&str>, draft: &mut Draft) {
-        match self
-            .message
-            .get("refusal")
-            .and_then(Value::as_str)
-            .filter(|refusal| !refusal.is_empty())
-        {
-            Some(refusal) if matches!(stop, Stop::Finished | Stop::Interrupted) => {
-                draft.end(Stop::Refused, Some(refusal))
-            }
-            _ => draft.end(stop, reason),
+        let refusal = text(&self.message, "refusal");
+        if !refusal.is_empty() && matches!(stop, Stop::Finished | Stop::Interrupted) {
+            draft.end(Stop::Refused, Some(refusal));
+        } else {
+            draft.end(stop, reason);
         }
     }
 }
@@ -204,7 +251,7 @@ pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
         }
         // Only the old `function_call` goes without an id.
         None => {
-            json!({"role": "function", "name": call.replayed_name(), "content": result.into_marked_text()})
+            json!({"role": "function", "name": replayed_name(call), "content": result.into_marked_text()})
         }
     }
 }

@@ -1,30 +1,38 @@
 //! The calls of a Chat message, and which of them a delta belongs to.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Map, Value, json};
 
 use super::merge::{has_text, merge_all};
-use crate::call::{ToolCall, separate_repeated_ids};
+use crate::call::{CallKind, ToolCall, valid_name};
 use crate::draft::{Draft, Writer};
 use crate::json::{Object, validate};
+use crate::repeats::Resent;
 
 #[derive(Default)]
 pub(super) struct Calls {
-    /// For each call, the members that it came with, such as `extra_content`.
-    entries: Vec<Map<String, Value>>,
+    /// One for each call.
+    entries: Vec<Entry>,
     /// The latest call under each `index`.
-    by_index: BTreeMap<usize, usize>,
+    by_index: BTreeMap<i64, usize>,
     by_id: HashMap<String, usize>,
-    /// The call that came as the old `function_call`.
-    legacy: Option<usize>,
     /// Whether the last message held a call that matches no streamed one.
     has_stray_arguments: bool,
 }
 
+#[derive(Default)]
+struct Entry {
+    /// What the call came with, such as `extra_content`.
+    members: Map<String, Value>,
+    resent: Resent,
+    /// The call that had its `index` before, if that was in the middle of its arguments.
+    rival: Option<usize>,
+}
+
 /// One entry of `tool_calls` in a stream.
 struct Delta<'a> {
-    index: Option<usize>,
+    index: Option<i64>,
     id: Option<&'a str>,
     name: &'a str,
     arguments: &'a str,
@@ -32,111 +40,148 @@ struct Delta<'a> {
 
 impl Calls {
     pub(super) fn add(&mut self, message: &Object<'_>, is_whole: bool, out: &mut Writer<'_>) {
-        for entry in message
+        let mut entries = message
             .objects("tool_calls")
-            .chain(message.object("tool_calls"))
-        {
-            self.add_entry(&entry, is_whole, out);
+            .chain(message.object("tool_calls"));
+        entries.try_for_each(|entry| self.add_entry(&entry, is_whole, out));
+        if let Some(function) = message.object("function_call") {
+            self.add_legacy(&function, out);
         }
-        // Some servers repeat the first of `tool_calls` here, and Snowflake sends an empty one.
-        if let Some(function) = message
-            .object("function_call")
-            .filter(|_| self.entries.len() == self.legacy.iter().len())
-        {
-            if let Some(name) = function.string("name").filter(|_| self.legacy.is_none()) {
-                self.legacy = Some(self.open(None, name, out));
-            }
-            if let Some(call) = self.legacy {
-                let arguments = out.decode_arguments(function.get("arguments"));
-                out.arguments(call, arguments);
-            }
+    }
+
+    /// Some servers repeat the first of `tool_calls` as `function_call`, and Snowflake sends an empty one.
+    fn add_legacy(&mut self, function: &Object<'_>, out: &mut Writer<'_>) -> Option<()> {
+        if self.entries.is_empty() {
+            let call = self.open(None, function.string("name")?, out)?;
+            out.draft.calls[call].kind = CallKind::Legacy;
         }
+        if out.draft.calls[0].kind == CallKind::Legacy {
+            let arguments = out.decode_arguments(function.get("arguments"));
+            self.add_arguments(0, arguments, out);
+        }
+        Some(())
     }
 
     /// Takes what the deltas lacked from the whole message that some servers send last.
     pub(super) fn fill_gaps(&mut self, message: &Object<'_>, out: &mut Writer<'_>) {
-        let has_calls = !self.entries.is_empty();
+        if self.entries.is_empty() {
+            return self.add(message, true, out);
+        }
         for entry in message.objects("tool_calls") {
             let function = entry.object("function").unwrap_or_default();
-            match entry
-                .string("id")
-                .and_then(|id| self.by_id.get(id))
-                .filter(|_| has_calls)
-            {
-                Some(&call) if out.draft.calls[call].arguments.is_empty() => {
+            match entry.string("id").and_then(|id| self.by_id.get(id)) {
+                Some(&call) if matches!(out.draft.calls[call].arguments.as_str(), "" | "{}") => {
                     let arguments = out.decode_arguments(function.get("arguments"));
-                    out.arguments(call, arguments);
+                    self.add_arguments(call, arguments, out);
                 }
                 Some(_) => {}
-                None if has_calls => self.has_stray_arguments = true,
-                None => self.add_entry(&entry, true, out),
+                None => self.has_stray_arguments = true,
             }
         }
     }
 
-    fn add_entry(&mut self, entry: &Object<'_>, is_whole: bool, out: &mut Writer<'_>) {
-        // A custom tool takes free text.
+    /// Each choice counts its calls from the start.
+    pub(super) fn forget_indexes(&mut self) {
+        self.by_index.clear();
+    }
+
+    /// `None` if there are too many calls.
+    fn add_entry(
+        &mut self,
+        entry: &Object<'_>,
+        is_whole: bool,
+        out: &mut Writer<'_>,
+    ) -> Option<()> {
         let custom = entry
             .object("custom")
             .filter(|custom| custom.string("name").is_some() || !entry.has_key("function"));
         let function = custom
             .or_else(|| entry.object("function"))
             .unwrap_or_default();
-        let id = entry.string("id");
-        let name = function.text("name");
-        let arguments = out.decode_arguments(function.get("arguments").or(function.get("input")));
-        let index = out.draft.index(entry, "index", self.entries.len());
-        if id.is_none()
-            && name.is_empty()
-            && arguments.is_empty()
-            && !entry.has_key("extra_content")
-        {
-            return;
+        let delta = Delta {
+            index: out.draft.index(entry, "index"),
+            id: entry.string("id"),
+            name: function.text("name"),
+            arguments: out.decode_arguments(function.get("arguments").or(function.get("input"))),
+        };
+        let is_unlabelled = delta.id.is_none() && delta.name.is_empty();
+        if is_unlabelled && delta.arguments.is_empty() && !entry.has_key("extra_content") {
+            return Some(());
         }
 
-        let delta = Delta {
-            index,
-            id,
-            name,
-            arguments,
+        let call = match self.find(&delta, out.draft).filter(|_| !is_whole) {
+            Some(call) => call,
+            None => self.open(delta.id, "", out)?,
         };
-        let known = if is_whole {
-            None
-        } else {
-            self.find(&delta, out.draft)
-        };
-        let call = known.unwrap_or_else(|| self.open(delta.id, "", out));
-        if let Some(index) = index {
-            self.by_index.insert(index, call);
+        self.label(call, &delta, out.draft);
+        if is_unlabelled && !is_whole && !delta.arguments.is_empty() {
+            self.doubt(call, &delta, out.draft);
         }
-        if let Some(id) = delta.id {
-            out.draft.calls[call].id.get_or_insert_with(|| id.into());
-            self.by_id.insert(id.into(), call);
+        if custom.is_some() {
+            out.draft.calls[call].kind = CallKind::Custom;
         }
-        if out.draft.calls[call].name != name {
-            out.name(call, name);
+        if out.draft.calls[call].name != delta.name {
+            out.name(call, delta.name);
         }
-        out.arguments(call, arguments);
+        self.add_arguments(call, delta.arguments, out);
         out.draft.look_for_arguments(call, entry);
         out.draft.look_for_arguments(call, &function);
-        let others = if is_whole {
-            entry.to_map()
-        } else {
-            entry.to_map_without(&["index", "id", "function"])
-        };
-        merge_all(&mut self.entries[call], others);
+
+        let members = &mut self.entries[call].members;
+        if is_whole {
+            *members = entry.to_map();
+            return Some(());
+        }
+        merge_all(members, entry.to_map_without(&["index", "id", "function"]));
         let others = function.to_map_without(&["name", "arguments", "input"]);
-        if !is_whole && !others.is_empty() {
+        if !others.is_empty() {
             merge_all(
-                &mut self.entries[call],
+                members,
                 Map::from_iter([("function".into(), others.into())]),
             );
         }
+        Some(())
     }
 
-    fn open(&mut self, id: Option<&str>, name: &str, out: &mut Writer<'_>) -> usize {
-        self.entries.push(Map::new());
-        out.call(id, name)
+    fn open(&mut self, id: Option<&str>, name: &str, out: &mut Writer<'_>) -> Option<usize> {
+        let call = out.call(id, name)?;
+        self.entries.push(Entry::default());
+        Some(call)
+    }
+
+    fn add_arguments(&mut self, call: usize, piece: &str, out: &mut Writer<'_>) {
+        self.entries[call]
+            .resent
+            .add(&out.draft.calls[call].arguments, piece);
+        out.arguments(call, piece);
+    }
+
+    fn label(&mut self, call: usize, delta: &Delta<'_>, draft: &mut Draft) {
+        if let Some(index) = delta.index
+            && let Some(before) = self.by_index.insert(index, call)
+            && before != call
+            && !draft.calls[before].arguments.is_empty()
+            && !draft.is_complete(before)
+        {
+            self.entries[call].rival = Some(before);
+        }
+        if let Some(id) = delta.id {
+            draft.calls[call].id.get_or_insert_with(|| id.into());
+            self.by_id.insert(id.into(), call);
+        }
+    }
+
+    /// Arguments without an id or a name may be those of another call that is still open.
+    fn doubt(&self, call: usize, delta: &Delta<'_>, draft: &mut Draft) {
+        if delta.index.is_none() {
+            draft.took_unlabelled_piece(call);
+        } else if let Some(rival) = self.entries[call]
+            .rival
+            .filter(|rival| !draft.is_complete(*rival))
+        {
+            draft.calls[rival].is_readable = false;
+            draft.calls[call].is_readable = false;
+        }
     }
 
     /// The call that a delta continues. Servers repeat ids and names, leave them out, or give all calls one index.
@@ -165,7 +210,11 @@ impl Calls {
         } else if delta.name.is_empty() || call.name.is_empty() {
             false
         } else if delta.name == call.name {
-            is_complete && (delta.id.is_some() || !delta.arguments.trim().is_empty())
+            let is_resent = call.id.is_some() && call.arguments.starts_with(delta.arguments);
+            let fills_placeholder = call.arguments == "{}" && delta.arguments != "{}";
+            let has_own_arguments =
+                !delta.arguments.trim().is_empty() && !is_resent && !fills_placeholder;
+            is_complete && (delta.id.is_some() || has_own_arguments)
         } else {
             // Before the arguments, this may be the rest of the name.
             !call.arguments.is_empty()
@@ -173,44 +222,37 @@ impl Calls {
         (!starts_call).then_some(latest)
     }
 
-    /// Arguments that are broken or have no name may be those that another call lacks, sent under the wrong label.
-    pub(super) fn refuse_calls_that_lost_their_arguments(&self, calls: &mut [ToolCall]) {
+    pub(super) fn finish_stream(&self, draft: &mut Draft) {
+        let has_ended = draft.stop_reason.is_some();
+        for (entry, call) in self.entries.iter().zip(&mut draft.calls) {
+            if call.kind != CallKind::Custom
+                && let Some(once) = entry.resent.once(&call.arguments, has_ended)
+            {
+                call.arguments = once.into();
+            }
+        }
+        // Arguments that are broken or have no name may be those that another call lacks, sent under the wrong label.
         let is_stray = |call: &ToolCall| {
             !call.is_blank() && (call.name.is_empty() || validate(&call.arguments).is_err())
         };
-        if calls.iter().any(ToolCall::is_blank)
-            && (self.has_stray_arguments || calls.iter().any(is_stray))
-        {
-            for call in calls {
+        if self.has_stray_arguments || draft.calls.iter().any(is_stray) {
+            for call in &mut draft.calls {
                 call.is_readable &= !call.is_blank();
             }
         }
     }
 
-    /// LocalAI streams one call under several indexes, and it must not run twice.
-    pub(super) fn drop_repeats(&mut self, calls: &mut Vec<ToolCall>) {
-        let mut seen = HashSet::new();
-        let keys = calls
-            .iter()
-            .map(|call| (call.id().ok_or(call.serial), &call.name, &call.arguments));
-        let kept: Vec<_> = keys.map(|key| seen.insert(key)).collect();
-        let pairs = self.entries.drain(..).zip(calls.drain(..)).zip(kept);
-        (self.entries, *calls) = pairs
-            .filter_map(|(pair, is_kept)| is_kept.then_some(pair))
-            .unzip();
-    }
-
-    pub(super) fn replay(self, message: &mut Map<String, Value>, calls: &mut [ToolCall]) {
-        separate_repeated_ids(calls);
+    pub(super) fn replay(self, message: &mut Map<String, Value>, draft: &Draft) {
         let mut replayed = Vec::new();
-        for (index, (entry, call)) in self.entries.into_iter().zip(calls).enumerate() {
-            if self.legacy == Some(index) {
-                let function =
-                    json!({"name": call.replayed_name(), "arguments": call.replayed_text()});
-                message.insert("function_call".into(), function);
-            } else {
-                call.invent_missing_id();
-                replayed.push(replay_entry(entry, call));
+        for (index, entry) in self.entries.into_iter().enumerate() {
+            match draft.kept_call(index) {
+                Some(call) if call.kind == CallKind::Legacy => {
+                    let function =
+                        json!({"name": replayed_name(call), "arguments": call.replayed_text()});
+                    message.insert("function_call".into(), function);
+                }
+                Some(call) => replayed.push(replay_entry(entry.members, call)),
+                None => {}
             }
         }
         if !replayed.is_empty() {
@@ -219,18 +261,24 @@ impl Calls {
     }
 }
 
-pub(super) fn replay_entry(mut entry: Map<String, Value>, call: &ToolCall) -> Value {
+pub(super) fn replayed_name(call: &ToolCall) -> String {
+    valid_name(&call.name, 64, "")
+}
+
+fn replay_entry(mut entry: Map<String, Value>, call: &ToolCall) -> Value {
+    let (kind, key, arguments) = match call.kind {
+        CallKind::Custom => ("custom", "input", call.arguments.clone()),
+        _ => ("function", "arguments", call.replayed_text()),
+    };
     entry.insert("id".into(), call.replayed_id().into());
     if !has_text(&entry, "type") {
-        entry.insert("type".into(), "function".into());
+        entry.insert("type".into(), kind.into());
     }
-    if entry["type"] != "custom" {
-        let function = entry.entry("function").or_insert(Value::Null);
-        if !function.is_object() {
-            *function = json!({});
-        }
-        function["name"] = call.replayed_name().into();
-        function["arguments"] = call.replayed_text().into();
+    let function = entry.entry(kind).or_insert(Value::Null);
+    if !function.is_object() {
+        *function = json!({});
     }
+    function["name"] = replayed_name(call).into();
+    function[key] = arguments.into();
     entry.into()
 }

@@ -1,14 +1,18 @@
 //! Google's Gemini API, in which each chunk of a stream is a response with further parts.
 
+use std::collections::HashMap;
+
 use serde_json::{Map, Value, json};
 
 use super::merge::{append, has_text, merge_all};
 use super::partial_args::PartialArgs;
-use super::{Reader, first_choice, message};
-use crate::call::{ToolCall, ToolResult, to_object};
+use super::reader::{Reader, message};
+use crate::call::{ToolCall, ToolResult, to_object, valid_name};
 use crate::draft::{Draft, Writer};
 use crate::json::Object;
 use crate::stop::Stop;
+
+const SIGNATURE: &str = "thoughtSignature";
 
 #[derive(Default)]
 pub(super) struct Gemini {
@@ -35,63 +39,59 @@ pub(super) fn is_response(body: &Object<'_>) -> bool {
         .any(|key| body.has_key(key))
 }
 
-pub(super) fn stop(reason: &str) -> Option<Stop> {
-    Some(match reason.strip_prefix("IMAGE_").unwrap_or(reason) {
-        "STOP" => Stop::Finished,
-        "MAX_TOKENS" => Stop::Interrupted,
-        "SAFETY" | "RECITATION" | "PROHIBITED_CONTENT" | "BLOCKLIST" | "SPII" | "LANGUAGE"
-        | "MODEL_ARMOR" => Stop::Refused,
-        "MALFORMED_FUNCTION_CALL"
-        | "MALFORMED_RESPONSE"
-        | "UNEXPECTED_TOOL_CALL"
-        | "TOO_MANY_TOOL_CALLS"
-        | "MISSING_THOUGHT_SIGNATURE"
-        | "NO_IMAGE"
-        | "OTHER" => Stop::Failed,
-        _ => return None,
-    })
-}
-
 impl Reader for Gemini {
     fn response(&mut self, response: &Object<'_>, out: &mut Writer<'_>) {
-        self.read(response, response.objects("candidates").next(), false, out);
+        self.read(response, response.objects("candidates").next(), out);
     }
 
     fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>) {
-        let candidate = first_choice(event, "candidates", out.draft);
-        self.read(event, candidate, true, out);
+        // A stream may send each candidate in chunks of its own.
+        let is_first =
+            |candidate: &Object<'_>| out.draft.index(candidate, "index").unwrap_or(0) <= 0;
+        let candidate = event.objects("candidates").find(is_first);
+        // Every chunk names its role, so its id alone tells a restart.
+        out.draft.begin(event.string("responseId"));
+        self.read(event, candidate, out);
     }
 
-    /// Gemini may go on after a `STOP`, so half a chunk after one shows that it was not the last.
-    fn cut(&mut self, draft: &mut Draft) {
-        draft.reopen();
+    fn finish(&mut self, out: &mut Writer<'_>) {
+        self.abandon_open_call(out.draft);
     }
 
-    fn replay(mut self: Box<Self>, draft: &mut Draft) -> Vec<Value> {
-        self.abandon_open_call(draft);
-        let parts = self.parts.into_iter().map(|mut part| {
-            if let Some((call, Value::Object(function))) =
-                part.call.zip(part.members.get_mut("functionCall"))
-            {
-                let arguments = &draft.calls[call].arguments;
-                if !arguments.is_empty() {
-                    function.insert("args".into(), to_object(arguments));
-                }
+    fn replay(self: Box<Self>, draft: &Draft) -> Vec<Value> {
+        // Only the repeat of a call may be signed.
+        let repeats = self.parts.iter().filter_map(|part| {
+            let call = part.call.filter(|call| draft.kept_call(*call).is_none())?;
+            Some((
+                draft.calls[call].id()?,
+                part.members.get(SIGNATURE)?.clone(),
+            ))
+        });
+        let mut signatures: HashMap<_, _> = repeats.collect();
+        let parts = self.parts.into_iter().filter_map(|mut part| {
+            let Some(call) = part.call else {
+                return Some(part.members.into());
+            };
+            let call = draft.kept_call(call)?;
+            if let Some(signature) = call.id().and_then(|id| signatures.remove(id)) {
+                part.members.entry(SIGNATURE).or_insert(signature);
             }
-            part.members.into()
+            let function = part.members.get_mut("functionCall")?;
+            function["name"] = replayed_name(call).into();
+            if let Some(id) = call.replayed_id() {
+                function["id"] = id.into();
+            }
+            if !call.arguments.is_empty() {
+                function["args"] = to_object(&call.arguments);
+            }
+            Some(part.members.into())
         });
         message("model", "parts", parts.collect())
     }
 }
 
 impl Gemini {
-    fn read(
-        &mut self,
-        body: &Object<'_>,
-        candidate: Option<Object<'_>>,
-        is_streamed: bool,
-        out: &mut Writer<'_>,
-    ) {
+    fn read(&mut self, body: &Object<'_>, candidate: Option<Object<'_>>, out: &mut Writer<'_>) {
         out.draft.set_id(body, "responseId");
         out.draft.set_usage_from(body, "usageMetadata");
         let candidate = candidate.unwrap_or_default();
@@ -102,12 +102,14 @@ impl Gemini {
         {
             match part.object("functionCall") {
                 Some(function) => self.add_call(&part, &function, out),
-                None => self.add_part(&part, is_streamed, out),
+                None => self.add_part(&part, out),
+            }
+            if out.draft.has_failed() {
+                break;
             }
         }
         if let Some(reason) = candidate.string("finishReason") {
-            out.draft
-                .end(stop(reason).unwrap_or(Stop::Interrupted), Some(reason));
+            out.draft.end(Stop::of(reason), Some(reason));
         }
         if let Some(reason) = body
             .object("promptFeedback")
@@ -117,7 +119,7 @@ impl Gemini {
         }
     }
 
-    fn add_part(&mut self, part: &Object<'_>, is_streamed: bool, out: &mut Writer<'_>) {
+    fn add_part(&mut self, part: &Object<'_>, out: &mut Writer<'_>) {
         let text = part.text("text");
         let is_thought = part.is_true("thought");
         if is_thought {
@@ -136,7 +138,7 @@ impl Gemini {
         match self
             .parts
             .last_mut()
-            .filter(|last| is_streamed && is_plain && last.is_plain_text(is_thought))
+            .filter(|last| out.draft.is_streamed() && is_plain && last.is_plain_text(is_thought))
         {
             Some(last) => append(&mut last.members, "text", text),
             None => self.parts.push(Part {
@@ -149,7 +151,9 @@ impl Gemini {
     fn add_call(&mut self, part: &Object<'_>, function: &Object<'_>, out: &mut Writer<'_>) {
         if let Some(name) = function.string("name") {
             self.abandon_open_call(out.draft);
-            let call = out.call(function.string("id"), name);
+            let Some(call) = out.call(function.string("id"), name) else {
+                return;
+            };
             self.open = Some(OpenCall {
                 call,
                 part: self.parts.len(),
@@ -220,14 +224,18 @@ impl Part {
     }
 }
 
+fn replayed_name(call: &ToolCall) -> String {
+    valid_name(&call.name, 128, ".:")
+}
+
 fn is_text_key(key: &str) -> bool {
     matches!(key, "text" | "thought")
 }
 
 pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
     let key = if result.is_error { "error" } else { "output" };
-    let mut response = json!({"name": call.name(), "response": {key: result.text}});
-    if let Some(id) = call.id() {
+    let mut response = json!({"name": replayed_name(call), "response": {key: result.text}});
+    if let Some(id) = call.replayed_id() {
         response["id"] = id.into();
     }
     json!({"functionResponse": response})

@@ -1,5 +1,6 @@
 //! Joins the pieces in which a stream sends a message's members.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Map, Value};
 
 use crate::json::Json;
@@ -12,7 +13,7 @@ const SPLIT_ITEMS: [&str; 4] = ["text", "thinking", "reasoning.text", "reasoning
 /// Appends to the string under `key`.
 pub(super) fn append(map: &mut Map<String, Value>, key: &str, piece: &str) {
     match map.get_mut(key) {
-        Some(Value::String(text)) => text.push_str(piece),
+        Some(Value::String(text)) => append_text(text, key, piece),
         _ => _ = map.insert(key.into(), piece.into()),
     }
 }
@@ -37,7 +38,27 @@ fn merge_text(whole: &mut String, key: &str, piece: &str) {
     if !piece.is_empty() && (LABELS.contains(&key) || key.ends_with("signature")) {
         whole.clear();
     }
-    whole.push_str(piece);
+    append_text(whole, key, piece);
+}
+
+fn append_text(whole: &mut String, key: &str, piece: &str) {
+    match key {
+        "redactedContent" | "bytes" if append_base64(whole, piece).is_some() => {}
+        "signature" if whole == piece => {}
+        _ => whole.push_str(piece),
+    }
+}
+
+/// Bedrock encodes each piece of bytes by itself, so padding has to go from between them.
+fn append_base64(whole: &mut String, piece: &str) -> Option<()> {
+    let last_group = whole.len().checked_sub(4)?;
+    let mut bytes = BASE64_STANDARD
+        .decode(&whole.as_bytes()[last_group..])
+        .ok()?;
+    BASE64_STANDARD.decode_vec(piece, &mut bytes).ok()?;
+    whole.truncate(last_group);
+    BASE64_STANDARD.encode_string(bytes, whole);
+    Some(())
 }
 
 /// Joins strings and lists, and merges objects. Any other value replaces the one before, unless it is `null`.
@@ -76,15 +97,26 @@ pub(super) fn merge_all(map: &mut Map<String, Value>, pieces: Map<String, Value>
     }
 }
 
-pub(super) fn text_part(text: String) -> Value {
+fn text_part(text: String) -> Value {
     serde_json::json!({"type": "text", "text": text})
 }
 
 fn extend(items: &mut Vec<Value>, piece: Value) {
     match (items.last_mut(), piece) {
         (Some(Value::Object(last)), Value::Object(piece)) if continues(last, &piece) => {
+            // LiteLLM's signed piece repeats all the text before it.
+            for key in ["thinking", "text"] {
+                if has_text(&piece, "signature")
+                    && text(&piece, key).starts_with(text(last, key))
+                    && has_text(&piece, key)
+                {
+                    last.insert(key.into(), "".into());
+                }
+            }
             merge_all(last, piece)
         }
+        (Some(Value::Object(last)), Value::Object(piece))
+            if has_text(&piece, "signature") && *last == piece => {}
         (_, piece) => items.push(piece),
     }
 }
@@ -107,9 +139,11 @@ fn continues(last: &Map<String, Value>, piece: &Map<String, Value>) -> bool {
         && !has_text(last, "signature")
 }
 
-/// Whether there is a string under `key`, and not an empty one.
+/// The string under `key`, or `""`.
+pub(super) fn text<'a>(map: &'a Map<String, Value>, key: &str) -> &'a str {
+    map.get(key).and_then(Value::as_str).unwrap_or_default()
+}
+
 pub(super) fn has_text(map: &Map<String, Value>, key: &str) -> bool {
-    map.get(key)
-        .and_then(Value::as_str)
-        .is_some_and(|text| !text.is_empty())
+    !text(map, key).is_empty()
 }

@@ -4,22 +4,24 @@ mod anthropic;
 mod bedrock;
 mod chat;
 mod chat_calls;
+mod chat_choices;
+mod errors;
 mod gemini;
 mod merge;
 mod ollama;
 mod partial_args;
+mod reader;
 mod responses;
 
 use riffer_runtime::Provider;
 use serde_json::{Value, json};
 
 use crate::call::{CallKind, ToolCall, ToolResult};
-use crate::draft::{Draft, Writer};
-use crate::json::{Document, Json, Object, Tables};
+use crate::json::{Document, Object};
 use crate::text::enclose;
+use reader::message;
 
-/// A proxy that tries again may splice a second answer onto the start of the first.
-const SECOND_MESSAGE: &str = "a second message starts inside the stream";
+pub(crate) use reader::Reader;
 
 /// A layout of responses and messages.
 #[derive(Clone, Copy, PartialEq)]
@@ -30,24 +32,6 @@ pub(crate) enum Api {
     Gemini,
     Bedrock,
     Ollama,
-}
-
-/// Reads one turn into a draft, and keeps what the history needs of it.
-pub(crate) trait Reader: Send + Sync {
-    /// A whole response.
-    fn response(&mut self, response: &Object<'_>, out: &mut Writer<'_>);
-
-    /// One event of a stream.
-    fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>);
-
-    /// `[DONE]`, which OpenRouter adds to every format.
-    fn done(&mut self, _: &mut Draft) {}
-
-    /// The stream ended inside an event.
-    fn cut(&mut self, _: &mut Draft) {}
-
-    /// The turn as the next request needs it.
-    fn replay(self: Box<Self>, draft: &mut Draft) -> Vec<Value>;
 }
 
 impl Api {
@@ -94,6 +78,11 @@ impl Api {
             Self::Bedrock => Box::<bedrock::Bedrock>::default(),
             Self::Ollama => Box::<ollama::Ollama>::default(),
         }
+    }
+
+    /// Gemini and Ollama match results to calls by name and order.
+    pub(crate) fn needs_ids(self) -> bool {
+        !matches!(self, Self::Gemini | Self::Ollama)
     }
 
     pub(crate) fn is_response(self, body: &Object<'_>) -> bool {
@@ -153,7 +142,13 @@ impl Api {
                 CallKind::Text(open, close) => {
                     as_text.push(enclose(open, &result.into_marked_text(), close))
                 }
-                _ => results.push(write(call, result)),
+                _ => {
+                    let mut written = write(call, result);
+                    for (key, value) in &call.repeated {
+                        written[key] = value.clone();
+                    }
+                    results.push(written);
+                }
             }
         }
         if !as_text.is_empty() {
@@ -167,79 +162,20 @@ impl Api {
     }
 }
 
-/// One message with these blocks, or none if there are none.
-fn message(role: &str, key: &str, blocks: Vec<Value>) -> Vec<Value> {
-    if blocks.is_empty() {
-        return Vec::new();
-    }
-    let mut message = json!({"role": role});
-    message[key] = blocks.into();
-    vec![message]
-}
-
-/// Anthropic and Bedrock refuse a `text` that is only white space, but a signature may cover all that precedes it.
-fn without_blank_text(
-    mut blocks: Vec<Value>,
-    text: &str,
-    is_signed: impl Fn(&Value) -> bool,
-) -> Vec<Value> {
-    if text.trim().is_empty() {
-        let rest = blocks.split_off(blocks.iter().rposition(is_signed).unwrap_or(0));
-        blocks.extend(rest.into_iter().filter(|block| block.get("text").is_none()));
-    }
-    blocks
-}
-
-/// The error that a body or an event reports. Gateways pass on each other's errors, so every layout counts for all.
+/// The error that a body or an event reports.
 pub(crate) fn error_message(body: &Object<'_>) -> Option<String> {
-    body.members().find_map(|(key, value)| match key {
-        "error" if !matches!(value.raw(), "null" | "false" | "{}" | "\"\"") => {
-            Some(describe(value))
-        }
-        "type" | "object" if value.raw() == "\"error\"" => Some(
-            body.get("error")
-                .or(body.get("message"))
-                .map_or_else(|| "error".into(), describe),
-        ),
-        "x_groq" => value.object()?.string("error").map(Into::into),
-        // MiniMax's, in which the code 0 is success.
-        "base_resp" => {
-            let status = value.object()?;
-            (status.get("status_code")?.raw() != "0")
-                .then(|| status.string("status_msg").unwrap_or(value.raw()).into())
-        }
-        // Bedrock's error bodies, and those of servers built on FastAPI.
-        "message" | "Message" if value.string().is_some() && Api::recognize(body).is_none() => {
-            Some(describe(value))
-        }
-        "detail" if Api::recognize(body).is_none() => Some(describe(value)),
-        _ if key.ends_with("Exception") && !value.is_null() => Some(describe(value)),
-        _ => None,
-    })
+    errors::message(body)
+        .or_else(|| errors::bare_message(body).filter(|_| Api::recognize(body).is_none()))
 }
 
 /// The message in what a server framed as an error, which need not be JSON.
 pub(crate) fn framed_error_message(data: &str) -> String {
-    match Document::parse(data, &mut Tables::default())
-        .as_ref()
-        .map(Document::root)
-    {
+    match Document::parse(data).as_ref().map(Document::root) {
         Ok(json) => json
             .object()
             .and_then(|body| error_message(&body))
-            .unwrap_or_else(|| describe(json)),
+            .unwrap_or_else(|| errors::describe(json)),
         Err(_) if data.is_empty() => "error".into(),
         Err(_) => data.into(),
     }
-}
-
-fn describe(error: Json<'_>) -> String {
-    let message = error.string().or_else(|| error.object()?.string("message"));
-    message.unwrap_or(error.raw()).into()
-}
-
-/// The first of several choices or candidates. A stream may send each in chunks of its own.
-fn first_choice<'a>(body: &Object<'a>, key: &str, draft: &mut Draft) -> Option<Object<'a>> {
-    body.objects(key)
-        .find(|choice| draft.index(choice, "index", 0).unwrap_or(0) == 0)
 }

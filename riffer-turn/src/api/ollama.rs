@@ -2,8 +2,8 @@
 
 use serde_json::{Map, Value, json};
 
-use super::Reader;
 use super::merge::merge_json;
+use super::reader::Reader;
 use crate::call::{ToolCall, ToolResult, to_object};
 use crate::draft::{Draft, Writer};
 use crate::json::Object;
@@ -29,6 +29,10 @@ impl Reader for Ollama {
 
     fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>) {
         let message = event.object("message").unwrap_or_default();
+        // Nothing follows `done`, and there is no id by which to tell a second answer.
+        if out.draft.is_finished() && !event.is_true("done") {
+            return out.draft.fail_as_restarted();
+        }
         out.reasoning(message.text("thinking"));
         out.text(message.text("content"));
         for (key, value) in message.members().filter(|(key, _)| *key != "tool_calls") {
@@ -36,7 +40,9 @@ impl Reader for Ollama {
         }
         for entry in message.objects("tool_calls") {
             let function = entry.object("function").unwrap_or_default();
-            let call = out.call(entry.string("id"), function.text("name"));
+            let Some(call) = out.call(entry.string("id"), function.text("name")) else {
+                return;
+            };
             let arguments = out.decode_arguments(function.get("arguments"));
             out.arguments(call, arguments);
             out.draft.look_for_arguments(call, &entry);
@@ -49,12 +55,8 @@ impl Reader for Ollama {
         let reason = event.string("done_reason");
         if event.is_true("done") || (reason.is_some() && !event.has_key("done")) {
             // Old versions give no reason.
-            let stop = if reason.is_none_or(|reason| reason == "stop") {
-                Stop::Finished
-            } else {
-                Stop::Interrupted
-            };
-            out.draft.end(stop, reason);
+            out.draft
+                .end(reason.map_or(Stop::Finished, Stop::of), reason);
             let mut usage = event.to_map();
             usage.retain(|key, _| key.ends_with("_count") || key.ends_with("_duration"));
             if !usage.is_empty() {
@@ -63,37 +65,41 @@ impl Reader for Ollama {
         }
     }
 
-    fn replay(self: Box<Self>, draft: &mut Draft) -> Vec<Value> {
+    fn replay(self: Box<Self>, draft: &Draft) -> Vec<Value> {
         if draft.text.is_empty() && draft.calls.is_empty() {
             return Vec::new();
         }
         let mut message = self.message;
         message.insert("role".into(), "assistant".into());
         if !draft.calls.is_empty() {
-            let entries = self.entries.into_iter().zip(&draft.calls);
-            message.insert(
-                "tool_calls".into(),
-                entries
-                    .map(|(entry, call)| replay_entry(entry, call))
-                    .collect(),
-            );
+            let entries = self.entries.into_iter().enumerate();
+            let entries = entries
+                .filter_map(|(index, entry)| Some(replay_entry(entry, draft.kept_call(index)?)));
+            message.insert("tool_calls".into(), entries.collect());
         }
         vec![message.into()]
     }
 }
 
-pub(super) fn replay_entry(entry: Map<String, Value>, call: &ToolCall) -> Value {
+/// Ollama takes any name, but a call may be cut off before it has one.
+fn replayed_name(call: &ToolCall) -> &str {
+    Some(call.name())
+        .filter(|name| !name.is_empty())
+        .unwrap_or("unknown")
+}
+
+fn replay_entry(entry: Map<String, Value>, call: &ToolCall) -> Value {
     let mut entry = Value::Object(entry);
     if let Some(id) = call.replayed_id() {
         entry["id"] = id.into();
     }
-    entry["function"]["name"] = call.replayed_name().into();
+    entry["function"]["name"] = replayed_name(call).into();
     entry["function"]["arguments"] = to_object(&call.arguments);
     entry
 }
 
 pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
-    let mut message = json!({"role": "tool", "tool_name": call.replayed_name(), "content": result.into_marked_text()});
+    let mut message = json!({"role": "tool", "tool_name": replayed_name(call), "content": result.into_marked_text()});
     if let Some(id) = call.replayed_id() {
         message["tool_call_id"] = id.into();
     }

@@ -122,15 +122,10 @@ fn parse_path(path: &str) -> Option<Vec<Step>> {
             let (key, tail) = after.split_at(after.find(['.', '[']).unwrap_or(after.len()));
             steps.push(Step::Key(key.into()));
             rest = tail;
-        } else if let Some(close) = [("['", "']"), ("[\"", "\"]")]
-            .iter()
-            .find(|(open, _)| rest.starts_with(open))
-        {
-            let (key, tail) = rest[2..]
-                .split_once(close.1)
-                .filter(|(key, _)| !key.contains('\\'))?;
-            steps.push(Step::Key(key.into()));
-            rest = tail;
+        } else if rest.starts_with("['") || rest.starts_with("[\"") {
+            let (key, tail) = quoted_key(&rest[1..])?;
+            steps.push(Step::Key(key));
+            rest = tail.strip_prefix(']')?;
         } else {
             let (index, tail) = rest.strip_prefix('[')?.split_once(']')?;
             steps.push(Step::Index(index.parse().ok()?));
@@ -138,4 +133,24 @@ fn parse_path(path: &str) -> Option<Vec<Step>> {
         }
     }
     (rest.is_empty() && !steps.is_empty()).then_some(steps)
+}
+
+/// The key in quotes at the start of `text`, and the rest. Its escapes are those of JSON, and `\'`.
+fn quoted_key(text: &str) -> Option<(String, &str)> {
+    let mut characters = text.chars();
+    let quote = characters.next()?;
+    let mut json = String::from('"');
+    loop {
+        match characters.next()? {
+            c if c == quote => break,
+            '"' => json.push_str("\\\""),
+            '\\' => match characters.next()? {
+                '\'' => json.push('\''),
+                escaped => json.extend(['\\', escaped]),
+            },
+            c => json.push(c),
+        }
+    }
+    json.push('"');
+    Some((serde_json::from_str(&json).ok()?, characters.as_str()))
 }

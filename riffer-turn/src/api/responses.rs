@@ -4,9 +4,10 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Map, Value, json};
 
-use super::merge::has_text;
-use super::{Reader, SECOND_MESSAGE, error_message};
-use crate::call::{ToolCall, ToolResult, is_empty_arguments};
+use super::errors;
+use super::merge::{has_text, text};
+use super::reader::Reader;
+use crate::call::{CallKind, ToolCall, ToolResult, is_empty_arguments, valid_name, whole_name};
 use crate::draft::{Draft, Writer};
 use crate::json::Object;
 use crate::stop::Stop;
@@ -15,22 +16,31 @@ use crate::stop::Stop;
 pub(super) struct Responses {
     items: Vec<Item>,
     /// The place in `items` for each `output_index`. Item ids will not do: Copilot changes them between events.
-    by_index: BTreeMap<usize, usize>,
+    by_index: BTreeMap<i64, usize>,
     /// The place for each `call_id`, and each item's id, for servers that give no index.
     by_id: HashMap<String, usize>,
+    /// The places of the messages.
+    messages: Vec<usize>,
+    done_items: usize,
     refusal: Option<String>,
 }
 
 #[derive(Default)]
 struct Item {
-    index: usize,
+    index: i64,
     kind: String,
     members: Map<String, Value>,
-    /// For a `function_call`, its index among the calls.
+    /// For a call that the client answers, its index among the calls.
     call: Option<usize>,
     text: String,
     reasoning: String,
     is_done: bool,
+}
+
+const CUSTOM_CALL: &str = "custom_tool_call";
+
+fn is_call(kind: &str) -> bool {
+    kind == "function_call" || kind == CUSTOM_CALL
 }
 
 pub(super) fn is_response(body: &Object<'_>) -> bool {
@@ -45,16 +55,19 @@ pub(super) fn is_event(event: &Object<'_>) -> bool {
 
 impl Reader for Responses {
     fn response(&mut self, response: &Object<'_>, out: &mut Writer<'_>) {
-        for (index, item) in response.objects("output").enumerate() {
+        for (item, index) in response.objects("output").zip(0..) {
             let place = self.open(Some(index), &item, out);
             self.complete(place, &item, out);
+            if out.draft.has_failed() {
+                break;
+            }
         }
         self.end(response, response.text("status"), out.draft);
     }
 
     fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>) {
         let kind = event.text("type");
-        let index = out.draft.index(event, "output_index", self.items.len());
+        let index = out.draft.index(event, "output_index");
         match kind.strip_prefix("response.").unwrap_or_default() {
             "output_text.delta" => {
                 let piece = event.text("delta");
@@ -70,28 +83,26 @@ impl Reader for Responses {
                     .push_str(piece);
                 out.reasoning(piece);
             }
-            "function_call_arguments.delta" => {
+            "function_call_arguments.delta" | "custom_tool_call_input.delta" => {
                 if let Some(call) = self.streamed_call(index, event) {
                     let piece = out.decode_arguments(event.get("delta"));
                     out.arguments(call, piece);
                 }
             }
-            "function_call_arguments.done" => {
+            "function_call_arguments.done" | "custom_tool_call_input.done" => {
                 if let Some(call) = self.streamed_call(index, event) {
                     set_arguments(call, event, out);
                 }
             }
             "output_item.added" => {
-                _ = self.open(index, &event.object("item").unwrap_or_default(), out)
+                self.announce(index, &event.object("item").unwrap_or_default(), out)
             }
             "output_item.done" => {
                 let item = event.object("item").unwrap_or_default();
                 let place = self.find_or_open(index, &item, out);
                 self.complete(place, &item, out);
             }
-            "created" if !self.items.is_empty() && !out.draft.is_finished() => {
-                out.draft.fail(SECOND_MESSAGE)
-            }
+            "created" if !self.items.is_empty() => out.draft.fail_as_restarted(),
             "created" | "queued" | "in_progress" => out
                 .draft
                 .set_id(&event.object("response").unwrap_or_default(), "id"),
@@ -107,16 +118,38 @@ impl Reader for Responses {
         }
     }
 
-    fn replay(self: Box<Self>, draft: &mut Draft) -> Vec<Value> {
-        let mut items = self.items;
-        items.sort_by_key(|item| item.index);
-        draft.text = items.iter().map(|item| item.text.as_str()).collect();
-        draft.reasoning = items.iter().map(|item| item.reasoning.as_str()).collect();
+    fn finish(&mut self, out: &mut Writer<'_>) {
+        self.items.sort_by_key(|item| item.index);
+        let has_phase = |item: &Item, phase| text(&item.members, "phase") == phase;
+        let final_answer = self
+            .items
+            .iter()
+            .rposition(|item| has_phase(item, "final_answer"));
+        let draft = &mut *out.draft;
+        draft.text.clear();
+        draft.reasoning.clear();
+        for (place, item) in self.items.iter().enumerate() {
+            if !(has_phase(item, "commentary") && Some(place) < final_answer) {
+                draft.text.push_str(&item.text);
+            }
+            draft.reasoning.push_str(&item.reasoning);
+            if let Some(call) = item.call.map(|call| &mut draft.calls[call]) {
+                // Blank arguments mean `{}` only if the item was done.
+                let is_done = item.is_done && text(&item.members, "status") != "in_progress";
+                call.is_readable &= is_done || !call.arguments.is_empty();
+                if let Some(caller) = item.members.get("caller").filter(|it| !it.is_null()) {
+                    call.repeated.insert("caller".into(), caller.clone());
+                }
+            }
+        }
+    }
 
+    fn replay(self: Box<Self>, draft: &Draft) -> Vec<Value> {
         // OpenAI refuses reasoning without the item that followed it. OpenRouter puts a call's reasoning after it.
         let mut is_followed = draft.is_finished() && !draft.calls.is_empty();
         let mut replayed = Vec::new();
-        for item in items.into_iter().rev() {
+        let is_kept = |item: &Item| item.call.is_none_or(|call| draft.kept_call(call).is_some());
+        for item in self.items.into_iter().rev().filter(is_kept) {
             if item.kind != "reasoning" {
                 let value = item.replay(draft);
                 is_followed = value.is_some();
@@ -131,10 +164,22 @@ impl Reader for Responses {
 }
 
 impl Responses {
-    fn open(&mut self, index: Option<usize>, item: &Object<'_>, out: &mut Writer<'_>) -> usize {
+    /// Opens an item, unless the event is a repeat.
+    fn announce(&mut self, index: Option<i64>, item: &Object<'_>, out: &mut Writer<'_>) {
+        let known = index.and_then(|index| self.by_index.get(&index));
+        if known.is_none_or(|place| self.items[*place].members != item.to_map()) {
+            self.open(index, item, out);
+        }
+    }
+
+    fn open(&mut self, index: Option<i64>, item: &Object<'_>, out: &mut Writer<'_>) -> usize {
         let kind = item.text("type");
         let call_id = item.string("call_id");
-        let call = (kind == "function_call").then(|| out.call(call_id, item.text("name")));
+        let name = whole_name(item.string("namespace"), item.text("name"));
+        let call = is_call(kind).then(|| out.call(call_id, &name)).flatten();
+        if let Some(call) = call.filter(|_| kind == CUSTOM_CALL) {
+            out.draft.calls[call].kind = CallKind::Custom;
+        }
         for id in [item.string("id"), call_id.filter(|_| call.is_some())]
             .into_iter()
             .flatten()
@@ -152,9 +197,12 @@ impl Responses {
         )
     }
 
-    fn push(&mut self, index: Option<usize>, item: Item) -> usize {
+    fn push(&mut self, index: Option<i64>, item: Item) -> usize {
         let place = self.items.len();
-        let index = index.unwrap_or(place);
+        let index = index.unwrap_or(place as i64);
+        if item.kind == "message" {
+            self.messages.push(place);
+        }
         self.by_index.insert(index, place);
         self.items.push(Item { index, ..item });
         place
@@ -162,7 +210,7 @@ impl Responses {
 
     fn find<'a>(
         &self,
-        index: Option<usize>,
+        index: Option<i64>,
         id: impl FnOnce() -> Option<&'a str>,
         kind: &str,
     ) -> Option<usize> {
@@ -184,7 +232,7 @@ impl Responses {
     }
 
     /// The item that a delta belongs to. Some servers do not announce it.
-    fn streamed_item(&mut self, index: Option<usize>, event: &Object<'_>, kind: &str) -> &mut Item {
+    fn streamed_item(&mut self, index: Option<i64>, event: &Object<'_>, kind: &str) -> &mut Item {
         let place = self.find(index, || event.string("item_id"), kind);
         let place = place.unwrap_or_else(|| {
             self.push(
@@ -198,24 +246,32 @@ impl Responses {
         &mut self.items[place]
     }
 
-    fn streamed_call(&self, index: Option<usize>, event: &Object<'_>) -> Option<usize> {
-        let item = &self.items[self.find(index, || event.string("item_id"), "function_call")?];
+    fn streamed_call(&self, index: Option<i64>, event: &Object<'_>) -> Option<usize> {
+        let kind = if event.text("type").contains(CUSTOM_CALL) {
+            CUSTOM_CALL
+        } else {
+            "function_call"
+        };
+        let item = &self.items[self.find(index, || event.string("item_id"), kind)?];
         item.call.filter(|_| !item.is_done)
     }
 
     /// The terminal event's copy of the output may be empty, or encrypted anew, so it only fills gaps.
     fn fill_gaps(&mut self, response: &Object<'_>, out: &mut Writer<'_>) {
-        let has_more = response.objects("output").count()
-            > self.items.iter().filter(|item| item.is_done).count();
+        let has_more = response.objects("output").count() > self.done_items;
         // An item that was not streamed shifts the indexes, and ids may change, so messages are matched by their order.
-        let messages: Vec<_> = (0..self.items.len())
-            .filter(|place| self.items[*place].kind == "message")
-            .collect();
         let is_message = |item: &Object<'_>| item.text("type") == "message";
-        let are_all_streamed =
-            response.objects("output").filter(is_message).count() == messages.len();
-        let mut messages = messages.into_iter().filter(|_| are_all_streamed);
-        for (index, item) in response.objects("output").enumerate() {
+        let count = response.objects("output").filter(is_message).count();
+        let streamed = if count == self.messages.len() {
+            self.messages.clone()
+        } else {
+            Vec::new()
+        };
+        let mut messages = streamed.into_iter();
+        for (item, index) in response.objects("output").zip(0..) {
+            if out.draft.has_failed() {
+                break;
+            }
             if has_more {
                 let streamed = is_message(&item).then(|| messages.next()).flatten();
                 let place = streamed.unwrap_or_else(|| self.find_or_open(Some(index), &item, out));
@@ -243,12 +299,12 @@ impl Responses {
     /// The place of the item of which this is the final form.
     fn find_or_open(
         &mut self,
-        index: Option<usize>,
+        index: Option<i64>,
         item: &Object<'_>,
         out: &mut Writer<'_>,
     ) -> usize {
         let kind = item.text("type");
-        let call_id = item.string("call_id").filter(|_| kind == "function_call");
+        let call_id = item.string("call_id").filter(|_| is_call(kind));
         let is_same_call = |place: &usize| {
             let known = self.items[*place]
                 .call
@@ -272,8 +328,14 @@ impl Responses {
         if item.is_done {
             return;
         }
-        item.members = last.to_map();
+        let announced = std::mem::replace(&mut item.members, last.to_map());
+        for key in ["name", "namespace", "phase"] {
+            if has_text(&announced, key) && !has_text(&item.members, key) {
+                item.members.insert(key.into(), announced[key].clone());
+            }
+        }
         item.is_done = true;
+        self.done_items += 1;
         let joined = |key| {
             last.objects(key)
                 .map(|part| part.text("text"))
@@ -283,10 +345,12 @@ impl Responses {
             let call = &mut out.draft.calls[index];
             call.id = last.string("call_id").map(Into::into).or(call.id.take());
             call.is_readable = last.text("status") != "incomplete";
-            match last.string("name") {
-                Some(name) if call.name.is_empty() => out.name(index, name),
-                Some(name) => call.name = name.into(),
-                None => {}
+            let namespace = Some(text(&item.members, "namespace")).filter(|it| !it.is_empty());
+            let name = whole_name(namespace, text(&item.members, "name"));
+            if call.name.is_empty() {
+                out.name(index, &name);
+            } else {
+                call.name = name;
             }
             set_arguments(index, last, out);
         } else if item.kind == "message" {
@@ -330,7 +394,7 @@ impl Responses {
                 Some(reason).filter(|reason| !reason.is_empty()),
             ),
         }
-        if let Some(message) = error_message(response) {
+        if let Some(message) = errors::message(response) {
             draft.fail(message);
         }
     }
@@ -338,7 +402,8 @@ impl Responses {
 
 /// Takes a call's final arguments. The preview gets what it lacks, if its deltas were right so far.
 fn set_arguments(call: usize, holder: &Object<'_>, out: &mut Writer<'_>) {
-    let whole = out.decode_arguments(holder.get("arguments"));
+    let is_custom = out.draft.calls[call].kind == CallKind::Custom;
+    let whole = out.decode_arguments(holder.get(if is_custom { "input" } else { "arguments" }));
     match whole.strip_prefix(&out.draft.calls[call].arguments) {
         Some(rest) => out.arguments(call, rest),
         // Arguments that were streamed are never given up for none.
@@ -349,27 +414,21 @@ fn set_arguments(call: usize, holder: &Object<'_>, out: &mut Writer<'_>) {
 }
 
 impl Item {
-    fn replay(mut self, draft: &mut Draft) -> Option<Value> {
-        if let Some(call) = self.call.map(|call| &mut draft.calls[call]) {
-            // Blank arguments mean `{}` only if the item was done.
-            let is_in_progress = self
-                .members
-                .get("status")
-                .is_some_and(|status| status == "in_progress");
-            call.is_readable &= (self.is_done && !is_in_progress) || !call.arguments.is_empty();
-            call.caller = self
-                .members
-                .get("caller")
-                .filter(|caller| !caller.is_null())
-                .cloned();
-            call.invent_missing_id();
-            self.members
-                .insert("call_id".into(), call.replayed_id().into());
-            self.members
-                .insert("name".into(), call.replayed_name().into());
-            self.members
-                .insert("arguments".into(), call.replayed_text().into());
-            return Some(self.members.into());
+    fn replay(mut self, draft: &Draft) -> Option<Value> {
+        if let Some(call) = self.call.map(|call| &draft.calls[call]) {
+            let name = valid_name(text(&self.members, "name"), 64, "");
+            let mut item = Value::Object(self.members);
+            item["call_id"] = call.replayed_id().into();
+            item["name"] = name.into();
+            match call.kind {
+                CallKind::Custom => item["input"] = call.raw_arguments().into(),
+                _ => item["arguments"] = call.replayed_text().into(),
+            }
+            return Some(item);
+        }
+        // Some servers refuse it in a request.
+        if self.kind == "reasoning" {
+            self.members.retain(|key, _| key != "status");
         }
         if self.kind != "message" {
             return self.is_done.then(|| self.members.into());
@@ -391,11 +450,9 @@ impl Item {
 }
 
 pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
-    let output = result.into_marked_text();
-    let mut item =
-        json!({"type": "function_call_output", "call_id": call.replayed_id(), "output": output});
-    if let Some(caller) = &call.caller {
-        item["caller"] = caller.clone();
-    }
-    item
+    let kind = match call.kind {
+        CallKind::Custom => "custom_tool_call_output",
+        _ => "function_call_output",
+    };
+    json!({"type": kind, "call_id": call.replayed_id(), "output": result.into_marked_text()})
 }

@@ -91,6 +91,7 @@ pub(crate) fn split_reasoning(text: &str) -> Option<(&str, &str)> {
     let is_lone = inside.start == 0
         && answer.starts_with(['\r', '\n'])
         && !text[inside.clone()].ends_with(' ')
+        && (text[inside.clone()].ends_with('\n') || !answer.trim().is_empty())
         && !scanner.markdown.is_quoted();
     let mut answers = FINAL_HEADERS
         .iter()

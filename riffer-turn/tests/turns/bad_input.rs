@@ -178,8 +178,8 @@ fn an_event_that_is_lost_to_damage_fails_the_turn() {
 }
 
 #[test]
-fn a_huge_index_fails_the_turn() {
-    for index in [json!(4_000_000_000_u64), json!(1e30), json!(-1)] {
+fn an_index_that_is_no_integer_fails_the_turn() {
+    for index in [json!(1e30), json!("first")] {
         for (provider, event, key) in [
             (
                 CHAT,
@@ -202,7 +202,7 @@ fn a_huge_index_fails_the_turn() {
                 "contentBlockIndex",
             ),
         ] {
-            let reason = format!("an event's `{key}` is out of range");
+            let reason = format!("an event's `{key}` is no integer");
             assert_eq!(
                 ending(&streamed(provider, &[event])),
                 (Stop::Failed, reason.as_str())

@@ -193,8 +193,8 @@ fn deltas_find_their_call_however_the_server_labels_them() {
         );
     }
     assert_eq!(
-        streamed_calls(json!([[0, "", "f", "{}"], [0, "", "f", "{}"]])),
-        ["f {}", "f {}"]
+        streamed_calls(json!([[0, "", "f", x], [0, "", "f", y]])),
+        [format!("f {x}"), format!("f {y}")]
     );
     assert_eq!(
         streamed_calls(json!([[0, "a", "get_", ""], [0, null, "time", "{}"]])),
@@ -403,7 +403,7 @@ fn a_call_whose_arguments_came_under_another_index_is_not_read_as_one_without() 
     let deltas = json!([[0, "a", "f", ""], [1, null, null, r#"{"x":1}"#]]);
     assert_eq!(streamed_calls(deltas), ["f truncated", r#" {"x":1}"#]);
     let deltas = json!([
-        [0, "a", "f", "{}"],
+        [0, "a", "f", r#"{"y":2}"#],
         [1, "b", "g", ""],
         [0, null, null, r#"{"x":1}"#]
     ]);
@@ -450,7 +450,7 @@ fn a_call_that_is_streamed_twice_is_one() {
     assert_eq!(streamed_calls(deltas), [r#"f {"x":1}"#; 2]);
     assert_eq!(
         streamed_calls(json!([[0, "a", "f", ""], [1, "a", "f", x]])),
-        ["f truncated", r#"f {"x":1}"#]
+        [r#"f {"x":1}"#]
     );
 }
 

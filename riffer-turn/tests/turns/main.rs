@@ -3,6 +3,7 @@
 mod anthropic;
 mod bad_input;
 mod bedrock;
+mod cases;
 mod chat;
 mod gemini;
 mod history;

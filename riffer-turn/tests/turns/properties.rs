@@ -1,10 +1,11 @@
 //! Seeded random streams of every provider.
 
 use fastrand::Rng;
-use riffer_runtime::Options;
+use riffer_runtime::{Options, Provider, Recover, ToolParams};
 use riffer_turn::Stop;
-use serde_json::json;
+use serde_json::{Value, json};
 
+use crate::from_bytes;
 use crate::invariants::{assert_agrees_with_serde_json, check, read, readable};
 use crate::wire::{PROVIDERS, Script, frame};
 
@@ -108,6 +109,109 @@ fn a_stream_that_stops_before_its_terminal_event_is_interrupted_and_has_no_reada
             assert_eq!(readable(&trimmed), readable(&whole));
         }
     }
+}
+
+/// The arguments that a host would run, at the most lenient level.
+fn runnable(provider: Provider, body: &[u8]) -> Vec<Value> {
+    let options = Options::new().recover(Recover::Lossless);
+    let turn = from_bytes(provider, body);
+    let calls = turn.calls().iter();
+    let read = calls.filter_map(|call| Value::from_input(call.input(), &options).ok());
+    read.map(|parsed| parsed.value).collect()
+}
+
+/// Checks that no stream made from a whole one runs a call that the whole one lacks, or one more often.
+fn assert_none_adds_a_call(seeds: u64, variants: impl Fn(Provider, &[Value]) -> Vec<Vec<u8>>) {
+    for seed in 0..seeds {
+        let script = script(&mut Rng::with_seed(seed));
+        for provider in PROVIDERS {
+            let events = script.events(provider);
+            let whole = runnable(provider, frame(provider, &events).as_bytes());
+            assert_eq!(
+                whole.len(),
+                if script.hits_limit {
+                    0
+                } else {
+                    script.calls.len()
+                }
+            );
+            let read = |pieces: &Vec<String>| Value::from_input(&pieces.concat(), &Options::new());
+            let sent: Vec<_> = script
+                .calls
+                .iter()
+                .map(|it| read(it).unwrap().value)
+                .collect();
+            for body in variants(provider, &events) {
+                let calls = runnable(provider, &body);
+                let count = |calls: &[Value], call| calls.iter().filter(|it| *it == call).count();
+                assert!(
+                    calls
+                        .iter()
+                        .all(|call| count(&calls, call) <= count(&sent, call)),
+                    "seed {seed}: {}",
+                    String::from_utf8_lossy(&body)
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_cut_stream_that_a_proxy_ends_with_done_adds_no_call() {
+    assert_none_adds_a_call(40, |provider, events| {
+        let cut = |end| frame(provider, &events[..end]) + "data: [DONE]\n\n";
+        (0..events.len()).map(|end| cut(end).into()).collect()
+    });
+}
+
+#[test]
+fn a_restarted_stream_adds_no_call() {
+    assert_none_adds_a_call(15, |provider, events| {
+        let again = frame(provider, events);
+        let with_new_ids = again
+            .replace("chatcmpl-1", "chatcmpl-2")
+            .replace("_1\"", "_2\"")
+            .replace("\"c0\"", "\"d0\"")
+            .replace("\"c1\"", "\"d1\"")
+            .replace("\"c2\"", "\"d2\"");
+        let starts = (1..=events.len()).map(|end| frame(provider, &events[..end]));
+        let restarted =
+            |start: String| [&again, &with_new_ids].map(|rest| (start.clone() + rest).into());
+        starts.flat_map(restarted).collect()
+    });
+}
+
+/// No reader can tell a repeated piece from the middle of a string, such as `ha`, from one that was meant twice.
+fn is_middle_piece(provider: Provider, event: &Value) -> bool {
+    let pointer = match provider {
+        Provider::OpenAiChat => "/choices/0/delta/tool_calls/0/function/arguments",
+        Provider::Anthropic => "/delta/partial_json",
+        Provider::Bedrock => "/contentBlockDelta/delta/toolUse/input",
+        _ => return false,
+    };
+    let piece = event.pointer(pointer).and_then(Value::as_str);
+    piece.is_some_and(|piece| {
+        !piece.is_empty() && !piece.starts_with('{') && !piece.ends_with("\"}")
+    })
+}
+
+#[test]
+fn a_repeated_event_adds_no_call() {
+    assert_none_adds_a_call(20, |provider, events| {
+        let mut bodies = Vec::new();
+        for (place, event) in events.iter().enumerate() {
+            if is_middle_piece(provider, event) {
+                continue;
+            }
+            // At once, before the terminal event, and after it.
+            for again in [place + 1, events.len() - 1, events.len()] {
+                let mut events = events.to_vec();
+                events.insert(again, event.clone());
+                bodies.push(frame(provider, &events).into());
+            }
+        }
+        bodies
+    });
 }
 
 #[test]

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::{answered, calls, ending, streamed, whole};
 
 fn call(id: &str, arguments: &str) -> Value {
-    json!({"type": "function_call", "id": format!("fc_{id}"), "call_id": id, "name": "f", "namespace": "n", "arguments": arguments})
+    json!({"type": "function_call", "id": format!("fc_{id}"), "call_id": id, "name": "f", "arguments": arguments})
 }
 
 fn reasoning(encrypted: &str) -> Value {

@@ -43,7 +43,12 @@ impl Script {
     }
 
     fn reason(&self, finished: &'static str, at_limit: &'static str) -> &'static str {
-        if self.hits_limit { at_limit } else { finished }
+        match finished {
+            _ if self.hits_limit => at_limit,
+            "tool_calls" if self.calls.is_empty() => "stop",
+            "tool_use" if self.calls.is_empty() => "end_turn",
+            _ => finished,
+        }
     }
 
     fn objects(&self) -> impl Iterator<Item = Value> {
@@ -57,11 +62,8 @@ impl Script {
             let choice = json!({"index": 0, "delta": delta, "finish_reason": reason});
             json!({"id": "chatcmpl-1", "object": "chat.completion.chunk", "created": 1, "model": "m", "choices": [choice]})
         };
-        let mut deltas: Vec<_> = self
-            .text
-            .iter()
-            .map(|text| json!({"content": text}))
-            .collect();
+        let mut deltas = vec![json!({"role": "assistant"})];
+        deltas.extend(self.text.iter().map(|text| json!({"content": text})));
         for (index, pieces) in self.calls.iter().enumerate() {
             let start = json!({"index": index, "id": format!("c{index}"), "function": {"name": "write", "arguments": ""}});
             let pieces = pieces
@@ -86,7 +88,8 @@ impl Script {
         let item = |stage: &str, index: usize, item: &Value| json!({"type": format!("response.output_item.{stage}"), "output_index": index, "item": item});
         let delta = |kind: &str, index: usize, piece: &String| json!({"type": format!("response.{kind}.delta"), "output_index": index, "item_id": "i", "delta": piece});
         let mut message = json!({"type": "message", "role": "assistant", "content": []});
-        let mut events = vec![item("added", 0, &message)];
+        let created = json!({"type": "response.created", "response": {"id": "resp_1"}});
+        let mut events = vec![created, item("added", 0, &message)];
         events.extend(self.text.iter().map(|text| delta("output_text", 0, text)));
         message["content"] = json!([{"type": "output_text", "text": self.text.concat()}]);
         events.push(item("done", 0, &message));
