@@ -15,7 +15,7 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::process::ExitCode;
 
-use riffer_runtime::verdict::{self, Reader};
+use riffer_runtime::verdict::{self, Reader, VerdictErrorKind};
 
 use common::Failure;
 
@@ -98,10 +98,12 @@ fn scale(text: &str) -> io::Result<RangeInclusive<f64>> {
         .ok_or_else(|| usage(format!("expected a scale such as 1..5, got {text}")))
 }
 
-/// An unreadable reply has a count of its own. It says nothing about the answer that was judged.
+/// Abstentions and unreadable replies have counts of their own. They say nothing about the answer that was judged.
 struct Tally<T> {
     verdicts: Vec<(T, usize)>,
     contested: usize,
+    /// Replies whose statements disagree, so that the reader takes none of them.
+    abstained: usize,
     unreadable: BTreeMap<&'static str, usize>,
 }
 
@@ -109,6 +111,10 @@ impl<T: Clone + Debug + PartialOrd> Tally<T> {
     fn add(&mut self, number: usize, reader: &Reader<T>, reply: &str) -> io::Result<()> {
         let verdict = match reader.read(reply) {
             Ok(verdict) => verdict,
+            Err(error) if error.kind() == VerdictErrorKind::Ambiguous => {
+                self.abstained += 1;
+                return writeln!(io::stdout(), "{number}: abstained ({})", error.kind());
+            }
             Err(error) => {
                 *self.unreadable.entry(error.kind().as_str()).or_default() += 1;
                 return writeln!(io::stdout(), "{number}: unreadable ({})", error.kind());
@@ -138,8 +144,9 @@ impl<T: Clone + Debug + PartialOrd> Tally<T> {
             .try_for_each(|(value, count)| writeln!(out, "{value:?}: {count}"))?;
         writeln!(
             out,
-            "contested: {}\nunreadable: {}",
+            "contested: {}\nabstained: {}\nunreadable: {}",
             self.contested,
+            self.abstained,
             self.unreadable.values().sum::<usize>()
         )?;
         self.unreadable
@@ -156,6 +163,7 @@ fn grade<T: Clone + Debug + PartialOrd>(
     let mut tally = Tally {
         verdicts: Vec::new(),
         contested: 0,
+        abstained: 0,
         unreadable: BTreeMap::new(),
     };
     let bad_lines = match path {
@@ -216,7 +224,8 @@ fn run_preset(request: &Request, preset: &str, path: Option<&str>) -> io::Result
         "frames" => {
             let samples = [
                 "It is FALSE that they differ.\nDecision: TRUE",
-                "The dates differ, so FALSE.",
+                "The dates differ, so it is FALSE.",
+                "Decision: TRUE\nOn reflection, it is FALSE.",
                 "Decision: [TRUE|FALSE]",
             ];
             grade(request.refine(verdict::frames()), path, &samples)

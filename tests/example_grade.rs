@@ -39,11 +39,12 @@ fn grade(arguments: &[&str], input: &str) -> (i32, String, String) {
 }
 
 #[test]
-fn unreadable_replies_are_counted_apart() {
+fn abstentions_and_unreadable_replies_are_counted_apart() {
     let input = r#""Decision: TRUE"
         {"reply": "Decision: TRUE\nOr rather\nDecision: FALSE"}
-        "No idea.""#;
-    let output = "1: true (label)\n2: false (label, contested)\n3: unreadable (not_found)\n\nfalse: 1\ntrue: 1\ncontested: 1\nunreadable: 1\n  not_found: 1\n";
+        "No idea."
+        "Decision: TRUE\nOn reflection, it is FALSE.""#;
+    let output = "1: true (label)\n2: false (label, contested)\n3: unreadable (not_found)\n4: abstained (ambiguous)\n\nfalse: 1\ntrue: 1\ncontested: 1\nabstained: 1\nunreadable: 1\n  not_found: 1\n";
     let (code, printed, _) = grade(&["frames", "-"], input);
     assert_eq!((code, printed.as_str()), (0, output));
 }
@@ -54,7 +55,7 @@ fn own_choices_count_each_spelling_as_its_value() {
         "--choice", "PASS", "--choice", "OK=PASS", "--choice", "FAIL", "--label", "Result",
     ];
     let (code, printed, _) = grade(&arguments, "\"Result: pass\"\n\"Result: OK\"\n\"[[FAIL]]\"");
-    let output = "1: \"PASS\" (label)\n2: \"PASS\" (label)\n3: \"FAIL\" (marker)\n\n\"FAIL\": 1\n\"PASS\": 2\ncontested: 0\nunreadable: 0\n";
+    let output = "1: \"PASS\" (label)\n2: \"PASS\" (label)\n3: \"FAIL\" (marker)\n\n\"FAIL\": 1\n\"PASS\": 2\ncontested: 0\nabstained: 0\nunreadable: 0\n";
     assert_eq!((code, printed.as_str()), (0, output));
 }
 
@@ -81,7 +82,7 @@ fn an_own_scale_takes_a_label_a_key_and_strictness() {
         "1: -2.0 (label)",
         "2: 1.5 (json_key)",
         "3: unreadable (invalid)",
-        "4: unreadable (ambiguous)",
+        "4: abstained (ambiguous)",
     ];
     assert_eq!(
         (code, printed.lines().take(4).collect::<Vec<_>>()),

@@ -102,6 +102,6 @@ fn read(case: &Value, input: Input<'_>) -> Result<Value, Error> {
     }
     by_name!(
         Note Order Place Write Search Ping Run Script Numbers Words Logs Review Facts Clean FileAction
-        Patch Archive Chart Wipe Listing
+        Patch Archive Chart Wipe Listing Answer Gate Findings
     )
 }

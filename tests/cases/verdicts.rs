@@ -43,6 +43,11 @@ fn verdicts() {
             ),
             "result" => check(verdict::score(1.0..=5.0).label("[RESULT]"), case, input),
             "score" => check(verdict::score(0.0..=10.0).label("Score"), case, input),
+            "pass_fail" => check(
+                verdict::choices([("PASS", true), ("FAIL", false)]).label("Verdict"),
+                case,
+                input,
+            ),
             "phrase" => check(
                 verdict::choices([("Draft (a) is better", "a"), ("Draft (b) is better", "b")]),
                 case,

@@ -4,3 +4,4 @@ mod lexer;
 pub mod markers;
 pub mod reply;
 pub mod verdict;
+mod words;

@@ -68,7 +68,7 @@ pub const CASES: &[Case] = &[
     case("verdict of bare labels", M, |n| fill("grade\n", n), grade, "no verdict found"),
     case("verdict of brackets", M, |n| fill("[[{\"(", n) + "\n.", grade, "no verdict found"),
     case("verdict of quotes and cues", M, |n| fill("if \"A\" or ", n), grade, "no verdict found"),
-    case("verdict of one sentence", M, |n| fill("so B and ", n) + "so B", grade, "<Incorrect>"),
+    case("verdict of one sentence", M, |n| fill("so B and ", n) + "so it is B", grade, "<Incorrect>"),
     case("verdict of conclusions", M, |n| "[[7]]\n".to_owned() + &fill("I pick 5 (a) ", n), rate, "<7.0>"),
     case("verdict of markers", M, |n| fill("[[7]] ", n), rate, "<7.0>"),
     case("verdict of scales", M, |n| fill("rating: 7 on a 1-10 scale, ", n), rate, "<7.0>"),

@@ -1,6 +1,18 @@
 //! What a single character is, and the form in which it is compared.
 
-use super::tables::QUOTES;
+/// What opens a quotation, and all that closes it. Models mix straight and curly quotes.
+pub(super) const QUOTES: &[(char, &str)] = &[
+    ('"', "\"”"),
+    ('“', "”\""),
+    ('„', "“”\""),
+    ('\'', "'"),
+    ('‘', "’"),
+    ('‚', "‘’"),
+    ('`', "`"),
+    ('«', "»"),
+    ('「', "」"),
+    ('『', "』"),
+];
 
 /// `Ａ` gives `A`, and `【` gives `[`.
 pub(super) fn narrow(c: char) -> char {

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use super::chars::{is_among, is_quote};
-use super::tables::{ABBREVIATIONS, QUOTES};
+use super::chars::{QUOTES, is_among, is_quote};
 use super::token::{Class, Fence, Lexeme};
+
+/// A full stop after these ends no sentence.
+const ABBREVIATIONS: &[&str] = &["e.g", "i.e", "vs"];
 
 const MAX_QUOTE_DEPTH: usize = 4;
 

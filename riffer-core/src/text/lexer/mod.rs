@@ -7,7 +7,6 @@ mod chars;
 mod layout;
 mod pass;
 mod reasoning;
-pub(crate) mod tables;
 mod token;
 mod values;
 

@@ -3,7 +3,9 @@
 use std::ops::{Deref, Range};
 
 use super::chars::{fold, is_among, is_pictograph, is_quote};
-use super::tables::LATEX;
+
+/// LaTeX commands that only dress a value up.
+const LATEX: &[&str] = &["boxed", "text", "textbf", "mathrm", "mathbf", "texttt"];
 
 /// No run of markup that matters is longer. The limit keeps a text that is all markup from taking quadratic time.
 const MAX_SKIPPED: usize = 32;
@@ -62,48 +64,17 @@ impl Tokens<'_> {
         }
     }
 
-    pub(crate) fn iter(&self) -> Walk<'_> {
-        self.get(0).onward()
+    /// The break that ends the text.
+    pub(crate) fn last(&self) -> Token<'_> {
+        self.get(usize::MAX)
     }
-}
 
-/// Tokens in turn. It is one type for all the rules, where a chain of adapters would be compiled anew for each.
-#[derive(Clone)]
-pub(crate) struct Walk<'a> {
-    tokens: &'a Tokens<'a>,
-    indices: Range<usize>,
-    is_backward: bool,
-}
-
-impl<'a> Iterator for Walk<'a> {
-    type Item = Token<'a>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Token<'a>> {
-        let index = if self.is_backward {
-            self.indices.next_back()
-        } else {
-            self.indices.next()
-        }?;
-        Some(Token {
-            tokens: self.tokens,
-            index,
-        })
+    pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = Token<'_>> + Clone {
+        self.range(0..self.lexemes.len())
     }
-}
 
-impl DoubleEndedIterator for Walk<'_> {
-    #[inline]
-    fn next_back(&mut self) -> Option<Self::Item> {
-        let index = if self.is_backward {
-            self.indices.next()
-        } else {
-            self.indices.next_back()
-        }?;
-        Some(Token {
-            tokens: self.tokens,
-            index,
-        })
+    fn range(&self, indices: Range<usize>) -> impl DoubleEndedIterator<Item = Token<'_>> + Clone {
+        indices.map(|index| self.get(index))
     }
 }
 
@@ -132,21 +103,25 @@ impl<'a> Token<'a> {
     }
 
     /// This token and those after it.
-    pub(crate) fn onward(self) -> Walk<'a> {
-        Walk {
-            tokens: self.tokens,
-            indices: self.index..self.tokens.lexemes.len(),
-            is_backward: false,
-        }
+    pub(crate) fn onward(self) -> impl Iterator<Item = Self> + Clone {
+        self.tokens.range(self.index..self.tokens.lexemes.len())
+    }
+
+    /// This token and those between it and `end`.
+    pub(crate) fn up_to(self, end: Self) -> impl Iterator<Item = Self> + Clone {
+        self.tokens.range(self.index..end.index)
     }
 
     /// This token and those before it, the nearest first.
-    pub(crate) fn backward(self) -> Walk<'a> {
-        Walk {
-            tokens: self.tokens,
-            indices: 0..self.index + 1,
-            is_backward: true,
-        }
+    pub(crate) fn backward(self) -> impl Iterator<Item = Self> + Clone {
+        self.tokens.range(0..self.index + 1).rev()
+    }
+
+    /// The first token of its line. This takes time in the line's length.
+    pub(crate) fn line_start(self) -> Self {
+        self.backward()
+            .find(|token| token.previous().is_break())
+            .unwrap_or(self)
     }
 
     /// This token and those after it in its sentence.
@@ -289,6 +264,12 @@ impl<'a> Token<'a> {
         .is_break()
     }
 
+    /// Whether only symbols stand before it in its sentence.
+    pub(crate) fn leads_sentence(self) -> bool {
+        let lead = self.before(|token| token.is_symbol() && !token.opens_sentence);
+        self.opens_sentence || (lead.is_symbol() && lead.opens_sentence)
+    }
+
     /// Whether nothing but symbols stands from here to the end of the line.
     pub(crate) fn ends_line(self) -> bool {
         self.skip(Self::is_symbol).is_break()
@@ -301,7 +282,10 @@ impl<'a> Token<'a> {
     }
 }
 
-fn count_skipped<'a>(tokens: Walk<'a>, skipped: &dyn Fn(Token<'a>) -> bool) -> usize {
+fn count_skipped<'a>(
+    tokens: impl Iterator<Item = Token<'a>>,
+    skipped: &dyn Fn(Token<'a>) -> bool,
+) -> usize {
     tokens
         .take(MAX_SKIPPED)
         .take_while(|&token| skipped(token))

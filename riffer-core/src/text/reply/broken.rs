@@ -3,12 +3,18 @@
 
 use std::collections::HashMap;
 
-use super::choose::{has_closed_keys, has_own_key, is_own_key};
-use super::standing::{Standing, standing};
+use super::contents::{has_closed_keys, has_own_key, is_own_key};
+use super::position::{is_index, is_short};
 use crate::json::{Cause, Fault};
 use crate::shape::RootFacts;
-use crate::text::lexer::tables::PLACEHOLDERS;
 use crate::text::lexer::{Breakage, Class, Fence, Token, Tokens};
+
+/// What stands for a value in a template: `{"city": string}`.
+#[rustfmt::skip]
+const PLACEHOLDERS: &[&str] = &[
+    "string", "str", "text", "number", "integer", "int", "float", "double", "boolean", "bool", "array", "list",
+    "object", "dict", "your",
+];
 
 /// The index of the bracket that closes each `{` and `[` that has one.
 ///
@@ -63,11 +69,7 @@ pub(super) fn ends_in_string(opener: Token<'_>, closer: Token<'_>) -> bool {
         return false;
     }
     // `{"note": "one\n} two"}` has three quotes before its first `}`.
-    let quotes = opener
-        .onward()
-        .take(closer.index - opener.index)
-        .filter(is_delimiter)
-        .count();
+    let quotes = opener.up_to(closer).filter(is_delimiter).count();
     quotes % 2 == 1
 }
 
@@ -82,7 +84,7 @@ pub(super) fn opens_with(token: Token<'_>, bracket: char) -> bool {
 
 /// Whether a balanced region that is not JSON could be the answer, or hold it.
 pub(super) fn could_be_answer(opener: Token<'_>, closer: Token<'_>, shape: &dyn RootFacts) -> bool {
-    let mut region = opener.onward().take(closer.index - opener.index);
+    let mut region = opener.up_to(closer);
     if has_closed_keys(shape) {
         // For a shape with the field `city`, `{city: "Oslo"}` could be the answer, and `{place}` could not.
         return region.any(|token| names_own_key(token, shape));
@@ -105,7 +107,7 @@ pub(super) fn could_be_answer(opener: Token<'_>, closer: Token<'_>, shape: &dyn 
             && !is_interval;
     let wanted = if shape.is_sequence() { '[' } else { '{' };
     let is_candidate =
-        |token: Token<'_>| token.class == Class::Value && standing(token) == Standing::Candidate;
+        |token: Token<'_>| token.class == Class::Value && !is_index(token) && !is_short(token);
     region.any(|token| opens_with(token, wanted) && (is_attempt || is_candidate(token)))
 }
 
@@ -148,10 +150,7 @@ pub(super) fn placeholder(opener: Token<'_>, breakage: Breakage) -> Option<Place
         breakage.fault,
         Fault::Syntax(Cause::ExpectedValue | Cause::ExpectedKey)
     );
-    let is_first = !opener
-        .onward()
-        .take(token.index - opener.index)
-        .any(|before| before.is(","));
+    let is_first = !opener.up_to(token).any(|before| before.is(","));
     let placeholder = if is_first {
         Placeholder::Certain
     } else {
@@ -188,12 +187,21 @@ pub(super) fn check_not_fragment(candidate: Token<'_>) -> Result<(), Breakage> {
     }
 }
 
-/// In `{"code": "print("}") again"}`, an unescaped quote seemed to end the object, and its real end is left over.
+/// In `["split on "]" first"]`, an unescaped quote seemed to end the value. The rest of its line then has the real
+/// end, or a quote that nothing opened.
 fn ended_in_string(candidate: Token<'_>) -> bool {
-    let mut rest = candidate.next().onward();
-    let end = rest.find(|token| token.is("{") || token.class == Class::Value || token.is_break());
-    let last = end.filter(|end| end.is_break()).map(Token::previous);
-    candidate.text().ends_with("\"}") && last.is_some_and(|last| last.is("}"))
+    let ends_with_string = candidate
+        .text()
+        .trim_end_matches([']', '}', ' '])
+        .ends_with('"');
+    let mut rest = candidate
+        .next()
+        .onward()
+        .take_while(|token| !token.is("{[") && token.class != Class::Value && !token.is_break());
+    let quotes = rest.clone().filter(|token| token.is("\"")).count();
+    let goes_on = quotes % 2 == 1 || (candidate.next().is("\"") && !candidate.next().spaced);
+    let is_quoted = candidate.previous().is("\"") || candidate.quote_depth > 0;
+    ends_with_string && ((goes_on && !is_quoted) || rest.any(|token| token.is("]}")))
 }
 
 /// A quoted key and its colon, opening their line or following a comma.

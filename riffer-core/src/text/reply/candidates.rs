@@ -4,20 +4,24 @@ use super::broken::{
     Placeholder, check_not_fragment, closers, could_be_answer, ends_in_string, fragment, is_margin,
     names_own_key, opens_with, placeholder, starts_like_json,
 };
-use super::choose::{has_closed_keys, is_own_key};
-use super::standing::{Standing, is_index, is_set_off, label, standing};
+use super::contents::{has_closed_keys, is_own_key, is_template};
+use super::position::{is_index, is_set_off, label, stands_apart};
 use crate::shape::RootFacts;
 use crate::text::lexer::{Breakage, Class, Fence, Grammar, Token, Tokens};
 
 #[derive(Default)]
 pub(super) struct Found<'a> {
     pub(super) candidates: Vec<Token<'a>>,
-    pub(super) asides: Vec<Token<'a>>,
+    pub(super) mentions: Vec<Token<'a>>,
     /// The last value that broke at a doubtful placeholder. It was a template only if a candidate follows it.
     doubtful_template: Option<Breakage>,
 }
 
 impl Found<'_> {
+    pub(super) fn is_empty(&self) -> bool {
+        self.candidates.is_empty() && self.mentions.is_empty()
+    }
+
     /// Fails if the candidates that are left may be an example before the real answer, or a piece of it.
     pub(super) fn check(&self) -> Result<(), Breakage> {
         // `Shape: [1, 2, ...] Mine: [4, 5]` has a template. In `Input: [9, 8] Output: [1, 2, ...]` it was the answer.
@@ -114,15 +118,18 @@ impl<'a> Search<'a, '_> {
     }
 
     fn value(&mut self, value: Token<'a>) -> Result<(), Breakage> {
-        match standing(value) {
-            // Whatever `{<b>best</b>: {"n": 1}` is, the inner value is part of it.
-            Standing::Candidate if self.after_unclosed && value.before(is_margin).is(":=,") => {
-                return Err(fragment(value));
-            }
-            Standing::Candidate => self.found.candidates.push(value),
-            Standing::Aside => self.found.asides.push(value),
-            Standing::Prose => {}
+        if is_template(value.text()) {
+            return Ok(());
         }
+        if !stands_apart(value) {
+            self.found.mentions.push(value);
+            return Ok(());
+        }
+        // Whatever `{<b>best</b>: {"n": 1}` is, the inner value is part of it.
+        if self.after_unclosed && value.before(is_margin).is(":=,") {
+            return Err(fragment(value));
+        }
+        self.found.candidates.push(value);
         Ok(())
     }
 
@@ -146,12 +153,10 @@ impl<'a> Search<'a, '_> {
         }
         // `{"city": <name>}` is a template and is passed over. `{"city": "Oslo",}` is a broken answer, and an error.
         let within = self.breakage(opener, closer.span().end);
-        let Some(placeholder) = placeholder(opener, within) else {
-            return Err(self.breakage(opener, self.text.len()));
-        };
-        match placeholder {
-            Placeholder::Doubtful => self.found.doubtful_template = Some(within),
-            Placeholder::Certain => {}
+        match placeholder(opener, within) {
+            None => return Err(self.breakage(opener, self.text.len())),
+            Some(Placeholder::Doubtful) => self.found.doubtful_template = Some(within),
+            Some(Placeholder::Certain) => {}
         }
         Ok(())
     }
@@ -179,7 +184,7 @@ impl<'a> Search<'a, '_> {
     fn is_member_without_braces(&self, word: Token<'_>) -> bool {
         let lead = word.before(|token| token.is("\""));
         let is_quoted = word.previous().is("\"");
-        let follows_answer = is_quoted && !word.inline_code && !self.found.candidates.is_empty();
+        let follows_answer = is_quoted && !word.inline_code && !self.found.is_empty();
         // `city: Oslo` opening a line of a `json` fence counts. Elsewhere the key must be quoted and follow an answer.
         let is_placed = match lead.is_break() {
             true => follows_answer || word.fence == Some(Fence::Json),

@@ -4,20 +4,21 @@
 //! reasoning and tells prose from JSON. [`json_payload`] is the minimal helper, for use with any parser.
 
 // The steps, in order:
-// 1. Find the `candidates`. A value's `standing` tells an answer from a citation such as `[3]`.
+// 1. Find the `candidates`: the values whose `position` and `contents` are those of an answer.
 // 2. Fail on `broken` JSON that could be the answer, so that an example never takes its place.
 // 3. `choose` one.
 mod broken;
 mod candidates;
 mod choose;
-mod standing;
+mod contents;
+mod position;
 
 use std::ops::Range;
 
 use crate::data::{Options, Pick};
 use crate::error::Problem;
 use crate::shape::RootFacts;
-use crate::text::lexer::{Breakage, Grammar, MAX_TEXT_BYTES, lex};
+use crate::text::lexer::{Breakage, Grammar, MAX_TEXT_BYTES, Token, lex};
 
 /// The pairs of markers between which models write their reasoning, such as `("<think>", "</think>")`.
 ///
@@ -68,16 +69,15 @@ pub(crate) fn find_answer(
     };
     let tokens = lex(text, grammar).ok_or(Problem::Truncated)?;
     let mut found = candidates::find(text, &tokens, shape, grammar).map_err(describe)?;
-    choose::drop_impossible(&mut found.candidates, shape);
+    choose::drop_impossible(&mut found, shape);
     found.check().map_err(describe)?;
-    let answer = choose::pick(&found.candidates, &found.asides, options.pick)?;
     // `Draft: {...} Final:` was cut off before its answer, and so was a reply that ends by opening a `json` fence.
     // The marks are counted because some models close a fence by repeating its opening mark.
     let end = text.trim_end().trim_end_matches('*');
     let ends_in_open_fence = end.ends_with("```json") && text.matches("```").count() % 2 == 1;
     let is_announced = end.ends_with([':', '：']) || ends_in_open_fence;
-    if is_announced && options.pick != Pick::First {
+    if is_announced && !found.is_empty() && options.pick != Pick::First {
         return Err(Problem::Truncated);
     }
-    Ok(answer)
+    choose::pick(&found, shape, options.pick).map(Token::span)
 }

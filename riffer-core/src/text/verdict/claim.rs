@@ -3,8 +3,22 @@
 use std::ops::Range;
 
 use super::rubric::{Grade, Scale, Term, number};
-use crate::text::lexer::tables::{ALTERNATIVES, NUMERALS, OPERATORS, RANGE_MARKS, REASONS, UNITS};
 use crate::text::lexer::{Class, Token};
+
+/// What may follow a value without changing it.
+const REASONS: &[&str] = &["because", "since", "due to", "based on"];
+const UNITS: &[&str] = &["points", "point", "pts", "marks", "点", "分"];
+const RANGE_MARKS: &[&str] = &["-", "–", "—", "~", "〜", "to", ". . .", ". .", "…"];
+const OPERATORS: &[&str] = &[
+    "- >", "= >", "+", "-", "*", "×", "x", "÷", "=", "≈", "→", "±", "plus", "minus",
+];
+/// The numbers from three, for `a five-point scale`.
+const NUMERALS: &[&str] = &[
+    "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+];
+
+/// How many choices a template may offer. The limit keeps an endless one from taking quadratic time.
+const MAX_OFFERED: usize = 16;
 
 /// What stands where a verdict is expected, if it is clearly meant as one.
 #[derive(Clone, Copy)]
@@ -12,6 +26,8 @@ pub(super) struct Claim<'a> {
     pub(super) term: Term<'a>,
     /// False if it contradicts itself or the scale.
     pub(super) is_valid: bool,
+    /// Whether it only offers the choices, as in `TRUE|FALSE`.
+    pub(super) is_template: bool,
     /// The token after all that belongs to it, such as a second spelling or `/10`.
     pub(super) end: Token<'a>,
 }
@@ -24,22 +40,40 @@ impl<'a> Claim<'a> {
 
     /// The claim that fills the brackets which end at `close`. Any word may follow them.
     pub(super) fn enclosed(start: Token<'a>, close: Token<'a>, scale: &Scale) -> Option<Self> {
-        let fills = |claim: &Self| claim.end.skip(Token::is_closer).index > close.index;
-        let claim = Self::read(start, scale)?;
+        let mut claim = Self::read(start, scale)?;
         // What follows may change a score, as in `[[4]]/5`, but no choice, as in `[[A]], [[B]]`.
-        let bare = Self::bare(claim.term);
-        if !scale.is_score() && fills(&bare) {
-            return Some(bare);
+        if !scale.is_score() && claim.term.end.index == close.index {
+            claim = Self::choice(claim.term, scale);
         }
-        fills(&claim).then_some(claim)
+        (claim.end.skip(Token::is_closer).index > close.index).then_some(claim)
     }
 
-    pub(super) fn bare(term: Term<'a>) -> Self {
-        Self {
+    /// A choice alone, or with the others that a template offers after it: `"A", "B" or "C"`.
+    pub(super) fn choice(term: Term<'a>, scale: &Scale) -> Self {
+        let mut claim = Self {
             term,
             is_valid: true,
+            is_template: false,
             end: term.end,
+        };
+        let mut last = term;
+        for _ in 0..MAX_OFFERED {
+            let link = last.end.past_remark();
+            let alternative = link.past(&["|", "/", "or", ", or"]);
+            let next = alternative.or(link.past(&[",", ":"]));
+            let Some(next) = next
+                .and_then(|next| scale.term(past_wrappers(next, scale)))
+                .filter(|next| !is_article(*next) || next.is_upper_case())
+            else {
+                break;
+            };
+            claim.is_template |= alternative.is_some() && next.grade != term.grade;
+            if claim.is_template {
+                claim.end = next.end;
+            }
+            last = next;
         }
+        claim
     }
 
     /// The claim at `start`, past any wrappers, whatever follows it.
@@ -47,8 +81,9 @@ impl<'a> Claim<'a> {
         let term = scale.term(past_wrappers(start, scale))?;
         // `<5` is a comparison, `$5` a price, and `[1` may have been `[10]`.
         for (open, close) in [("<", ">"), ("{", "}"), ("[", "]"), ("$", "$")] {
-            let mut wrappers = start.onward().take(term.first.index - start.index);
-            if wrappers.any(|token| token.is(open)) && !term.end.seek(close).is(close) {
+            if start.up_to(term.first).any(|token| token.is(open))
+                && !term.end.seek(close).is(close)
+            {
                 return None;
             }
         }
@@ -63,27 +98,17 @@ impl<'a> Claim<'a> {
         if term.is_letter() && (has_minus || is_abbreviation) {
             return None;
         }
-        let claim = match (scale, term.grade, second_spelling(term, scale)) {
-            (Scale::Score(range), Grade::Score(score), _) => {
-                let (end, is_valid) = read_suffix(term, score, *range.end());
-                Self {
-                    term,
-                    is_valid,
-                    end,
-                }
-            }
+        let mut claim = Self::choice(term, scale);
+        if let (Scale::Score(range), Grade::Score(score)) = (scale, term.grade) {
+            (claim.end, claim.is_valid) = read_suffix(term, score, *range.end());
+            claim.is_valid &= range.contains(&score);
+            claim.is_template = false;
+        } else if let Some(second) = second_spelling(term, scale).filter(|_| !claim.is_template) {
             // `B: INCORRECT` names one choice twice. `A: INCORRECT` names two, and is invalid.
-            (.., Some(second)) => Self {
-                term,
-                is_valid: second.grade == term.grade,
-                end: second.end,
-            },
-            _ => Self::bare(term),
-        };
-        Some(Self {
-            is_valid: claim.is_valid && scale.holds(term.grade),
-            ..claim
-        })
+            claim.is_valid = second.grade == term.grade;
+            claim.end = second.end;
+        }
+        Some(claim)
     }
 
     pub(super) fn is_complete(self) -> bool {
@@ -91,13 +116,17 @@ impl<'a> Claim<'a> {
         if self.end.skip(Token::is_closer).spells("on") && named_top(self.term.first).is_some() {
             return true;
         }
+        // After a word in upper case more may follow: `TRUE as both match`, `PASS The tests run`.
+        let last = self.end.previous();
+        let is_emphatic =
+            last.text().len() > 1 && last.text().bytes().all(|byte| byte.is_ascii_uppercase());
+        let goes_on =
+            self.end.is_in(&["as", "with"]) || self.end.text().starts_with(char::is_uppercase);
         let has_two_parts = self.end.index > self.term.end.index;
-        if !has_two_parts {
-            return is_complete(self.end) && !is_article(self.term);
-        }
-        // `B: INCORRECT as the year is off` is B. `A: INCORRECT as the year is off` is complete too, but invalid.
-        let is_choice = matches!(self.term.grade, Grade::Choice(_));
-        !self.is_valid || (is_choice && is_complete(self.term.end)) || is_complete(self.end)
+        (has_two_parts && !self.is_valid)
+            || self.is_template
+            || (is_emphatic && goes_on)
+            || is_complete(self.end)
     }
 
     pub(super) fn stated(self) -> Option<(Grade, Range<usize>)> {
@@ -166,8 +195,8 @@ fn read_suffix<'a>(term: Term<'a>, score: f64, top: f64) -> (Token<'a>, bool) {
     let is_glued = end.is(",.:|-") && end.is_joint() && end.next().class == Class::Number;
     let upper = operand(end, RANGE_MARKS).filter(|&(upper, _)| is_glued || upper > score);
     // `7 or 8` and `[0, 10]` offer two scores and are invalid. `8, 2 slips` is 8.
-    let second =
-        operand(end, ALTERNATIVES).filter(|(_, after)| after.skip(Token::is_closer).ends_line());
+    let second = operand(end, &["or", ", or", ", maybe", ","])
+        .filter(|(_, after)| after.skip(Token::is_closer).ends_line());
     if let Some((_, after)) = upper.or(second) {
         return (after, false);
     }
@@ -217,47 +246,31 @@ fn named_top(score: Token<'_>) -> Option<f64> {
         .take(MAX_SCALE_DISTANCE)
         .find(|token| token.opens_sentence || token.is_in(&["on a"]));
     let start = opening.filter(|token| token.spells("on")).unwrap_or(score);
-    let mut scale_words = start
+    let scale = start
         .rest_of_sentence()
         .take(2 * MAX_SCALE_DISTANCE)
-        .filter(|token| token.spells("scale"));
-    scale_words
-        .find_map(top_beside)
-        .or_else(|| top_in_parentheses(score))
-}
-
-/// The top that stands beside the word `scale`.
-fn top_beside(word: Token<'_>) -> Option<f64> {
-    // `scale of 1 to 5` gives 5.
-    let low = word
-        .next()
-        .skip(|token| token.is_in(&["of", "from", "is", ":", "("]));
-    if let Some(top) = range_top(low) {
-        return Some(top);
-    }
-    // So do `1-5 scale`, `5-point scale` and `five-point scale`.
-    let size = word.before(|token| token.is("-") || token.is_in(UNITS));
-    number(size).or_else(|| {
-        let (top, _) = (3..).zip(NUMERALS).find(|(_, name)| size.spells(name))?;
-        Some(f64::from(top))
+        .find(|token| token.spells("scale"));
+    scale.and_then(top_beside).or_else(|| {
+        let inside = score.next().skip(Token::is_closer).past(&["("])?;
+        range_top(inside).or_else(|| number(inside.past(&["max", "maximum"])?.seek(")").previous()))
     })
 }
 
-/// The 5 of `4 (1-5)` or `4 (max 5)`.
-fn top_in_parentheses(score: Token<'_>) -> Option<f64> {
-    let inside = score.next().skip(Token::is_closer).past(&["("])?;
-    let last = inside.seek(")").previous();
-    let is_range = range_top(inside).is_some() && last.index == inside.index + 2;
-    if is_range || inside.is_in(&["max", "maximum"]) {
-        number(last)
-    } else {
-        None
-    }
+/// The 5 of `scale of 1 to 5`, `1-5 scale`, `5-point scale` and `five-point scale`.
+fn top_beside(word: Token<'_>) -> Option<f64> {
+    let low = word
+        .next()
+        .skip(|token| token.is_in(&["of", "from", "is", ":", "("]));
+    let size = word.before(|token| token.is("-") || token.is_in(UNITS));
+    let numeral = NUMERALS.iter().position(|name| size.spells(name));
+    range_top(low)
+        .or(number(size))
+        .or(numeral.map(|index| index as f64 + 3.0))
 }
 
 /// The upper end of the range that starts at `low`.
 fn range_top(low: Token<'_>) -> Option<f64> {
-    number(low)?;
-    let (top, _) = operand(low.next(), RANGE_MARKS)?;
-    Some(top)
+    number(low)
+        .and(operand(low.next(), RANGE_MARKS))
+        .map(|(top, _)| top)
 }

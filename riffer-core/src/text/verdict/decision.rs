@@ -13,7 +13,7 @@ pub struct Verdict<T> {
     pub value: T,
     /// How the judge stated it.
     pub source: Source,
-    /// Whether the reply also states, or later mentions, a different value, or may have meant this one only as a step.
+    /// Whether it overrules a different statement before it, or a different value is quoted after it.
     pub contested: bool,
     /// The bytes of the original reply that spell the value. A default has none.
     pub span: Option<Range<usize>>,
@@ -31,7 +31,7 @@ kind_enum! {
         JsonKey = "json_key",
         /// On the first or last line, with nothing before it.
         Line = "line",
-        /// In the last sentence, because the reply has no statement. This is the least sure reading.
+        /// At the very end, as in `so it is FALSE.`, because the reply has no statement. This is the least sure reading.
         Prose = "prose",
         /// Not at all: this is the default given to [`Reader::read_or`](super::Reader::read_or).
         Default = "default",
@@ -50,7 +50,7 @@ kind_enum! {
     VerdictErrorKind {
         /// It states none.
         NotFound = "not_found",
-        /// It takes its verdict back, grades only parts, or, for a strict reader, states several.
+        /// Its statements disagree, or it takes its verdict back. For a strict reader, also a contested verdict.
         Ambiguous = "ambiguous",
         /// Its final verdict is none of the choices, or is off the scale.
         Invalid = "invalid",

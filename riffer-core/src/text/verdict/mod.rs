@@ -15,21 +15,25 @@
 //! ```
 
 // The steps, in order:
-// 1. Find each `statement`, such as `Grade: B`, and the `claim` that it makes. `labels` and `keys` find two kinds.
-// 2. Set aside `templates` such as `A|B|C`, and the statements whose `stance` shows that they are only mentioned.
-// 3. `decide` among the rest, or fall back on `prose` such as `so it is B.`
+// 1. `find` each `statement`, such as `Grade: B`, and the `claim` that it makes. `brackets`, `keys`, `labels` and
+//    `lines` each know some of the forms.
+// 2. Its `position`, and a few `cues` before it, say whether it is the judge's own word.
+// 3. `decide` among those, or fall back on `prose` such as `so it is FALSE.`
+mod brackets;
 mod claim;
+mod cues;
 mod decide;
 mod decision;
+mod find;
 mod keys;
 mod labels;
+mod lines;
+mod position;
 mod presets;
 mod prose;
 mod reader;
 mod rubric;
-mod stance;
 mod statement;
-mod templates;
 
 pub use decision::{Source, Verdict, VerdictError, VerdictErrorKind};
 pub use presets::{

@@ -1,18 +1,18 @@
 //! Builds a reader, and turns what the rules find into the caller's type.
 
+use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::decide::decide;
 use super::decision::{Source, Verdict, VerdictError, VerdictErrorKind};
 use super::rubric::{Grade, Phrase, Rubric, Scale};
 use crate::data::Options;
-use crate::support::vectors::sort_by;
+
+/// The public path of this module, by which a host filters its log.
+const LOG_TARGET: &str = "riffer_runtime::verdict::reader";
 
 /// A longer reply is logged by its two ends.
 const MAX_LOGGED_CHARS: usize = 2000;
-
-/// Programs filter their logs by this, so it does not follow the module's path.
-const LOG_TARGET: &str = "riffer_runtime::verdict::reader";
 
 /// Reads the verdict from a judge's reply. Build it once and use it for any number of replies.
 #[derive(Clone, Debug)]
@@ -57,7 +57,8 @@ pub fn choices<T: Clone + PartialEq>(
             index,
         ));
     }
-    longest_first(&mut known);
+    // `partly correct` has to be tried before `partly`.
+    known.sort_by_key(|(spelling, _)| Reverse(spelling.len()));
     Reader {
         rubric: Rubric::new(Scale::Choices {
             spellings: known,
@@ -120,9 +121,18 @@ impl<T: Clone> Reader<T> {
     /// The warning holds the cause and the escaped reply, or its two ends if it has over 2,000 characters.
     pub fn read_or(&self, text: &str, default: T) -> Verdict<T> {
         self.find(text).unwrap_or_else(|kind| {
-            let error = VerdictError { kind, raw_text: String::new() };
-            log::warn!(target: LOG_TARGET, "using the default verdict: {error} ({kind}); reply: {}", escaped_ends(text));
-            Verdict { value: default, source: Source::Default, contested: false, span: None }
+            let error = VerdictError {
+                kind,
+                raw_text: String::new(),
+            };
+            let reply = escaped_ends(text);
+            log::warn!(target: LOG_TARGET, "using the default verdict: {error} ({kind}); reply: {reply}");
+            Verdict {
+                value: default,
+                source: Source::Default,
+                contested: false,
+                span: None,
+            }
         })
     }
 
@@ -130,22 +140,17 @@ impl<T: Clone> Reader<T> {
         if text.len() > Options::new().max_bytes {
             return Err(VerdictErrorKind::Limit);
         }
-        let Verdict {
-            value,
-            source,
-            contested,
-            span,
-        } = decide(text, &self.rubric)?;
-        let value = match (&self.values, value) {
+        let found = decide(text, &self.rubric)?;
+        let value = match (&self.values, found.value) {
             (Values::Choices(values), Grade::Choice(index)) => values[index].clone(),
             (Values::Score(convert), Grade::Score(score)) => convert(score),
             _ => return Err(VerdictErrorKind::Invalid),
         };
         Ok(Verdict {
             value,
-            source,
-            contested,
-            span,
+            source: found.source,
+            contested: found.contested,
+            span: found.span,
         })
     }
 }
@@ -161,11 +166,4 @@ fn escaped_ends(text: &str) -> String {
         }
         _ => format!("{text:?}"),
     }
-}
-
-/// `partly correct` has to be tried before `partly`. Inside `choices`, the sort would be compiled for each caller.
-fn longest_first(spellings: &mut [(Phrase, usize)]) {
-    sort_by(spellings, &|(first, _), (second, _)| {
-        second.len().cmp(&first.len())
-    });
 }

@@ -17,12 +17,10 @@ pub(super) struct Rubric {
 
 impl Rubric {
     pub(super) fn new(scale: Scale) -> Self {
-        let labels = Vec::new();
-        let keys = Vec::new();
         Self {
             scale,
-            labels,
-            keys,
+            labels: Vec::new(),
+            keys: Vec::new(),
             strict: false,
             reads_prose: true,
             labels_outrank_lines: true,
@@ -222,6 +220,6 @@ impl Phrase {
 }
 
 /// Whether this is the `_` or `-` between two words.
-pub(super) fn joins_words(token: Token<'_>) -> bool {
+fn joins_words(token: Token<'_>) -> bool {
     token.is("_-") && token.is_joint() && token.previous().class == Class::Word
 }
