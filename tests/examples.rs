@@ -52,7 +52,7 @@ fn stream_runs_the_whole_call_and_not_the_cut_one() {
         "{whole}"
     );
     assert!(
-        cut.contains("JSON is cut off before its end") && cut.ends_with("Files in memory: 0\n\n"),
+        cut.contains("the turn was cut off or declined") && cut.ends_with("Files in memory: 0\n\n"),
         "{cut}"
     );
 }

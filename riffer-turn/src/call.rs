@@ -1,22 +1,24 @@
-//! One call of a turn, and its result.
+//! One call of a turn.
 
 use std::fmt;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::atomic::{AtomicU64, Ordering};
 
 use riffer_runtime::{Input, Options, Recover, ToolParams};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use crate::content::Content;
 use crate::json::validate;
+use crate::mcp;
+use crate::result::ToolResult;
 
 /// A call that the client has to answer. `Debug` shows no arguments, because they may be secret.
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
 pub struct ToolCall {
-    /// Unique in the process. Providers' ids are not: some start again at `call_0` in every turn.
-    pub(crate) serial: u64,
+    /// Ties a result to its call, in any process. An id will not do: some start again at `call_0` in every turn.
+    pub(crate) key: String,
     pub(crate) id: Option<String>,
-    /// Stands in for a missing or repeated id where the history needs one.
-    pub(crate) invented_id: Option<String>,
+
     pub(crate) kind: CallKind,
     pub(crate) name: String,
     pub(crate) arguments: String,
@@ -26,7 +28,8 @@ pub struct ToolCall {
 }
 
 /// How a call came, which decides how it is answered.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum CallKind {
     Function,
     /// OpenAI's custom tools take free text.
@@ -37,22 +40,12 @@ pub(crate) enum CallKind {
     Text(String, String),
 }
 
-/// The answer to one call, from [`ToolCall::output`] or [`ToolCall::error`]. `Debug` does not show its text.
-#[derive(Clone)]
-#[must_use = "a result reaches the model only through `Turn::messages`"]
-pub struct ToolResult {
-    pub(crate) serial: u64,
-    pub(crate) text: String,
-    pub(crate) is_error: bool,
-}
-
 impl ToolCall {
     pub(crate) fn new() -> Self {
-        static SERIALS: AtomicU64 = AtomicU64::new(0);
         Self {
-            serial: SERIALS.fetch_add(1, Ordering::Relaxed),
+            key: random_key(),
             id: None,
-            invented_id: None,
+
             kind: CallKind::Function,
             name: String::new(),
             arguments: String::new(),
@@ -61,7 +54,11 @@ impl ToolCall {
         }
     }
 
-    /// The provider's id for the call, if it gave one.
+    /// The id under which [`messages`](crate::Turn::messages) writes the call. No other call of the turn has it.
+    ///
+    /// It is the provider's, or an invented one if that is repeated, or missing where the API needs one. `None` is
+    /// for a call that is answered by its place: one in the text, Chat's old `function_call`, and one to which Gemini
+    /// or Ollama gave no id.
     pub fn id(&self) -> Option<&str> {
         self.id.as_deref()
     }
@@ -96,43 +93,47 @@ impl ToolCall {
 
     /// The result of a tool that ran.
     pub fn output(&self, text: impl Into<String>) -> ToolResult {
-        ToolResult {
-            serial: self.serial,
-            text: text.into(),
-            is_error: false,
-        }
+        self.content([Content::text(text)])
     }
 
     /// The result of a tool that failed or was not run, such as an error's feedback.
     pub fn error(&self, text: impl Into<String>) -> ToolResult {
-        // Anthropic refuses an error without content.
-        let text = Some(text.into()).filter(|text| !text.trim().is_empty());
-        ToolResult {
-            serial: self.serial,
-            text: text.unwrap_or_else(|| "The tool failed.".into()),
-            is_error: true,
-        }
+        ToolResult::new(&self.key, [Content::text(text)], true)
+    }
+
+    /// The result of a tool that gives more than text.
+    ///
+    /// Where the API has no place for an image or a file in a result, the result points to it, and it follows in user
+    /// content that names the call. What the API cannot take at all becomes a line that says so.
+    ///
+    /// ```
+    /// use riffer_runtime::Provider;
+    /// use riffer_turn::{Content, Turn};
+    ///
+    /// let body = r#"{"type": "message", "stop_reason": "tool_use", "content": [
+    ///     {"type": "tool_use", "id": "toolu_1", "name": "screenshot", "input": {}}
+    /// ]}"#;
+    /// let turn = Turn::from_response(Provider::Anthropic, body)?;
+    /// let result = turn.calls()[0].content([Content::text("The login page"), Content::image("image/png", "iVBORw0K")]);
+    /// let messages = turn.messages([result])?;
+    /// assert_eq!(messages[1]["content"][0]["content"][1]["source"]["data"], "iVBORw0K");
+    /// # Ok::<(), riffer_turn::TurnError>(())
+    /// ```
+    pub fn content(&self, parts: impl IntoIterator<Item = Content>) -> ToolResult {
+        ToolResult::new(&self.key, parts, false)
+    }
+
+    /// The result of an MCP tool, from its `CallToolResult`: `content`, `structuredContent` and `isError`.
+    ///
+    /// Structured content is added unless a text part repeats it. A link, and a part that is unknown or malformed, is
+    /// passed on as its JSON. A value that is no result at all, such as `input_required`, gives an error.
+    pub fn mcp_result(&self, result: &Value) -> ToolResult {
+        let (parts, is_error) = mcp::read(result);
+        ToolResult::new(&self.key, parts, is_error)
     }
 
     pub(crate) fn is_blank(&self) -> bool {
         self.arguments.trim_start().is_empty()
-    }
-
-    /// Nine random letters and digits, which is the only form that Mistral takes.
-    pub(crate) fn invent_id(&mut self) {
-        const ALPHABET: &[u8; 62] =
-            b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-        let random = RandomState::new().hash_one(self.serial);
-        let digits = (0..9).map(|place| random / 62_u64.pow(place) % 62);
-        self.invented_id = Some(
-            digits
-                .map(|digit| char::from(ALPHABET[digit as usize]))
-                .collect(),
-        );
-    }
-
-    pub(crate) fn replayed_id(&self) -> Option<&str> {
-        self.invented_id.as_deref().or(self.id())
     }
 
     /// For the providers that take arguments back as text. An object stays as it was written.
@@ -146,21 +147,22 @@ impl ToolCall {
     }
 }
 
+/// Nine letters and digits, so that it can stand in for an id: that is the only form that Mistral takes.
+fn random_key() -> String {
+    const ALPHABET: &[u8; 62] = b"0123456789ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+    let random = RandomState::new().hash_one(());
+    let digits = (0..9).map(|place| random / 62_u64.pow(place) % 62);
+    digits
+        .map(|digit| char::from(ALPHABET[digit as usize]))
+        .collect()
+}
+
 /// `crm.delete`. A namespace that equals the name adds nothing.
 pub(crate) fn whole_name(namespace: Option<&str>, name: &str) -> String {
     match namespace {
         Some(namespace) if namespace != name && !name.is_empty() => format!("{namespace}.{name}"),
         _ => name.into(),
     }
-}
-
-/// A name that the provider takes in a history, where one that it refuses fails every later request. It takes
-/// `max_length` letters, digits, `_`, `-` and `others`.
-pub(crate) fn valid_name(name: &str, max_length: usize, others: &str) -> String {
-    let name = if name.is_empty() { "unknown" } else { name };
-    let is_valid = |c: char| c.is_ascii_alphanumeric() || c == '-' || others.contains(c);
-    let valid = name.chars().map(|c| if is_valid(c) { c } else { '_' });
-    valid.take(max_length).collect()
 }
 
 /// Whether this is one of the ways in which servers write that there are none.
@@ -179,30 +181,11 @@ pub(crate) fn to_object(arguments: &str) -> Value {
     Value::Object(serde_json::from_str(arguments).unwrap_or_else(|_| recovered()))
 }
 
-impl ToolResult {
-    /// For the providers that have no flag for an error.
-    pub(crate) fn into_marked_text(self) -> String {
-        if self.is_error {
-            format!("Error: {}", self.text)
-        } else {
-            self.text
-        }
-    }
-}
-
 impl fmt::Debug for ToolCall {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("ToolCall")
             .field("id", &self.id)
             .field("name", &self.name)
-            .finish_non_exhaustive()
-    }
-}
-
-impl fmt::Debug for ToolResult {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("ToolResult")
-            .field("is_error", &self.is_error)
             .finish_non_exhaustive()
     }
 }

@@ -5,29 +5,33 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use riffer_runtime::Options;
 use riffer_runtime::stream::{Event, Preview};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use crate::call::{CallKind, ToolCall, is_empty_arguments};
 use crate::event::TurnEvent;
+use crate::failure::Failure;
 use crate::json::{Json, Object};
+use crate::members::Members;
 use crate::repeats::fingerprint;
 use crate::stop::Stop;
 
 const MAX_CALLS: usize = 4096;
 
+#[derive(Default)]
 pub(crate) struct Draft {
     pub(crate) text: String,
     pub(crate) reasoning: String,
     pub(crate) calls: Vec<ToolCall>,
-    pub(crate) id: Option<String>,
+    /// Items that the client answers by itself.
+    pub(crate) other_calls: Vec<Value>,
+    pub(crate) members: Members,
+    pub(crate) usage: Members,
     /// The id under which the answer began. Groq gives each chunk another.
-    first_id: Option<String>,
-    /// As JSON text, because some streams repeat it in every event.
-    first_usage: String,
-    last_usage: String,
+    pub(crate) first_id: Option<String>,
     /// `None` until the terminal event.
     stop: Option<Stop>,
     pub(crate) stop_reason: Option<String>,
+    pub(crate) failure: Option<Failure>,
     /// Whether the stream ended inside an event.
     pub(crate) is_cut: bool,
     /// One for each call.
@@ -60,18 +64,8 @@ pub(crate) struct Writer<'a> {
 impl Draft {
     pub(crate) fn new(preview_options: Option<Options>) -> Self {
         Self {
-            text: String::new(),
-            reasoning: String::new(),
-            calls: Vec::new(),
-            id: None,
-            first_id: None,
-            is_cut: false,
-            first_usage: String::new(),
-            last_usage: String::new(),
-            stop: None,
-            stop_reason: None,
-            progress: Vec::new(),
             preview_options,
+            ..Self::default()
         }
     }
 
@@ -79,14 +73,27 @@ impl Draft {
         Writer { draft: self, on }
     }
 
-    pub(crate) fn id(&self) -> Option<&str> {
-        self.id.as_deref()
+    /// Keeps what a response, or a part of one, says beside its content.
+    pub(crate) fn add_members(&mut self, response: &Object<'_>) {
+        for (key, value) in response.members() {
+            match key {
+                "choices" | "output" | "content" | "candidates" | "message" | "delta" | "type" => {
+                    continue;
+                }
+                "usage" | "usageMetadata" => self.add_usage(value.object()),
+                "id" | "responseId" if self.first_id.is_none() => {
+                    self.first_id = response.string(key).map(Into::into)
+                }
+                _ => {}
+            }
+            self.members.set(key, value);
+        }
     }
 
-    pub(crate) fn set_id(&mut self, object: &Object<'_>, key: &str) {
-        if let Some(id) = object.string(key).filter(|id| self.id() != Some(id)) {
-            self.id = Some(id.into());
-            self.first_id.get_or_insert_with(|| id.into());
+    /// Later counts replace earlier ones, key by key: Anthropic gives the input's at the start and the rest at the end.
+    pub(crate) fn add_usage(&mut self, usage: Option<Object<'_>>) {
+        for (key, count) in usage.unwrap_or_default().members() {
+            self.usage.set(key, count);
         }
     }
 
@@ -104,31 +111,8 @@ impl Draft {
         self.fail("a second message starts inside the stream");
     }
 
-    pub(crate) fn set_usage(&mut self, json: &str) {
-        let usage = if self.first_usage.is_empty() {
-            &mut self.first_usage
-        } else {
-            &mut self.last_usage
-        };
-        json.clone_into(usage);
-    }
-
-    pub(crate) fn set_usage_from(&mut self, object: &Object<'_>, key: &str) {
-        if let Some(usage) = object.get(key).filter(|usage| usage.object().is_some()) {
-            self.set_usage(usage.raw());
-        }
-    }
-
-    /// Later counts replace earlier ones, key by key: Anthropic gives the input's at the start and the rest at the end.
-    pub(crate) fn usage(&self) -> Option<Value> {
-        let mut usage: Map<String, Value> = serde_json::from_str(&self.first_usage).ok()?;
-        let last: Map<String, Value> = serde_json::from_str(&self.last_usage).unwrap_or_default();
-        for (key, count) in last {
-            if !count.is_null() || !usage.contains_key(&key) {
-                usage.insert(key, count);
-            }
-        }
-        Some(usage.into())
+    pub(crate) fn preview(&self, call: usize) -> Option<&Preview> {
+        self.progress.get(call)?.preview.as_ref()
     }
 
     pub(crate) fn is_streamed(&self) -> bool {
@@ -189,9 +173,15 @@ impl Draft {
     }
 
     /// An error's message says more than a reason such as `error` in the same event, so it replaces that.
-    pub(crate) fn fail(&mut self, message: impl Into<String>) {
+    pub(crate) fn report(&mut self, failure: Failure) {
         self.stop = Some(Stop::Failed);
-        self.stop_reason = Some(message.into());
+        self.stop_reason = Some(failure.message().into());
+        self.failure = Some(failure);
+    }
+
+    /// The response cannot be read.
+    pub(crate) fn fail(&mut self, message: impl Into<String>) {
+        self.report(Failure::unreadable(message.into()));
     }
 
     /// A turn that goes on after it has finished needs another terminal event.
@@ -252,7 +242,7 @@ impl Draft {
                 None => needs_ids && call.kind != CallKind::Legacy,
             };
             if lacks_id {
-                call.invent_id();
+                call.id = Some(call.key.clone());
             }
         }
     }

@@ -38,21 +38,32 @@
 // holds the rules that all APIs share, and becomes a `turn`. `text` looks for calls in a turn's text.
 mod api;
 mod call;
+mod content;
 mod draft;
 mod error;
 mod event;
+mod failure;
 mod frames;
 mod json;
+mod mcp;
+mod members;
 mod repeats;
+mod result;
+mod saved;
 mod stop;
 mod stream;
 mod text;
 mod text_calls;
+mod tokens;
 mod turn;
 
-pub use call::{ToolCall, ToolResult};
+pub use call::ToolCall;
+pub use content::Content;
 pub use error::{TurnError, TurnErrorKind};
 pub use event::TurnEvent;
+pub use failure::{Failure, FailureKind};
+pub use result::ToolResult;
 pub use stop::Stop;
 pub use stream::TurnStream;
+pub use tokens::Tokens;
 pub use turn::Turn;

@@ -1,7 +1,10 @@
 //! How a turn ended, and the providers' words for that.
 
+use serde::{Deserialize, Serialize};
+
 /// How a turn ended. Only the calls of a finished turn can be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Stop {
     /// The model said all that it meant to, with or without calls.

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use riffer_runtime::stream::Preview;
 use riffer_runtime::{Options, Provider};
 
 use crate::api::{self, Api, Reader};
@@ -91,6 +92,11 @@ impl TurnStream {
         }
     }
 
+    /// The arguments so far of the call that events give this `index`, once it has a name. They are only for display.
+    pub fn preview(&self, index: usize) -> Option<&Preview> {
+        self.events.draft.preview(index)
+    }
+
     /// Ends the stream. Call it after a read error too: without its terminal event, the turn is interrupted.
     pub fn finish(self) -> Turn {
         let mut events = self.events;
@@ -129,7 +135,7 @@ impl Events {
                 Err(error) if error.is_eof() => return Outcome::Incomplete,
                 Err(error) => self.draft.fail(format!("an event is not JSON: {error}")),
             },
-            Frame::Error(data) => self.draft.fail(api::framed_error_message(data)),
+            Frame::Error(data) => self.draft.report(api::framed_failure(data)),
             Frame::Unknown => self.has_unknown_event = true,
             Frame::Broken(message) => self.draft.fail(message),
             Frame::Cut => self.draft.is_cut = true,
@@ -146,7 +152,7 @@ impl Events {
             self.has_unknown_event = true;
             return;
         };
-        let error = api::error_message(event);
+        let error = api::failure(event);
         self.has_own_event = self.has_own_event || self.api.is_event(event);
         if self.has_own_event {
             let known_calls = self.draft.calls.len();
@@ -157,8 +163,8 @@ impl Events {
         } else if event.text("type") != "ping" {
             self.has_unknown_event = true;
         }
-        if let Some(message) = error {
-            self.draft.fail(message);
+        if let Some(failure) = error {
+            self.draft.report(failure);
         }
     }
 

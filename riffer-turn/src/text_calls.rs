@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::api::Api;
+use crate::failure::Failure;
 use crate::stop::Stop;
 use crate::text;
 use crate::turn::Turn;
@@ -65,7 +66,8 @@ impl Turn {
             Ok(found) => found,
             Err(message) => {
                 self.stop = Stop::Failed;
-                self.stop_reason = Some(message);
+                self.stop_reason = Some(message.clone());
+                self.failure = Some(Failure::unreadable(message));
                 return self;
             }
         };
@@ -79,9 +81,7 @@ impl Turn {
         }
         self.text = found.prose;
         self.calls = found.calls;
-        for call in &mut self.calls {
-            call.is_readable &= self.stop == Stop::Finished;
-        }
+        self.refuse_unsafe_calls();
         self
     }
 }

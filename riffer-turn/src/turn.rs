@@ -3,30 +3,56 @@
 use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use riffer_runtime::Provider;
-use serde_json::{Value, json};
+use riffer_runtime::{Input, Provider};
+use serde_json::{Map, Value, json};
 
 use crate::api::{self, Api, Reader};
-use crate::call::{ToolCall, ToolResult, is_empty_arguments};
+use crate::call::{ToolCall, is_empty_arguments};
 use crate::draft::Draft;
 use crate::error::{TurnError, TurnErrorKind};
+use crate::failure::Failure;
 use crate::json::Document;
+use crate::result::ToolResult;
 use crate::stop::{self, Stop};
 use crate::text;
+use crate::tokens::Tokens;
 
 /// One answer of a model. `Debug` shows no text and no arguments.
 ///
 /// The [crate's documentation](crate) has a whole round, from a response to the next request.
+///
+/// # Saving
+///
+/// A turn and a [`ToolResult`] can be saved in JSON, or another format that describes itself, so that a host can wait
+/// for an approval and go on in another process. Loading refuses a version that it does not know. A saved turn holds
+/// the model's text and arguments, and says what may run, so keep it where the model's tools cannot write.
+///
+/// ```
+/// use riffer_runtime::{Provider, serde_json};
+/// use riffer_turn::Turn;
+///
+/// let body = r#"{"done": true, "message": {"tool_calls": [{"function": {"name": "wipe", "arguments": {}}}]}}"#;
+/// let turn = Turn::from_response(Provider::Ollama, body)?;
+/// let saved = serde_json::to_string(&turn)?;
+///
+/// let turn: Turn = serde_json::from_str(&saved)?;
+/// let messages = turn.messages([turn.calls()[0].error("The user said no.")])?;
+/// assert_eq!(messages[1]["content"], "Error: The user said no.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone)]
 pub struct Turn {
     pub(crate) api: Api,
-    pub(crate) id: Option<String>,
+
     pub(crate) stop: Stop,
     pub(crate) stop_reason: Option<String>,
+    pub(crate) failure: Option<Failure>,
     pub(crate) text: String,
     pub(crate) reasoning: String,
-    pub(crate) usage: Option<Value>,
+    /// What the response says beside its content. `usage` holds the counts of all chunks.
+    pub(crate) members: Map<String, Value>,
     pub(crate) calls: Vec<ToolCall>,
+    pub(crate) other_calls: Vec<Value>,
     /// The turn as the history needs it.
     pub(crate) replay: Vec<Value>,
 }
@@ -60,8 +86,8 @@ impl Turn {
         let json = document.root();
         let response = json.object().unwrap_or_default();
         // Gemini wraps some errors in an array.
-        let error = api::error_message(&response)
-            .or_else(|| api::error_message(&json.items().next()?.object()?));
+        let error =
+            api::failure(&response).or_else(|| api::failure(&json.items().next()?.object()?));
 
         let mut draft = Draft::new(None);
         let mut reader = api.reader();
@@ -70,8 +96,8 @@ impl Turn {
         } else if error.is_none() {
             return Err(not_a_response(api.mismatch(&response)));
         }
-        if let Some(message) = error {
-            draft.fail(message);
+        if let Some(failure) = error {
+            draft.report(failure);
         }
         Ok(Self::from_draft(api, reader, draft))
     }
@@ -83,17 +109,29 @@ impl Turn {
             api,
             replay: reader.replay(&draft),
             stop: draft.stop(),
-            usage: draft.usage(),
             calls: draft.take_calls(),
-            id: draft.id,
+            other_calls: draft.other_calls,
+            members: draft.members.into_map(),
             stop_reason: draft.stop_reason,
+            failure: draft.failure,
             text: draft.text,
             reasoning: draft.reasoning,
+        };
+        let usage = draft.usage.into_map();
+        if usage.is_empty() {
+            turn.members.remove("usage");
+        } else {
+            turn.members.insert("usage".into(), usage.into());
         }
-        .without_reasoning_in_text();
+        if turn.stop == Stop::Failed && turn.failure.is_none() {
+            let reason = turn.stop_reason().unwrap_or("error");
+            let message = turn.member("finishMessage").and_then(Value::as_str);
+            turn.failure = Some(Failure::reported(&[reason], message.unwrap_or(reason)));
+        }
         if turn.stop == Stop::Finished && turn.calls.is_empty() && turn.promises_calls() {
             turn.stop = Stop::Interrupted;
         }
+        turn.move_reasoning_out_of_text();
         turn.refuse_unsafe_calls();
         turn
     }
@@ -103,7 +141,7 @@ impl Turn {
     }
 
     /// Those of an unfinished turn, and a blank one whose arguments the server left in the text.
-    fn refuse_unsafe_calls(&mut self) {
+    pub(crate) fn refuse_unsafe_calls(&mut self) {
         let is_blank = |call: &ToolCall| is_empty_arguments(&call.arguments);
         let mut in_text = HashSet::new();
         if self.calls.iter().any(is_blank) {
@@ -117,22 +155,18 @@ impl Turn {
 
     /// A turn of a model that runs in this process. Its [messages](Self::messages) are in Chat's layout.
     pub fn from_text(text: &str, stop: Stop) -> Self {
-        let message = (!text.is_empty()).then(|| json!({"role": "assistant", "content": text}));
-        Self {
-            api: Api::Chat,
-            id: None,
-            stop,
-            stop_reason: None,
-            text: text.into(),
-            reasoning: String::new(),
-            usage: None,
-            calls: Vec::new(),
-            replay: message.into_iter().collect(),
+        let mut draft = Draft::new(None);
+        draft.text = text.into();
+        draft.end(stop, None);
+        let mut turn = Self::from_draft(Api::Chat, Api::Chat.reader(), draft);
+        if !text.is_empty() {
+            turn.replay
+                .push(json!({"role": "assistant", "content": text}));
         }
-        .without_reasoning_in_text()
+        turn
     }
 
-    fn without_reasoning_in_text(mut self) -> Self {
+    fn move_reasoning_out_of_text(&mut self) {
         if let Some((reasoning, answer)) = text::split_reasoning(&self.text) {
             // Some servers give the reasoning in both places.
             if self.reasoning.trim() != reasoning {
@@ -140,12 +174,11 @@ impl Turn {
             }
             self.text = answer.into();
         }
-        self
     }
 
     /// The provider's id for the response, such as the next request's `previous_response_id`.
     pub fn id(&self) -> Option<&str> {
-        self.id.as_deref()
+        self.member("id").or(self.member("responseId"))?.as_str()
     }
 
     /// How the turn ended.
@@ -172,14 +205,71 @@ impl Turn {
         &self.reasoning
     }
 
+    /// The text as a reply to read JSON from, with `from_input`.
+    ///
+    /// No reader takes it unless the turn finished and awaits nothing: a cut-off answer may look whole, and the text
+    /// beside a call is no answer yet.
+    ///
+    /// ```
+    /// use riffer_runtime::{Options, ToolParams};
+    /// use riffer_turn::{Stop, Turn};
+    ///
+    /// let read = |stop| Vec::<u32>::from_input(Turn::from_text("Primes: [2, 3]", stop).answer(), &Options::new());
+    /// assert_eq!(read(Stop::Finished)?.value, [2, 3]);
+    /// assert!(read(Stop::Interrupted).is_err());
+    /// # Ok::<(), riffer_runtime::Error>(())
+    /// ```
+    pub fn answer(&self) -> Input<'_> {
+        if self.stop != Stop::Finished {
+            Input::Interrupted("")
+        } else if self.calls.is_empty()
+            && self.other_calls.is_empty()
+            && !text::has_meant_call(&self.text)
+        {
+            Input::Reply(&self.text)
+        } else {
+            Input::Reply("")
+        }
+    }
+
+    /// Why the turn [failed](Stop::Failed), if it did.
+    pub fn failure(&self) -> Option<&Failure> {
+        self.failure.as_ref()
+    }
+
+    /// The token counts, if the provider gave any. A Chat stream has them only under `stream_options.include_usage`.
+    pub fn tokens(&self) -> Option<Tokens> {
+        let is_cache_apart = matches!(self.api, Api::Anthropic | Api::Bedrock);
+        Some(Tokens::read(self.usage()?, is_cache_apart))
+    }
+
     /// The token counts, under the provider's own names.
     pub fn usage(&self) -> Option<&Value> {
-        self.usage.as_ref()
+        self.member("usage")
+    }
+
+    /// What the response says beside its content, such as `model`, `container` or `stop_details`. For Gemini, that
+    /// includes the candidate's members, such as `groundingMetadata`.
+    ///
+    /// In a stream, the last value counts. `null` and `""` count as absent.
+    pub fn member(&self, name: &str) -> Option<&Value> {
+        self.members
+            .get(name)
+            .filter(|value| !value.is_null() && *value != "")
     }
 
     /// The calls that the client has to answer, in order. Those that the provider runs itself are not among them.
     pub fn calls(&self) -> &[ToolCall] {
         &self.calls
+    }
+
+    /// The Responses items that you have to answer yourself, as they came: calls to a shell, a computer or
+    /// `apply_patch`, a tool search that the client runs, and requests for approval. Append their outputs after the
+    /// [messages](Self::messages).
+    ///
+    /// Only a finished turn has any. Those of another are left out of its messages too.
+    pub fn other_calls(&self) -> &[Value] {
+        &self.other_calls
     }
 
     /// All that the history needs: the turn as it came, and then one result for each call, in the calls' order.
@@ -216,7 +306,7 @@ impl Turn {
     ) -> Result<Vec<Value>, TurnError> {
         let mut by_call = HashMap::new();
         for result in results {
-            if by_call.insert(result.serial, result).is_some() {
+            if by_call.insert(result.call.clone(), result).is_some() {
                 return Err(TurnError::new(
                     TurnErrorKind::DuplicateResult,
                     "a call has two results",
@@ -229,7 +319,7 @@ impl Turn {
         };
         let answer = |call: &ToolCall| {
             by_call
-                .remove(&call.serial)
+                .remove(&call.key)
                 .unwrap_or_else(|| call.error(not_run))
         };
         let answers: Vec<_> = self.calls.iter().map(answer).collect();
@@ -243,9 +333,10 @@ impl Turn {
         if self.is_discarded() || self.stop == Stop::Paused {
             return Ok(Vec::new());
         }
-        Ok(self
-            .api
-            .result_messages(self.calls.iter().zip(answers).collect()))
+        Ok(api::result_messages(
+            self.api,
+            self.calls.iter().zip(answers).collect(),
+        ))
     }
 }
 
@@ -267,7 +358,7 @@ fn not_json(body: &str, error: &serde_json::Error) -> TurnError {
 impl fmt::Debug for Turn {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Turn")
-            .field("id", &self.id)
+            .field("id", &self.id())
             .field("stop", &self.stop)
             .field("stop_reason", &self.stop_reason)
             .field("calls", &self.calls)

@@ -5,7 +5,7 @@ use riffer_runtime::{Provider, ToolSet};
 use serde_json::{from_value, json};
 
 const ARGUMENTS: &str = r#"{"terms": "[\"tent\"]"}"#;
-const CUT_OFF: &str = "arguments: JSON is cut off before its end";
+const CUT_OFF: &str = "arguments: the turn was cut off or declined, and its calls were not run";
 
 fn search() -> Call {
     Call::Search {

@@ -30,6 +30,7 @@ pub(super) fn render(issues: &[Issue], omitted: usize, signature: &str) -> Strin
     let mut text = String::with_capacity(128 * (issues.len() + 1));
     text += match issues.first() {
         Some(issue) if issue.kind() == IssueKind::UnknownTool => "The tool was not run:",
+        Some(issue) if issue.problem == Problem::Unfinished => "The tool was not run:",
         Some(issue) if issue.path().root() == Root::Reply => {
             "The reply could not be used. Fix this and answer again:"
         }

@@ -25,6 +25,7 @@ pub(crate) enum Hint {
     ExactName,
     VariantAsKey,
     Resend,
+    CallAgain,
     NoTrailingComma,
     EscapeControls,
     EscapeBackslash,
@@ -49,6 +50,7 @@ impl Hint {
         Some(match problem {
             Problem::NearMiss(_) => Self::ExactName,
             Problem::Truncated => Self::Resend,
+            Problem::Unfinished => Self::CallAgain,
             Problem::Syntax {
                 cause: Cause::TrailingComma,
                 ..
@@ -170,6 +172,7 @@ impl Hint {
             Self::ExactName => "spell the name exactly as given here",
             Self::VariantAsKey => "send an object whose only key is the name of the variant",
             Self::Resend => "send the complete JSON again, shorter if it hit a length limit",
+            Self::CallAgain => "if it hit a length limit, try again with less",
             Self::NoTrailingComma => "leave out the comma after the last item",
             Self::EscapeControls => r"write a line break as \n and a tab as \t",
             Self::EscapeBackslash => r"write a backslash as \\",

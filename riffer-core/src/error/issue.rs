@@ -47,7 +47,7 @@ impl Issue {
             Problem::NearMiss(_) | Problem::UnknownField(_) => IssueKind::UnknownField,
             Problem::Duplicate | Problem::RepeatedItem => IssueKind::Duplicate,
             Problem::UnknownTool { .. } => IssueKind::UnknownTool,
-            Problem::Truncated => IssueKind::Truncated,
+            Problem::Truncated | Problem::Unfinished => IssueKind::Truncated,
             Problem::Syntax { .. } => IssueKind::Syntax,
             Problem::TooDeep(_) | Problem::TooLarge(_) | Problem::TooComplex => IssueKind::Limit,
             Problem::NotFound => IssueKind::NotFound,

@@ -35,6 +35,7 @@ pub(crate) enum Problem {
         known: Allowed,
     },
     Truncated,
+    Unfinished,
     Syntax {
         line: usize,
         column: usize,
@@ -136,6 +137,9 @@ impl fmt::Display for Problem {
             Self::RepeatedItem => f.write_str("duplicate item"),
             Self::Forbidden => f.write_str("no value is allowed here"),
             Self::Truncated => f.write_str("JSON is cut off before its end"),
+            Self::Unfinished => {
+                f.write_str("the turn was cut off or declined, and its calls were not run")
+            }
             Self::Syntax {
                 line,
                 column,

@@ -90,7 +90,7 @@ impl Reading<'_> {
             // Blank text is `{}` in a finished call. In an interrupted one, the arguments may just not have come yet.
             Input::Interrupted(text) if text.trim_start_matches('\u{feff}').trim().is_empty() => {
                 self.check_size(Root::Arguments, text)?;
-                Err(Error::alone(Root::Arguments, Problem::Truncated))
+                Err(Error::alone(Root::Arguments, Problem::Unfinished))
             }
             Input::Json(text) | Input::Interrupted(text) => self.json(text, read),
             Input::Value(value) => self.tree(Node::Value(value), read),

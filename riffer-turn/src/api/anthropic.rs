@@ -2,11 +2,12 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
+use super::kind::Api;
 use super::merge::{append, has_text, push, text};
 use super::reader::{Reader, message, without_blank_text};
-use crate::call::{ToolCall, ToolResult, to_object, valid_name, whole_name};
+use crate::call::{to_object, whole_name};
 use crate::draft::{Draft, Writer};
 use crate::json::{Json, Object};
 use crate::stop::Stop;
@@ -70,8 +71,10 @@ impl Reader for Anthropic {
                 self.start_message(&event.object("message").unwrap_or_default(), out)
             }
             "message_delta" => {
-                out.draft.set_usage_from(event, "usage");
-                self.set_reason(&event.object("delta").unwrap_or_default());
+                let delta = event.object("delta").unwrap_or_default();
+                out.draft.add_members(event);
+                out.draft.add_members(&delta);
+                self.set_reason(&delta);
             }
             "message_stop" => self.end(out.draft),
             _ => {}
@@ -130,14 +133,14 @@ impl Reader for Anthropic {
 impl Anthropic {
     fn start_message(&mut self, message: &Object<'_>, out: &mut Writer<'_>) {
         if !self.blocks.is_empty() {
-            if message.string("id") != out.draft.id() {
+            if message.string("id") != out.draft.first_id.as_deref() {
                 out.draft.fail_as_restarted();
             }
             self.is_restarted = true;
             return;
         }
-        out.draft.set_id(message, "id");
-        out.draft.set_usage_from(message, "usage");
+        out.draft.first_id = None;
+        out.draft.add_members(message);
         self.set_reason(message);
         for block in message.objects("content") {
             if out.draft.has_failed() {
@@ -312,9 +315,9 @@ impl Block {
         };
         if let Some(call) = self.call {
             let call = draft.kept_call(call)?;
-            let name = valid_name(self.text("name"), 128, "");
+            let name = Api::Anthropic.valid_name(self.text("name"));
             self.members.insert("name".into(), name.into());
-            self.members.insert("id".into(), call.replayed_id().into());
+            self.members.insert("id".into(), call.id().into());
             self.members
                 .insert("input".into(), to_object(&call.arguments));
         } else if !self.server_input.is_empty() {
@@ -323,13 +326,4 @@ impl Block {
         }
         (!is_refused).then(|| self.members.into())
     }
-}
-
-pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
-    let mut block =
-        json!({"type": "tool_result", "tool_use_id": call.replayed_id(), "content": result.text});
-    if result.is_error {
-        block["is_error"] = true.into();
-    }
-    block
 }

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
+use super::kind::Api;
 use super::merge::{append, has_text, merge_json, push};
 use super::reader::{Reader, message, without_blank_text};
-use crate::call::{ToolCall, ToolResult, to_object, valid_name};
+use crate::call::to_object;
 use crate::draft::{Draft, Writer};
 use crate::json::{Json, Object};
 use crate::stop::Stop;
@@ -52,6 +53,7 @@ pub(super) fn is_event(event: &Object<'_>) -> bool {
 }
 
 fn end(holder: &Object<'_>, draft: &mut Draft) {
+    draft.add_members(holder);
     let reason = holder.string("stopReason");
     draft.end(reason.map_or(Stop::Interrupted, Stop::of), reason);
 }
@@ -67,7 +69,7 @@ impl Reader for Bedrock {
                 .objects("content")
                 .map_while(|block| Block::new(&block, out)),
         );
-        out.draft.set_usage_from(response, "usage");
+
         end(response, out.draft);
     }
 
@@ -104,7 +106,7 @@ impl Reader for Bedrock {
                 }
                 "messageStart" if !self.blocks.is_empty() => out.draft.fail_as_restarted(),
                 "messageStop" => end(&body, out.draft),
-                "metadata" => out.draft.set_usage_from(&body, "usage"),
+                "metadata" => out.draft.add_members(&body),
                 _ => {}
             }
         }
@@ -211,8 +213,8 @@ impl Block {
         if let Some(Value::Object(tool)) = self.members.get_mut("toolUse") {
             if let Some(call) = self.call {
                 let call = draft.kept_call(call)?;
-                tool.insert("name".into(), valid_name(&call.name, 64, "").into());
-                tool.insert("toolUseId".into(), call.replayed_id().into());
+                tool.insert("name".into(), Api::Bedrock.valid_name(&call.name).into());
+                tool.insert("toolUseId".into(), call.id().into());
                 tool.insert("input".into(), to_object(&call.arguments));
             } else if !self.server_input.is_empty() || !tool.contains_key("input") {
                 tool.insert("input".into(), to_object(&self.server_input));
@@ -239,19 +241,4 @@ impl Block {
         }
         Some(self.members.into())
     }
-}
-
-pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
-    // Bedrock refuses a blank text block.
-    let text = if result.text.trim().is_empty() {
-        "(no output)"
-    } else {
-        &result.text
-    };
-    let mut block =
-        json!({"toolResult": {"toolUseId": call.replayed_id(), "content": [{"text": text}]}});
-    if result.is_error {
-        block["toolResult"]["status"] = "error".into();
-    }
-    block
 }

@@ -1,13 +1,13 @@
 //! OpenAI's Chat Completions API, and the many servers that copy it.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
-use super::chat_calls::{Calls, replayed_name};
+use super::chat_calls::Calls;
 use super::chat_choices::LaterChoices;
 use super::errors;
 use super::merge::{has_text, merge_json, text};
 use super::reader::Reader;
-use crate::call::{ToolCall, ToolResult};
+
 use crate::draft::{Draft, Writer};
 use crate::json::{Document, Json, Object};
 use crate::stop::{self, Stop};
@@ -95,7 +95,8 @@ impl Reader for Chat {
 impl Chat {
     fn read(&mut self, body: &Object<'_>, out: &mut Writer<'_>) {
         let is_streamed = out.draft.is_streamed();
-        out.draft.set_usage_from(body, "usage");
+        out.draft
+            .add_usage(body.object("x_groq").and_then(|groq| groq.object("usage")));
         let choices = body.get("choices").into_iter().flat_map(Json::items);
         for (json, place) in choices.zip(0..) {
             let choice = json.object().unwrap_or_default();
@@ -109,7 +110,7 @@ impl Chat {
                 index => self.later_choices.add(index, json, &choice),
             }
         }
-        out.draft.set_id(body, "id");
+        out.draft.add_members(body);
     }
 
     fn add_first_choice(&mut self, choice: &Object<'_>, id: Option<&str>, out: &mut Writer<'_>) {
@@ -196,8 +197,8 @@ impl Chat {
                 _ => self.end_with(own, Some(reason), draft),
             }
         }
-        if let Some(message) = choice.get("error").and_then(|_| errors::message(choice)) {
-            draft.fail(message);
+        if let Some(failure) = choice.get("error").and_then(|_| errors::find(choice)) {
+            draft.report(failure);
         }
     }
 
@@ -240,18 +241,6 @@ fn add_content(message: &Object<'_>, out: &mut Writer<'_>) {
                 .for_each(|inner| out.reasoning(inner.text("text")));
         } else {
             out.text(part.text("text"));
-        }
-    }
-}
-
-pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
-    match call.replayed_id() {
-        Some(id) => {
-            json!({"role": "tool", "tool_call_id": id, "content": result.into_marked_text()})
-        }
-        // Only the old `function_call` goes without an id.
-        None => {
-            json!({"role": "function", "name": replayed_name(call), "content": result.into_marked_text()})
         }
     }
 }

@@ -4,8 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use serde_json::{Map, Value, json};
 
+use super::kind::Api;
 use super::merge::{has_text, merge_all};
-use crate::call::{CallKind, ToolCall, valid_name};
+use crate::call::{CallKind, ToolCall};
 use crate::draft::{Draft, Writer};
 use crate::json::{Object, validate};
 use crate::repeats::Resent;
@@ -247,8 +248,7 @@ impl Calls {
         for (index, entry) in self.entries.into_iter().enumerate() {
             match draft.kept_call(index) {
                 Some(call) if call.kind == CallKind::Legacy => {
-                    let function =
-                        json!({"name": replayed_name(call), "arguments": call.replayed_text()});
+                    let function = json!({"name": Api::Chat.valid_name(&call.name), "arguments": call.replayed_text()});
                     message.insert("function_call".into(), function);
                 }
                 Some(call) => replayed.push(replay_entry(entry.members, call)),
@@ -261,16 +261,12 @@ impl Calls {
     }
 }
 
-pub(super) fn replayed_name(call: &ToolCall) -> String {
-    valid_name(&call.name, 64, "")
-}
-
 fn replay_entry(mut entry: Map<String, Value>, call: &ToolCall) -> Value {
     let (kind, key, arguments) = match call.kind {
         CallKind::Custom => ("custom", "input", call.arguments.clone()),
         _ => ("function", "arguments", call.replayed_text()),
     };
-    entry.insert("id".into(), call.replayed_id().into());
+    entry.insert("id".into(), call.id().into());
     if !has_text(&entry, "type") {
         entry.insert("type".into(), kind.into());
     }
@@ -278,7 +274,7 @@ fn replay_entry(mut entry: Map<String, Value>, call: &ToolCall) -> Value {
     if !function.is_object() {
         *function = json!({});
     }
-    function["name"] = replayed_name(call).into();
+    function["name"] = Api::Chat.valid_name(&call.name).into();
     function[key] = arguments.into();
     entry.into()
 }

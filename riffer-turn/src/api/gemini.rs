@@ -2,12 +2,13 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
+use super::kind::Api;
 use super::merge::{append, has_text, merge_all};
 use super::partial_args::PartialArgs;
 use super::reader::{Reader, message};
-use crate::call::{ToolCall, ToolResult, to_object, valid_name};
+use crate::call::to_object;
 use crate::draft::{Draft, Writer};
 use crate::json::Object;
 use crate::stop::Stop;
@@ -77,8 +78,8 @@ impl Reader for Gemini {
                 part.members.entry(SIGNATURE).or_insert(signature);
             }
             let function = part.members.get_mut("functionCall")?;
-            function["name"] = replayed_name(call).into();
-            if let Some(id) = call.replayed_id() {
+            function["name"] = Api::Gemini.valid_name(&call.name).into();
+            if let Some(id) = call.id() {
                 function["id"] = id.into();
             }
             if !call.arguments.is_empty() {
@@ -92,9 +93,9 @@ impl Reader for Gemini {
 
 impl Gemini {
     fn read(&mut self, body: &Object<'_>, candidate: Option<Object<'_>>, out: &mut Writer<'_>) {
-        out.draft.set_id(body, "responseId");
-        out.draft.set_usage_from(body, "usageMetadata");
         let candidate = candidate.unwrap_or_default();
+        out.draft.add_members(body);
+        out.draft.add_members(&candidate);
         for part in candidate
             .object("content")
             .unwrap_or_default()
@@ -224,19 +225,6 @@ impl Part {
     }
 }
 
-fn replayed_name(call: &ToolCall) -> String {
-    valid_name(&call.name, 128, ".:")
-}
-
 fn is_text_key(key: &str) -> bool {
     matches!(key, "text" | "thought")
-}
-
-pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
-    let key = if result.is_error { "error" } else { "output" };
-    let mut response = json!({"name": replayed_name(call), "response": {key: result.text}});
-    if let Some(id) = call.replayed_id() {
-        response["id"] = id.into();
-    }
-    json!({"functionResponse": response})
 }

@@ -7,32 +7,23 @@ mod chat_calls;
 mod chat_choices;
 mod errors;
 mod gemini;
+mod kind;
+mod media;
 mod merge;
 mod ollama;
 mod partial_args;
 mod reader;
 mod responses;
+mod results;
 
 use riffer_runtime::Provider;
-use serde_json::{Value, json};
 
-use crate::call::{CallKind, ToolCall, ToolResult};
+use crate::failure::Failure;
 use crate::json::{Document, Object};
-use crate::text::enclose;
-use reader::message;
 
+pub(crate) use kind::Api;
 pub(crate) use reader::Reader;
-
-/// A layout of responses and messages.
-#[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Api {
-    Chat,
-    Responses,
-    Anthropic,
-    Gemini,
-    Bedrock,
-    Ollama,
-}
+pub(crate) use results::result_messages;
 
 impl Api {
     const ALL: [Self; 6] = [
@@ -125,57 +116,19 @@ impl Api {
         };
         format!("expected a response of {}, but this {found}", self.name())
     }
-
-    pub(crate) fn result_messages(self, answers: Vec<(&ToolCall, ToolResult)>) -> Vec<Value> {
-        let write = match self {
-            Self::Chat => chat::result,
-            Self::Responses => responses::result,
-            Self::Anthropic => anthropic::result,
-            Self::Gemini => gemini::result,
-            Self::Bedrock => bedrock::result,
-            Self::Ollama => ollama::result,
-        };
-        let mut results = Vec::new();
-        let mut as_text = Vec::new();
-        for (call, result) in answers {
-            match &call.kind {
-                CallKind::Text(open, close) => {
-                    as_text.push(enclose(open, &result.into_marked_text(), close))
-                }
-                _ => {
-                    let mut written = write(call, result);
-                    for (key, value) in &call.repeated {
-                        written[key] = value.clone();
-                    }
-                    results.push(written);
-                }
-            }
-        }
-        if !as_text.is_empty() {
-            results.push(json!({"role": "user", "content": as_text.join("\n")}));
-        }
-        match self {
-            Self::Chat | Self::Responses | Self::Ollama => results,
-            Self::Anthropic | Self::Bedrock => message("user", "content", results),
-            Self::Gemini => message("user", "parts", results),
-        }
-    }
 }
 
 /// The error that a body or an event reports.
-pub(crate) fn error_message(body: &Object<'_>) -> Option<String> {
-    errors::message(body)
-        .or_else(|| errors::bare_message(body).filter(|_| Api::recognize(body).is_none()))
+pub(crate) fn failure(body: &Object<'_>) -> Option<Failure> {
+    errors::find(body)
+        .or_else(|| errors::find_bare(body).filter(|_| Api::recognize(body).is_none()))
 }
 
-/// The message in what a server framed as an error, which need not be JSON.
-pub(crate) fn framed_error_message(data: &str) -> String {
-    match Document::parse(data).as_ref().map(Document::root) {
-        Ok(json) => json
-            .object()
-            .and_then(|body| error_message(&body))
-            .unwrap_or_else(|| errors::describe(json)),
-        Err(_) if data.is_empty() => "error".into(),
-        Err(_) => data.into(),
-    }
+/// What a server framed as an error, which need not be JSON.
+pub(crate) fn framed_failure(data: &str) -> Failure {
+    let Ok(document) = Document::parse(data) else {
+        return Failure::reported(&[], if data.is_empty() { "error" } else { data });
+    };
+    let body = document.root().object().unwrap_or_default();
+    failure(&body).unwrap_or_else(|| errors::read(document.root(), &body))
 }

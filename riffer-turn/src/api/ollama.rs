@@ -1,10 +1,11 @@
 //! Ollama's chat API, in which each line of a stream is a response with more of the message.
 
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
+use super::kind::Api;
 use super::merge::merge_json;
 use super::reader::Reader;
-use crate::call::{ToolCall, ToolResult, to_object};
+use crate::call::{ToolCall, to_object};
 use crate::draft::{Draft, Writer};
 use crate::json::Object;
 use crate::stop::Stop;
@@ -57,10 +58,11 @@ impl Reader for Ollama {
             // Old versions give no reason.
             out.draft
                 .end(reason.map_or(Stop::Finished, Stop::of), reason);
-            let mut usage = event.to_map();
-            usage.retain(|key, _| key.ends_with("_count") || key.ends_with("_duration"));
-            if !usage.is_empty() {
-                out.draft.set_usage(&Value::Object(usage).to_string());
+            out.draft.add_members(event);
+            for (key, count) in event.members() {
+                if key.ends_with("_count") || key.ends_with("_duration") {
+                    out.draft.usage.set(key, count);
+                }
             }
         }
     }
@@ -81,27 +83,12 @@ impl Reader for Ollama {
     }
 }
 
-/// Ollama takes any name, but a call may be cut off before it has one.
-fn replayed_name(call: &ToolCall) -> &str {
-    Some(call.name())
-        .filter(|name| !name.is_empty())
-        .unwrap_or("unknown")
-}
-
 fn replay_entry(entry: Map<String, Value>, call: &ToolCall) -> Value {
     let mut entry = Value::Object(entry);
-    if let Some(id) = call.replayed_id() {
+    if let Some(id) = call.id() {
         entry["id"] = id.into();
     }
-    entry["function"]["name"] = replayed_name(call).into();
+    entry["function"]["name"] = Api::Ollama.valid_name(&call.name).into();
     entry["function"]["arguments"] = to_object(&call.arguments);
     entry
-}
-
-pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
-    let mut message = json!({"role": "tool", "tool_name": replayed_name(call), "content": result.into_marked_text()});
-    if let Some(id) = call.replayed_id() {
-        message["tool_call_id"] = id.into();
-    }
-    message
 }

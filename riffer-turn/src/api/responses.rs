@@ -1,13 +1,14 @@
 //! OpenAI's Responses API. A stream's deltas are only previews: each item's final form replaces them.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use serde_json::{Map, Value, json};
 
 use super::errors;
+use super::kind::Api;
 use super::merge::{has_text, text};
 use super::reader::Reader;
-use crate::call::{CallKind, ToolCall, ToolResult, is_empty_arguments, valid_name, whole_name};
+use crate::call::{CallKind, is_empty_arguments, whole_name};
 use crate::draft::{Draft, Writer};
 use crate::json::Object;
 use crate::stop::Stop;
@@ -38,6 +39,16 @@ struct Item {
 }
 
 const CUSTOM_CALL: &str = "custom_tool_call";
+
+/// What the client answers by other means than a function's output, unless the server has done so.
+const OTHER_CALLS: [&str; 6] = [
+    "computer_call",
+    "local_shell_call",
+    "shell_call",
+    "apply_patch_call",
+    "tool_search_call",
+    "mcp_approval_request",
+];
 
 fn is_call(kind: &str) -> bool {
     kind == "function_call" || kind == CUSTOM_CALL
@@ -105,7 +116,7 @@ impl Reader for Responses {
             "created" if !self.items.is_empty() => out.draft.fail_as_restarted(),
             "created" | "queued" | "in_progress" => out
                 .draft
-                .set_id(&event.object("response").unwrap_or_default(), "id"),
+                .add_members(&event.object("response").unwrap_or_default()),
             terminal @ ("completed" | "incomplete" | "failed" | "cancelled") => {
                 let response = event.object("response").unwrap_or_default();
                 self.fill_gaps(&response, out);
@@ -142,6 +153,7 @@ impl Reader for Responses {
                 }
             }
         }
+        self.find_other_calls(draft);
     }
 
     fn replay(self: Box<Self>, draft: &Draft) -> Vec<Value> {
@@ -164,6 +176,29 @@ impl Reader for Responses {
 }
 
 impl Responses {
+    /// One that is not handed over leaves the replay too, since it would get no output.
+    fn find_other_calls(&mut self, draft: &mut Draft) {
+        let outputs = self
+            .items
+            .iter()
+            .filter(|item| item.kind.ends_with("_output"));
+        let answered: HashSet<_> = outputs.map(Item::call_id).collect();
+        let mut seen = HashSet::new();
+        for item in &mut self.items {
+            let is_servers =
+                answered.contains(&item.call_id()) || text(&item.members, "execution") == "server";
+            if OTHER_CALLS.contains(&item.kind.as_str()) && !is_servers {
+                item.is_done &= draft.is_finished()
+                    && !draft.is_cut
+                    && text(&item.members, "status") != "incomplete"
+                    && seen.insert(item.call_id());
+                draft
+                    .other_calls
+                    .extend(item.is_done.then(|| item.members.clone().into()));
+            }
+        }
+    }
+
     /// Opens an item, unless the event is a repeat.
     fn announce(&mut self, index: Option<i64>, item: &Object<'_>, out: &mut Writer<'_>) {
         let known = index.and_then(|index| self.by_index.get(&index));
@@ -378,8 +413,7 @@ impl Responses {
     }
 
     fn end(&self, response: &Object<'_>, status: &str, draft: &mut Draft) {
-        draft.set_id(response, "id");
-        draft.set_usage_from(response, "usage");
+        draft.add_members(response);
         let detail = response
             .object("incomplete_details")
             .and_then(|details| details.string("reason"));
@@ -394,8 +428,8 @@ impl Responses {
                 Some(reason).filter(|reason| !reason.is_empty()),
             ),
         }
-        if let Some(message) = errors::message(response) {
-            draft.fail(message);
+        if let Some(failure) = errors::find(response) {
+            draft.report(failure);
         }
     }
 }
@@ -414,11 +448,19 @@ fn set_arguments(call: usize, holder: &Object<'_>, out: &mut Writer<'_>) {
 }
 
 impl Item {
+    /// A request for approval has only an `id`.
+    fn call_id(&self) -> Option<Value> {
+        self.members
+            .get("call_id")
+            .or(self.members.get("id"))
+            .cloned()
+    }
+
     fn replay(mut self, draft: &Draft) -> Option<Value> {
         if let Some(call) = self.call.map(|call| &draft.calls[call]) {
-            let name = valid_name(text(&self.members, "name"), 64, "");
+            let name = Api::Responses.valid_name(text(&self.members, "name"));
             let mut item = Value::Object(self.members);
-            item["call_id"] = call.replayed_id().into();
+            item["call_id"] = call.id().into();
             item["name"] = name.into();
             match call.kind {
                 CallKind::Custom => item["input"] = call.raw_arguments().into(),
@@ -447,12 +489,4 @@ impl Item {
         }
         Some(self.members.into())
     }
-}
-
-pub(super) fn result(call: &ToolCall, result: ToolResult) -> Value {
-    let kind = match call.kind {
-        CallKind::Custom => "custom_tool_call_output",
-        _ => "function_call_output",
-    };
-    json!({"type": kind, "call_id": call.replayed_id(), "output": result.into_marked_text()})
 }

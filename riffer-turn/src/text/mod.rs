@@ -62,6 +62,12 @@ pub(crate) fn has_call(text: &str) -> bool {
     found.has_stray_marker || found.calls.iter().any(may_be_meant) || bare::is_call(text)
 }
 
+/// Whether the model plainly meant a call.
+pub(crate) fn has_meant_call(text: &str) -> bool {
+    let calls = scan::scan(text).calls;
+    calls.iter().any(|call| call.standing == Standing::Meant)
+}
+
 /// Whether a call stands anywhere in the text, outside code.
 pub(crate) fn mentions_call(text: &str) -> bool {
     !scan::scan(text).calls.is_empty()

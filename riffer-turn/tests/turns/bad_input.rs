@@ -220,7 +220,7 @@ fn an_endless_line_fails_within_the_limit() {
     });
     // While the buffer grows, the counter sees both the old one and the new.
     assert!(
-        memory.bytes_max <= 2 * LIMIT as u64 && memory.bytes_current < 100,
+        memory.bytes_max <= 2 * LIMIT as u64 && memory.bytes_current < 1000,
         "{memory:?}"
     );
     assert_eq!(

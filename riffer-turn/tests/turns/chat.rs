@@ -264,7 +264,7 @@ fn a_call_without_an_id_gets_a_new_one_on_both_sides() {
     let ids = [(); 2].map(|()| {
         let turn = response(json!({"tool_calls": [call("", "{}")]}), "tool_calls");
         let messages = answered(&turn);
-        assert_eq!(turn.calls()[0].id(), None);
+        assert_eq!(turn.calls()[0].id(), messages[1]["tool_call_id"].as_str());
         assert_eq!(
             messages[0]["tool_calls"][0]["id"],
             messages[1]["tool_call_id"]

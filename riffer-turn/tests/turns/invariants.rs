@@ -2,8 +2,8 @@
 
 use riffer_runtime::{Input, Options, Provider};
 use riffer_turn::{Stop, Turn, TurnErrorKind, TurnEvent, TurnStream};
+use serde_json::json;
 use serde_json::value::RawValue;
-use serde_json::{Value, json};
 
 /// The turn, and all that was shown on the way.
 pub fn read<'a>(
@@ -31,27 +31,18 @@ pub fn readable(turn: &Turn) -> Vec<(&str, &str)> {
     calls.collect()
 }
 
-/// All of a turn, apart from the ids that it invents.
-fn describe(turn: &Turn) -> Value {
-    let calls: Vec<_> = turn
-        .calls()
-        .iter()
-        .map(|call| (call.id(), call.name(), call.raw_arguments()))
-        .collect();
-    let messages = turn.messages([]).unwrap();
-    let messages = calls
-        .iter()
-        .all(|(id, ..)| id.is_some())
-        .then_some(messages);
-    json!([
-        format!("{turn:?}"),
-        turn.text(),
-        turn.reasoning(),
-        turn.usage(),
-        calls,
-        readable(turn),
-        messages
-    ])
+/// All of a turn, apart from the random keys of its calls, which also stand in for ids.
+fn describe(turn: &Turn) -> String {
+    let saved = json!(turn);
+    let loaded: Turn = serde_json::from_value(saved.clone()).unwrap();
+    assert_eq!(loaded.messages([]), turn.messages([]));
+    assert_eq!(readable(&loaded), readable(turn));
+    assert_eq!(loaded.tokens(), turn.tokens());
+    assert_eq!(turn.failure().is_some(), turn.stop() == Stop::Failed);
+
+    let calls = saved["calls"].as_array().unwrap().iter();
+    let keys = calls.map(|call| call["key"].as_str().unwrap());
+    keys.fold(saved.to_string(), |text, key| text.replace(key, ""))
 }
 
 /// Reads the body whole, and in pieces of these lengths.

@@ -10,8 +10,11 @@ mod history;
 mod invariants;
 mod misplaced;
 mod ollama;
+mod outcome;
 mod properties;
 mod responses;
+mod results;
+mod saving;
 mod wire;
 
 use riffer_runtime::{Options, Provider, ToolParams};
