@@ -45,7 +45,7 @@ fn recoveries_and_skipped_keys_are_logged_without_values_and_only_if_asked() {
             allocation_counter::measure(|| drop(Validated::<Send>::deserialize(&arguments)));
         (bridged.count_total, plain.count_total)
     };
-    let (bridged, plain) = allocations(json!({"pins": "[1234]", "token": "secret"}));
+    let (bridged, plain) = allocations(json!({"pins": "[1234]", "_meta": "secret"}));
     assert_eq!(bridged, plain);
 
     log::set_max_level(LevelFilter::Info);
@@ -55,11 +55,11 @@ fn recoveries_and_skipped_keys_are_logged_without_values_and_only_if_asked() {
             .pins,
         [1234]
     );
-    Validated::<Send>::deserialize(json!({"pins": "[1234]", "token": "secret"})).unwrap();
-    Lossless::<Send>::deserialize(json!({"pins": ["1234"], "a\nb": 1})).unwrap();
+    Validated::<Send>::deserialize(json!({"pins": "[1234]", "_meta": "secret"})).unwrap();
+    Lossless::<Send>::deserialize(json!({"pins": ["1234"], "a\nb": null})).unwrap();
     let expected = [
         "INFO logging::Send: recovered stringified_array at pins",
-        "WARN logging::Send: ignored the unknown key token",
+        "WARN logging::Send: ignored the unknown key _meta",
         "INFO logging::Send: recovered stringified_scalar at pins[0]",
         r#"WARN logging::Send: ignored the unknown key ["a\nb"]"#,
     ];

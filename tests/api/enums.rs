@@ -202,7 +202,7 @@ fn untagged_reports_the_variant_that_came_closest() {
 #[test]
 fn untagged_logs_only_the_variant_that_won() {
     let parsed = Untagged::from_input(
-        r#"{"name": "a", "size": "1", "why": 2}"#,
+        r#"{"name": "a", "size": "1", "why": null}"#,
         &Options::new().recover(Lossless),
     )
     .unwrap();

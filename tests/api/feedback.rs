@@ -45,17 +45,6 @@ fn signature<T: ToolParams>(json: &str) -> String {
 }
 
 #[test]
-fn a_missing_field_names_the_keys_that_were_skipped() {
-    assert_eq!(
-        hints::<Note>(r#"{"a": 1, "mode": null, "b": 1, "c": 1, "d": 1, "e": 1}"#),
-        [
-            r#"unknown keys were skipped: "a", "b", "c", "d" and 1 more"#,
-            ""
-        ]
-    );
-}
-
-#[test]
 fn only_an_optional_field_is_told_to_be_left_out() {
     assert_eq!(
         hints::<Note>(r#"{"title": "", "parts": [{"id": ""}], "mode": "None"}"#),

@@ -78,18 +78,6 @@ fn issues_of_all_parts_come_together() {
 }
 
 #[test]
-fn near_misses_are_checked_before_the_map_takes_the_rest() {
-    assert_eq!(
-        error::<Search>(r#"{"query": "q", "last": 1, "pageSize": [1]}"#),
-        r#"pageSize: unknown field, did you mean "page_size"?"#
-    );
-    assert_eq!(
-        read::<Search>(r#"{"querys": [1], "query": "q", "last": 1}"#).filters["querys"],
-        [1]
-    );
-}
-
-#[test]
 fn a_flattened_type_keeps_its_own_level() {
     let (search, recoveries) = recovered::<Search>(
         Recover::Nothing,

@@ -1,6 +1,6 @@
 //! Tool sets within tool sets, names that need a stand-in, titles and hints.
 
-use riffer_runtime::{Options, Provider, ToolParams, ToolSet};
+use riffer_runtime::{Options, Provider, ToolParams, ToolSet, UnknownKeys};
 use serde_json::json;
 
 const READS: &str = "Reads a file.";
@@ -106,6 +106,8 @@ fn attributes_on_an_inclusion_hold_for_tools_without_their_own() {
     assert!(!reads("peek", r#"{"lines": "1"}"#));
     assert!(!reads("wait", r#"{"seconds": "1"}"#));
 
+    let skip = Options::new().unknown_keys(UnknownKeys::Skip);
+    let reads = |name, arguments| All::from_call_with(name, arguments, &skip).is_ok();
     assert!(!reads("purge", r#"{"days": 1, "why": 1}"#));
     assert!(!reads("files.read", r#"{"path": "a", "why": 1}"#));
     assert!(reads("peek", r#"{"lines": 1, "why": 1}"#));

@@ -30,6 +30,9 @@ fn hostile_input_ends_as_expected_on_a_small_stack() {
 
 #[test]
 fn the_depth_limit_is_exact_for_every_recursive_shape() {
+    #[derive(ToolParams)]
+    #[riffer(allow_unknown_fields)]
+    struct Lax {}
     fn check<T: ToolParams>(open: &str, innermost: &str, close: &str) {
         let nested =
             |levels: usize| open.repeat(levels - 1) + innermost + &close.repeat(levels - 1);
@@ -49,7 +52,7 @@ fn the_depth_limit_is_exact_for_every_recursive_shape() {
     let run = || {
         check::<Value>(r#"{"a":"#, "[]", "}");
         check::<Node>(r#"{"next":"#, "{}", "}");
-        check::<Node>(r#"{"count":1,"unknown":"#, "{}", "}");
+        check::<Lax>(r#"{"unknown":"#, "{}", "}");
         check::<Tagged>(r#"{"next":"#, r#"{"kind":"end"}"#, r#","kind":"link"}"#);
         check::<Untagged>(r#"{"right":"#, "[]", "}");
     };
@@ -94,7 +97,7 @@ fn max_bytes_applies_to_text_only() {
 
 #[test]
 fn a_hundred_recoveries_and_ignored_keys_are_kept() {
-    let input = json!(vec![json!({"items": "[]", "why": 1}); 150]);
+    let input = json!(vec![json!({"items": "[]", "why": null}); 150]);
     let parsed = Vec::<Node>::from_input(&input, &Options::new()).unwrap();
     assert_eq!(
         (

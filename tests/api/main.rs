@@ -16,7 +16,6 @@ mod hygiene;
 mod included_sets;
 mod limits;
 mod literals;
-mod meant_keys;
 mod merged_roots;
 mod none_if;
 mod options;

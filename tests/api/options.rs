@@ -53,7 +53,7 @@ fn refuse_denies_unknown_keys_wherever_nothing_allows_them() {
     }
     let options = Options::new().unknown_keys(UnknownKeys::Refuse);
     let error =
-        Lax::from_input(r#"{"why": 1, "inner": {"n": 1, "how": null}}"#, &options).unwrap_err();
+        Lax::from_input(r#"{"why": 1, "inner": {"n": 1, "how": 1}}"#, &options).unwrap_err();
     assert_eq!(
         error.to_string(),
         r#"inner.how: unknown field, expected one of "n""#
@@ -218,10 +218,6 @@ fn empty_as_none_reaches_every_option_that_refuses_an_empty_string() {
         edit(r#"{"count": ""}"#),
         Err("count: expected integer, got string".into())
     );
-    assert_eq!(
-        edit(r#"{"line": "", "lines": 3}"#),
-        Err(r#"lines: unknown field, did you mean "line"?"#.into())
-    );
 
     let properties =
         json!({"a": {"type": "string"}, "b": {"enum": ["x"]}, "c": {"type": ["integer", "null"]}});
@@ -365,7 +361,7 @@ fn a_notice_names_the_first_skipped_keys_on_one_line() {
         n: u8,
     }
     let parse = |json: &str| {
-        Count::from_input(json, &Options::new())
+        Count::from_input(json, &Options::new().unknown_keys(UnknownKeys::Skip))
             .unwrap()
             .map(|count| count.n)
     };
@@ -380,12 +376,11 @@ fn a_notice_names_the_first_skipped_keys_on_one_line() {
 }
 
 #[test]
-fn refuse_holds_for_a_tool_without_arguments() {
-    let refuse = Options::new().unknown_keys(UnknownKeys::Refuse);
+fn a_tool_without_arguments_refuses_every_key() {
+    let refuse = Options::new();
     let empty = json!({"type": "object", "properties": {}});
     let schema = Schema::new(&empty).unwrap();
     let call = json!({"dry_run": true});
-    assert_eq!(schema.read(&call, &Options::new()).unwrap().value, call);
     assert_eq!(
         schema.read(&call, &refuse).unwrap_err().to_string(),
         "dry_run: unknown field, expected none"

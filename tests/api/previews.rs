@@ -48,7 +48,10 @@ fn inner_values_are_done_first() {
         r#"path += p; path = "p"; arguments = {"a":[{"b":"xy"},""],"path":"p"}"#,
     ];
     assert_eq!(events, expected);
-    assert_eq!(reading(&preview, &STRICT), "p");
+    assert_eq!(
+        reading(&preview, &STRICT),
+        r#"a: unknown field, expected one of "path""#
+    );
 }
 
 #[test]

@@ -63,19 +63,6 @@ fn two_spellings_of_one_field_are_a_duplicate() {
 }
 
 #[test]
-fn a_typo_beside_a_recovered_key_is_only_ignored() {
-    let parsed = Call::from_input(
-        r#"{"pageSizes": 1, "pageSize": 2}"#,
-        &Options::new().recover(Lossless),
-    )
-    .unwrap();
-    assert_eq!(
-        (parsed.value.page_size, json!(parsed.ignored)),
-        (Some(2), json!(["pageSizes"]))
-    );
-}
-
-#[test]
 fn separators_matter_unless_they_stand_before_a_letter() {
     #[derive(Debug, PartialEq, ToolParams)]
     struct Grid {
@@ -93,7 +80,7 @@ fn separators_matter_unless_they_stand_before_a_letter() {
         let message = error_at::<Grid>(Lossless, &format!(r#"{{"id": 1, "{key}": 2}}"#));
         assert_eq!(
             message,
-            format!(r#"{key}: unknown field, did you mean "x_1"?"#)
+            format!(r#"{key}: unknown field, expected one of "x_1", "id""#)
         );
     }
 }

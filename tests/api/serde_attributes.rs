@@ -62,11 +62,11 @@ fn names_defaults_and_skips() {
     fn seven() -> u8 {
         7
     }
-    reads_like_serde::<Call<()>>(&[
-        "{}",
-        r#"{"page-size": null}"#,
-        r#"{"n": 5, "depth": 6, "cache": 9}"#,
-    ]);
+    reads_like_serde::<Call<()>>(&["{}", r#"{"page-size": null}"#, r#"{"n": 5, "depth": 6}"#]);
+    assert_eq!(
+        crate::error::<Call<()>>(r#"{"cache": 9}"#),
+        r#"cache: unknown field, expected one of "page-size", "depth""#
+    );
     assert_eq!(Call::<NoParams>::from_json("{}").unwrap().depth, 7);
 }
 
@@ -178,7 +178,7 @@ fn variant_attributes() {
     reads_like_serde::<Op>(&[
         r#"{"op": "mv", "newPath": "a"}"#,
         r#"{"OLD_PATH": "a", "op": "rm"}"#,
-        r#"{"op": "__internal", "x": 1}"#,
+        r#"{"op": "__internal"}"#,
     ]);
     reads_like_serde::<Vec<Model>>(&[r#"["Small", "small"]"#]);
 }

@@ -79,7 +79,10 @@ fn read(case: &Value, input: Input<'_>) -> Result<Value, Error> {
         Some("last") => Pick::Last,
         _ => Pick::Only,
     };
-    let options = Options::new().recover(recover).pick(pick);
+    let mut options = Options::new().recover(recover).pick(pick);
+    if let Some(policy) = case["unknown_keys"].as_str() {
+        options = options.unknown_keys(policy.parse().unwrap());
+    }
     if let Some(schema) = case.get("schema") {
         // Messages list fields in the schema's order, which would depend on serde_json's `preserve_order`.
         let mut schema = schema.clone();
@@ -102,6 +105,6 @@ fn read(case: &Value, input: Input<'_>) -> Result<Value, Error> {
     }
     by_name!(
         Note Order Place Write Search Ping Run Script Numbers Words Logs Review Facts Clean FileAction
-        Patch Archive Chart Wipe Listing Answer Gate Findings
+        Patch Archive Chart Wipe Listing Record Speed Foreign Bounded Answer Gate Findings
     )
 }

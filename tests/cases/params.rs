@@ -34,12 +34,22 @@ fn is_expected_error(case: &Value, error: &Error) -> bool {
             .is_none_or(|secret| !feedback.contains(secret))
 }
 
+fn check(case: &Value, input: Input<'_>) -> Result<(), String> {
+    match read(case, input) {
+        Ok(got) => expect(is_expected_value(case, &got), got.to_string()),
+        Err(error) => {
+            let messages: Vec<_> = error.issues().iter().map(ToString::to_string).collect();
+            expect(
+                is_expected_error(case, &error),
+                json!({"errors": messages, "feedback": error.feedback()}).to_string(),
+            )
+        }
+    }
+}
+
 #[test]
 fn params() {
     run(include_str!("params.jsonl"), |case, input| {
-        match read(case, Input::Json(input)) {
-            Ok(got) => expect(is_expected_value(case, &got), got),
-            Err(error) => expect(is_expected_error(case, &error), error),
-        }
+        check(case, Input::Json(input))
     });
 }

@@ -48,8 +48,9 @@ fn it_accepts_what_jsonschema_accepts_and_recovers_only_to_that() {
                 "{source} {value}"
             );
             if oracle.is_valid(&value) {
-                // An object that says nothing of other keys refuses those that were meant for a property.
-                let is_guarded = read(Recover::Nothing).is_err();
+                // An object that says nothing of other keys refuses or skips them.
+                let is_guarded =
+                    !read(Recover::Nothing).is_ok_and(|parsed| parsed.ignored.is_empty());
                 let schema = if is_guarded {
                     &Schema::new(&with_other_keys_allowed(&source)).unwrap()
                 } else {
@@ -66,11 +67,15 @@ fn it_accepts_what_jsonschema_accepts_and_recovers_only_to_that() {
                 }
                 accepted += usize::from(!is_guarded);
             } else if schema.unchecked().is_empty() {
-                assert!(read(Recover::Nothing).is_err(), "{source} {value}");
+                assert!(
+                    !read(Recover::Nothing).is_ok_and(|parsed| parsed.ignored.is_empty()),
+                    "{source} {value}"
+                );
                 refused += 1;
                 if let Ok(parsed) = read(Recover::Lossless) {
+                    let notes = parsed.recoveries.len() + parsed.ignored.len();
                     assert!(
-                        oracle.is_valid(&parsed.value) && !parsed.recoveries.is_empty(),
+                        oracle.is_valid(&parsed.value) && notes > 0,
                         "{source} {value}"
                     );
                     recovered += 1;

@@ -140,14 +140,6 @@ fn they_differ_where_a_schema_cannot_say_what_the_type_knows() {
         #[riffer(default = 1)]
         size: u8,
     }
-    let skipped = readings::<Page>(r#"{"size": 2, "why": 1}"#);
-    assert_eq!(
-        skipped,
-        [
-            "Page { size: 2 }",
-            r#"why: unknown field, expected one of "size""#
-        ]
-    );
 
     // A schema cannot tell a default from an `Option`.
     assert_eq!(

@@ -41,11 +41,11 @@ pub enum Pick {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum UnknownKeys {
-    /// It is skipped and listed in [`Parsed::ignored`](crate::Parsed::ignored), unless it was plainly meant for a
-    /// field. A run-time schema passes it on instead of skipping it.
-    #[default]
+    /// It is skipped as serde would, and listed in [`Parsed::ignored`](crate::Parsed::ignored). A run-time schema
+    /// passes it on instead.
     Skip,
-    /// It is an error, as with `deny_unknown_fields`. Nothing is dropped, but a harmless remark costs a turn.
+    /// It is an error, unless its value is `null` or it is `_meta` at the root. Those are skipped and listed.
+    #[default]
     Refuse,
 }
 
@@ -65,7 +65,7 @@ setting_names!(UnknownKeys { Skip = "skip", Refuse = "refuse", });
 pub struct Options {
     pub(crate) recover: Recover,
     pub(crate) pick: Pick,
-    pub(crate) unknown_keys: UnknownKeys,
+    pub(crate) unknown_keys: Option<UnknownKeys>,
     pub(crate) one_or_many: bool,
     pub(crate) empty_as_none: bool,
     pub(crate) max_bytes: usize,
@@ -74,12 +74,12 @@ pub struct Options {
 }
 
 impl Options {
-    /// [`Recover::Arrays`], [`Pick::Only`], [`UnknownKeys::Skip`], 64 MiB and 128 levels.
+    /// [`Recover::Arrays`], [`Pick::Only`], [`UnknownKeys::Refuse`], 64 MiB and 128 levels.
     pub const fn new() -> Self {
         Self {
             recover: Recover::Arrays,
             pick: Pick::Only,
-            unknown_keys: UnknownKeys::Skip,
+            unknown_keys: None,
             one_or_many: false,
             empty_as_none: false,
             max_bytes: 64 << 20,
@@ -94,7 +94,10 @@ impl Options {
         self
     }
 
-    /// Sets what becomes of a key that is no field. `allow_unknown_fields` and flattened maps still take every key.
+    /// Sets what becomes of a key that is no field. An attribute, a flattened map or `additionalProperties` wins over it.
+    ///
+    /// Without this call, such a key is refused in arguments. In a reply it is refused if a field of its object is
+    /// absent, and otherwise skipped.
     ///
     /// ```
     /// use riffer_runtime::{Options, ToolParams, UnknownKeys};
@@ -104,12 +107,15 @@ impl Options {
     ///     path: String,
     /// }
     ///
-    /// let options = Options::new().unknown_keys(UnknownKeys::Refuse);
-    /// let error = Delete::from_input(r#"{"path": "logs", "older_than": 30}"#, &options).unwrap_err();
+    /// let input = r#"{"path": "logs", "older_than": 30}"#;
+    /// let error = Delete::from_json(input).unwrap_err();
     /// assert_eq!(error.to_string(), r#"older_than: unknown field, expected one of "path""#);
+    ///
+    /// let parsed = Delete::from_input(input, &Options::new().unknown_keys(UnknownKeys::Skip)).unwrap();
+    /// assert_eq!(parsed.ignored[0].to_string(), "older_than");
     /// ```
     pub const fn unknown_keys(mut self, policy: UnknownKeys) -> Self {
-        self.unknown_keys = policy;
+        self.unknown_keys = Some(policy);
         self
     }
 

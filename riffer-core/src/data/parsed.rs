@@ -15,7 +15,7 @@ use crate::support::kind::kind_enum;
 ///     ids: Vec<u32>,
 /// }
 ///
-/// let parsed = Delete::from_input(r#"{"ids": "[1, 2]", "why": "old"}"#, &Options::new())?;
+/// let parsed = Delete::from_input(r#"{"ids": "[1, 2]", "why": null}"#, &Options::new())?;
 /// assert_eq!(parsed.value.ids, [1, 2]);
 /// assert_eq!(parsed.recoveries[0].kind(), RecoveryKind::StringifiedArray);
 /// assert_eq!(parsed.ignored[0].to_string(), "why");
@@ -45,14 +45,15 @@ impl<T> Parsed<T> {
     /// One line that tells the model which keys were skipped, if any were. Add it to the tool's result.
     ///
     /// ```
-    /// use riffer_runtime::{Options, ToolParams};
+    /// use riffer_runtime::{Options, ToolParams, UnknownKeys};
     ///
     /// #[derive(ToolParams)]
     /// struct Search {
     ///     query: String,
     /// }
     ///
-    /// let parsed = Search::from_input(r#"{"query": "tent", "sort": "date"}"#, &Options::new())?;
+    /// let options = Options::new().unknown_keys(UnknownKeys::Skip);
+    /// let parsed = Search::from_input(r#"{"query": "tent", "sort": "date"}"#, &options)?;
     /// assert_eq!(parsed.notice().unwrap(), "Note: unknown keys were skipped and had no effect: sort");
     /// # Ok::<(), riffer_runtime::Error>(())
     /// ```

@@ -22,8 +22,8 @@ const MAX_BYTES: usize = 4 << 20;
 /// A JSON Schema of draft 7 or 2020-12, loaded to read arguments with. Cloning it is cheap.
 ///
 /// What the schema accepts comes back equal, and only a value that it refuses is recovered. The one exception is
-/// an object with `properties` and no `additionalProperties`: there, a key that was plainly meant for a property is
-/// treated as in a derived struct, since the server would drop it in silence.
+/// an object with `properties` and no `additionalProperties`: there, an unknown key is refused as in a derived
+/// struct, since the server would drop it in silence.
 ///
 /// ```
 /// use riffer_runtime::dynamic::Schema;

@@ -1,10 +1,8 @@
 //! The wording of every hint: what the model should send instead.
 
-use super::text::{Quoted, cut_name, cut_text, push_quoted};
+use super::text::{cut_name, cut_text, push_quoted};
 use super::{Path, Problem};
 use crate::json::{Cause, Kind};
-use crate::support::vectors::CollectVec;
-use crate::support::words::Contrast;
 
 const NAMED_FIELDS: usize = 12;
 const SEND_FIELDS: &str = "send a JSON object with the fields ";
@@ -30,14 +28,9 @@ pub(crate) enum Hint {
     EscapeControls,
     EscapeBackslash,
     OneValue,
-    /// A key is written as a path, such as `address.city`.
-    Nest,
     UnwrapInner,
-    OtherVariant,
     LeaveOut,
     BareName,
-    /// An unknown key gives a field a second, different value.
-    Twin,
     /// One that lists an object's fields.
     Fields(Box<str>),
     /// Any other hint whose text is built at run time, because it holds names.
@@ -73,25 +66,17 @@ impl Hint {
         })
     }
 
-    /// Names the first `keys` of the `count` that an object with a missing field has skipped.
-    pub(crate) fn skipped(keys: &[String], count: usize) -> Self {
-        Self::Worded(Self::listing(
-            "unknown keys were skipped: ",
-            &keys.iter().map(String::as_str).collect_vec(),
-            count,
-        ))
-    }
-
     /// Names the fields of an object in whose place something else came.
     pub(crate) fn fields(names: &[&str]) -> Option<Self> {
-        let count = names.len();
-        (count > 0).then(|| {
-            Self::Fields(Self::listing(
-                SEND_FIELDS,
-                &names[..count.min(NAMED_FIELDS)],
-                count,
-            ))
-        })
+        let mut text = SEND_FIELDS.to_owned();
+        for (position, name) in names.iter().take(NAMED_FIELDS).enumerate() {
+            text += if position == 0 { "" } else { ", " };
+            push_quoted(&mut text, cut_name(name));
+        }
+        if names.len() > NAMED_FIELDS {
+            text += &format!(" and {} more", names.len() - NAMED_FIELDS);
+        }
+        (!names.is_empty()).then(|| Self::Fields(text.into()))
     }
 
     /// Says in which object a key is a field.
@@ -106,19 +91,6 @@ impl Hint {
         })
     }
 
-    /// Warns against sending a key's value as the `field` that it resembles.
-    pub(crate) fn contrast(contrast: Contrast, field: &str) -> Self {
-        let field = Quoted(cut_name(field));
-        Self::Worded(match contrast {
-            Contrast::Negation => {
-                format!("{field} means the opposite, so do not only rename the key").into()
-            }
-            Contrast::Unit => {
-                format!("{field} may take another unit, so convert the value for it").into()
-            }
-        })
-    }
-
     /// The quoted fields that it lists, if it is a list of them.
     pub(super) fn listed_fields(&self) -> Option<&str> {
         if let Self::Fields(text) = self {
@@ -128,27 +100,12 @@ impl Hint {
         }
     }
 
-    fn listing(opening: &str, names: &[&str], count: usize) -> Box<str> {
-        let mut text = opening.to_owned();
-        let mut listed = 0;
-        for name in names {
-            text += if listed == 0 { "" } else { ", " };
-            push_quoted(&mut text, cut_name(name));
-            listed += 1;
-        }
-        if listed < count {
-            text += &format!(" and {} more", count - listed);
-        }
-        text.into()
-    }
-
     pub(super) fn as_str(&self) -> &str {
         match self {
             Self::Fields(text) | Self::Worded(text) => text,
             Self::Form(Kind::Boolean) => "send true or false, without quotes",
             Self::Form(Kind::Integer) => "send a whole number in digits, without quotes or a unit",
             Self::Form(_) => "send a number in digits, without quotes or a unit",
-            Self::Twin => "it repeats a field with another value; send that field once",
             Self::Unquote(Kind::Array) => "send the array itself, not a string that holds it",
             Self::Unquote(Kind::Object) => "send the object itself, not a string that holds it",
             Self::Unquote(Kind::Boolean) => "send true or false, without quotes",
@@ -177,13 +134,7 @@ impl Hint {
             Self::EscapeControls => r"write a line break as \n and a tab as \t",
             Self::EscapeBackslash => r"write a backslash as \\",
             Self::OneValue => "send exactly one complete JSON value",
-            Self::Nest => {
-                "a key cannot be a path; nest the value inside that field, as an object or array"
-            }
             Self::UnwrapInner => "send the fields one level up, not inside this key",
-            Self::OtherVariant => {
-                "it belongs to another variant; choose that variant, or leave it out"
-            }
             Self::LeaveOut => "the field is optional: leave it out if there is no value",
             Self::BareName => "send the name alone, with nothing before or after it",
         }

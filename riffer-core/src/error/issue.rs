@@ -114,7 +114,7 @@ kind_enum! {
         Length = "length",
         /// A pattern, a format, a check or a conversion refused the value.
         Invalid = "invalid",
-        /// A key is no field, and skipping it would not be safe.
+        /// A key is no field.
         UnknownField = "unknown_field",
         /// A field, a map key or an item that has to be unique was given twice.
         Duplicate = "duplicate",

@@ -66,13 +66,6 @@ impl<'a> JsonSource<'a> {
         Ok(plainly || self.peek()? == kind)
     }
 
-    /// Whether its first two bytes show that the value which comes next is no object, nor a string that holds one.
-    #[inline]
-    pub(crate) fn is_plainly_no_object(&mut self) -> bool {
-        self.skip_space();
-        matches!(self, Self::Text(cursor) if matches!(cursor.rest(), [b'"', next, ..] if next.is_ascii_alphanumeric()))
-    }
-
     #[inline]
     pub(crate) fn null(&mut self) -> Scan<()> {
         match self {

@@ -1,14 +1,14 @@
 //! The place being read: its path, its recovery level and its rules.
 
 use super::log::Log;
-use super::record::Enclosing;
-use super::scope::Scope;
+use super::scope::{Role, Scope};
 use super::{Outcome, Stop};
-use crate::data::{Recover, Recovery, RecoveryKind};
-use crate::error::{Hint, Issue, Path, Problem, Segment, Unit, shown_key};
+use crate::data::{Recover, Recovery, RecoveryKind, UnknownKeys};
+use crate::error::{Hint, Issue, Path, Problem, Root, Segment, Unit, shown_key};
 use crate::first_pass::Text;
 use crate::json::{Bookmark, Fault, JsonSource, Repairs, Scan};
 use crate::shape::{Rules, UnknownFields};
+use crate::support::bits::Bits;
 
 /// One place in the input. Contexts are linked on the stack, so a path costs nothing until it is reported.
 #[derive(Clone, Copy)]
@@ -29,6 +29,20 @@ pub struct Context<'a> {
     /// What an enclosing variant says about the unknown keys of this same value.
     pub(super) unknown_keys: Option<UnknownFields>,
     pub(super) mode: Mode,
+}
+
+/// What a value asks of the struct around it, which may be in another source: `{"path": "a", "hunks": "[{…}]"}`.
+pub(super) trait Enclosing {
+    /// Whether `key` is one of its fields, up to case and separators.
+    fn has_field(&self, key: &str) -> bool;
+
+    /// The name of the field that `key` is, if the object has no value for it.
+    fn absent_field(&self, key: &str) -> Scan<Option<&str>>;
+
+    /// Whether it has `allow_unknown_fields`.
+    fn allows_unknown_keys(&self) -> bool;
+
+    fn path(&self) -> Path;
 }
 
 /// What an issue leads to.
@@ -104,6 +118,36 @@ impl<'a> Context<'a> {
             is_field: false,
             ..*self
         }
+    }
+
+    /// Runs `read` on this same value, as a variant of an enum.
+    pub(super) fn within<T>(&self, role: Role<'_>, read: impl FnOnce(&Context<'_>) -> T) -> T {
+        let scope = Scope {
+            outer: self.scope,
+            role,
+        };
+        read(&Context {
+            scope: Some(&scope),
+            ..*self
+        })
+    }
+
+    /// If `key` is the tag of an enclosing enum, skips its value, which the enum has already read. A second one is a
+    /// duplicate.
+    pub(super) fn pass_tag(
+        &self,
+        key: &str,
+        source: &mut JsonSource<'_>,
+        seen: &mut Bits,
+    ) -> Option<Outcome<()>> {
+        let (position, name) = self.scope?.find_tag(key)?;
+        let at = self.key(name);
+        if seen.replace(position, true) {
+            return Some(at.duplicate(source));
+        }
+        let skipped = at.skip(source);
+        at.note_repairs(source);
+        Some(skipped.map_err(Stop::from))
     }
 
     /// Checks that an array or object may open here.
@@ -267,7 +311,7 @@ impl<'a> Context<'a> {
         Ok(value)
     }
 
-    /// What `read` gives with no recovery or repair. If it gives nothing, nothing is consumed.
+    /// What `read` gives with no recovery, repair or skipped key. If it gives nothing, nothing is consumed.
     ///
     /// It runs on a log of its own, with the budgets of a small input, so a failure leaves no trace and costs little.
     pub(crate) fn as_it_stands<T>(
@@ -289,7 +333,9 @@ impl<'a> Context<'a> {
             mode: Mode::Trial,
             ..*self
         };
-        let value = read(source, &at).filter(|_| source.take_repairs().is_none());
+        let checkpoint = log.checkpoint();
+        let value = read(source, &at)
+            .filter(|_| source.take_repairs().is_none() && log.is_clean_since(checkpoint));
         if value.is_none() {
             source.rewind(start);
         }
@@ -318,6 +364,23 @@ impl<'a> Context<'a> {
         value
     }
 
+    /// Whether the options let an unknown key of this object by, where the type or schema says nothing of it.
+    pub(super) fn lets_unknown_key_by(
+        &self,
+        lacks_a_field: impl FnOnce() -> Scan<bool>,
+    ) -> Scan<bool> {
+        Ok(match self.log.options.unknown_keys {
+            Some(policy) => policy == UnknownKeys::Skip,
+            // Callers often want one part of an answer. Beside an absent field, though, the key may be that field.
+            None => self.log.root == Root::Reply && !lacks_a_field()?,
+        })
+    }
+
+    /// Whether an unknown key of this object holds nothing that the model wrote. `_meta` is the MCP client's.
+    pub(super) fn carries_no_data(&self, key: &str, is_null: bool) -> bool {
+        is_null || (key == "_meta" && self.is_root())
+    }
+
     /// Skips the value of an unknown key of this object, and lists the key. `is_allowed` is `allow_unknown_fields`.
     pub(super) fn skip_member(
         &self,
@@ -326,7 +389,7 @@ impl<'a> Context<'a> {
         source: &mut JsonSource<'_>,
     ) -> Scan<()> {
         if !is_allowed {
-            self.log.count_skip();
+            self.log.count_unknown_key();
         }
         self.log.ignored(|| self.key(&shown_key(key)).path());
         source.skip(self.depth_left.saturating_sub(1))?;

@@ -2,13 +2,12 @@
 
 use std::cell::{Cell, RefCell};
 
-use super::record::Remark;
 use crate::data::{Options, Recovery};
 use crate::error::{Error, Hint, Issue, Path, Root};
 use crate::json::{Backslashes, Fault, Scan};
 
 const MAX_ISSUES: usize = 20;
-pub(super) const MAX_NOTES: usize = 100;
+const MAX_NOTES: usize = 100;
 
 /// Enough to pass over the input once at each of the default 128 levels.
 const REREADS: usize = 128;
@@ -32,8 +31,8 @@ pub(super) struct Log<'a> {
     found: Cell<usize>,
     /// Counts the recoveries that a type chose, whether or not they were kept.
     recovered: Cell<usize>,
-    /// Counts the unknown keys that were skipped, whether or not they were kept.
-    skipped: Cell<usize>,
+    /// Counts the unknown keys that were skipped or refused.
+    unknown_keys: Cell<usize>,
     /// How the strings that were decoded so far use backslashes.
     pub(super) decoded_backslashes: Cell<Backslashes>,
     /// Whether a failed trial has held a failed trial, which repeated at each level takes exponential time.
@@ -42,8 +41,6 @@ pub(super) struct Log<'a> {
     pub(super) retrials: Cell<usize>,
     /// How many more items the first pass may give up on, before it is tried on no others.
     pub(super) first_passes_left: Cell<u8>,
-    /// The last unknown key whose name is like no field.
-    pub(super) last_remark: Cell<Option<Remark>>,
     rereads: Cell<usize>,
     decoded_room: Cell<usize>,
 }
@@ -67,7 +64,7 @@ impl Notes {
 pub(super) struct Checkpoint {
     found: usize,
     recovered: usize,
-    skipped: usize,
+    unknown_keys: usize,
     issues: usize,
     recoveries: usize,
     ignored: usize,
@@ -77,7 +74,7 @@ pub(super) struct Checkpoint {
 pub(super) struct Undone {
     pub(super) found: usize,
     pub(super) recovered: usize,
-    pub(super) skipped: usize,
+    pub(super) unknown_keys: usize,
     notes: Notes,
 }
 
@@ -96,9 +93,8 @@ impl<'a> Log<'a> {
             root,
             tool,
             options,
-            last_remark: Cell::new(None),
             first_passes_left: Cell::new(if options.has_first_pass { 2 } else { 0 }),
-            skipped: Cell::new(0),
+            unknown_keys: Cell::new(0),
             decoded_backslashes: Cell::default(),
             trials_nest: Cell::new(false),
             retrials: Cell::new(0),
@@ -140,8 +136,8 @@ impl<'a> Log<'a> {
         self.recovered.set(self.recovered.get() + 1);
     }
 
-    pub(super) fn count_skip(&self) {
-        self.skipped.update(|count| count + 1);
+    pub(super) fn count_unknown_key(&self) {
+        self.unknown_keys.update(|count| count + 1);
     }
 
     pub(super) fn recovery(&self, recovery: impl FnOnce() -> Recovery) {
@@ -163,16 +159,17 @@ impl<'a> Log<'a> {
         Checkpoint {
             found: self.found.get(),
             recovered: self.recovered.get(),
-            skipped: self.skipped.get(),
+            unknown_keys: self.unknown_keys.get(),
             issues: self.issues.borrow().len(),
             recoveries: notes.recoveries.len(),
             ignored: notes.ignored.len(),
         }
     }
 
-    /// Whether nothing was recovered or skipped.
+    /// Whether there was no recovery and no unknown key.
     pub(super) fn is_clean_since(&self, checkpoint: Checkpoint) -> bool {
-        self.recovered.get() == checkpoint.recovered && self.skipped.get() == checkpoint.skipped
+        self.recovered.get() == checkpoint.recovered
+            && self.unknown_keys.get() == checkpoint.unknown_keys
     }
 
     pub(super) fn undo(&self, checkpoint: Checkpoint) -> Undone {
@@ -181,7 +178,8 @@ impl<'a> Log<'a> {
         Undone {
             found: self.found.replace(checkpoint.found) - checkpoint.found,
             recovered: self.recovered.replace(checkpoint.recovered) - checkpoint.recovered,
-            skipped: self.skipped.replace(checkpoint.skipped) - checkpoint.skipped,
+            unknown_keys: self.unknown_keys.replace(checkpoint.unknown_keys)
+                - checkpoint.unknown_keys,
             notes: Notes {
                 recoveries: notes.recoveries.split_off(checkpoint.recoveries),
                 ignored: notes.ignored.split_off(checkpoint.ignored),
@@ -193,7 +191,8 @@ impl<'a> Log<'a> {
     pub(super) fn redo(&self, mut undone: Undone) {
         self.found.set(self.found.get() + undone.found);
         self.recovered.set(self.recovered.get() + undone.recovered);
-        self.skipped.set(self.skipped.get() + undone.skipped);
+        self.unknown_keys
+            .set(self.unknown_keys.get() + undone.unknown_keys);
         let mut notes = self.notes.borrow_mut();
         notes.recoveries.append(&mut undone.notes.recoveries);
         notes.ignored.append(&mut undone.notes.ignored);

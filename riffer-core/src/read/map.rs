@@ -38,13 +38,12 @@ pub(super) fn read_entries(
     while source.next_member(&mut members)? {
         let start = source.mark();
         // As the variant of a tagged enum, a map gets `{"type": "env", "A": "1"}` without `type`.
-        let tag = if at.scope.is_some() {
-            at.find_tag(source.key()?)
-        } else {
-            None
+        let tag = match at.scope {
+            Some(_) => at.pass_tag(&source.lasting_key()?, source, &mut tags),
+            None => None,
         };
         let outcome = match tag {
-            Some(tag) => tag.pass(source, at, &mut tags),
+            Some(outcome) => outcome,
             None => {
                 source.rewind(start);
                 entry(REST, source, &at.as_map())

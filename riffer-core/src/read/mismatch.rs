@@ -2,7 +2,7 @@
 
 use super::context::Mode;
 use super::decode::parse_boolean;
-use super::scope::Scope;
+use super::scope::Role;
 use super::{Context, Stop};
 use crate::error::{Hint, Problem};
 use crate::json::{Cursor, Fault, JsonSource, Kind, Number, Scan};
@@ -60,13 +60,16 @@ impl Context<'_> {
     /// Where that enum is this very value, it reports the types of all its variants at once. Where it is further out,
     /// its trial ends here, so the value need not be skipped.
     fn leave_to_trial(&self) -> Option<Stop> {
-        let findings = self.scope.and_then(Scope::findings);
-        if let Some(findings) = findings {
-            findings.wrong_type.set(true);
-        }
-        match self.mode {
-            Mode::Trial => Some(Stop::Misfit),
-            Mode::Report | Mode::Count => findings.and(Some(Stop::Invalid)),
+        match self.scope.map(|scope| &scope.role) {
+            Some(Role::Trial { wrong_type }) => {
+                wrong_type.set(true);
+                Some(if self.mode == Mode::Trial {
+                    Stop::Misfit
+                } else {
+                    Stop::Invalid
+                })
+            }
+            _ => (self.mode == Mode::Trial).then_some(Stop::Misfit),
         }
     }
 

@@ -33,10 +33,7 @@ pub(crate) use optional::read_optional;
 pub(crate) use protocol::REST;
 pub use protocol::{Drive, Fill, fill, flatten, read_into};
 pub use record::read_record;
-pub(crate) use record::{
-    Blank, Fields, KeyPolicy, Member, TRIED_IN_PLACE, Written, cost_of_search, is_harmless,
-    read_object,
-};
+pub(crate) use record::{Blank, Fields, KeyPolicy, Member, TRIED_IN_PLACE, read_object};
 pub(crate) use root::{Destination, read_input, with_notes};
 pub use scalar::read_null;
 pub(crate) use scalar::{read_boolean, read_str};

@@ -1,7 +1,9 @@
 //! Arrays, for every type that is written as one.
 
+use std::cell::Cell;
+
 use super::decode::read_container;
-use super::scope::{Findings, Scope};
+use super::scope::Role;
 use super::{Context, Fill, Outcome, carry_on, valid_if};
 use crate::data::RecoveryKind;
 use crate::error::{Problem, Relation, Segment, Unit};
@@ -149,10 +151,10 @@ fn read_lone_item(
     let checkpoint = at.log.checkpoint();
     at.recovered(RecoveryKind::OneOrMany);
     let first = at.child(Segment::Index(0));
-    let findings = Findings::default();
-    let trial = Scope::trial(None, &[], &findings);
-    let invalid = usize::from(carry_on(item(0, source, &first.within(&trial)))?.is_none());
-    if findings.wrong_type.get() {
+    let wrong_type = &Cell::new(false);
+    let outcome = first.within(Role::Trial { wrong_type }, |at| item(0, source, at));
+    let invalid = usize::from(carry_on(outcome)?.is_none());
+    if wrong_type.get() {
         // `true` for a `Vec<u32>` is no item either, so the issue is `expected array`, not `expected integer`.
         at.log.undo(checkpoint);
         source.rewind(start);

@@ -9,15 +9,15 @@
 //! | `[1, 2, {}]` | one issue | three issues | the issue of `Ids` |
 //! | `true` | wrong type | wrong type | `expected array, got boolean` |
 
+use std::cell::Cell;
+
 use super::context::Mode;
 use super::log::Undone;
-use super::scope::{Findings, Scope};
+use super::scope::Role;
 use super::{Context, Outcome, Stop, carry_on};
 use crate::error::Problem;
 use crate::json::{JsonSource, Kind, Mark};
-use crate::shape::Variant;
 use crate::support::bits::Bits;
-use crate::support::vectors::CollectVec;
 
 /// What going back costs even over a tiny value, in bytes.
 const TRIAL_OVERHEAD: usize = 16;
@@ -25,8 +25,6 @@ const TRIAL_OVERHEAD: usize = 16;
 /// The ways to read one value.
 pub(crate) struct Candidates<'a, T> {
     pub(crate) count: usize,
-    /// A candidate does not fit if it would skip a key that one of these declares.
-    pub(crate) rivals: &'static [Variant],
     /// The JSON types that they expect between them.
     pub(crate) kinds: &'a dyn Fn() -> Vec<Kind>,
     pub(crate) read: &'a ReadCandidate<'a, T>,
@@ -54,9 +52,9 @@ pub(crate) fn read_untagged<T>(
     let mut right_type = Bits::default();
     let mut paid = 0;
     for index in 0..candidates.count {
-        let findings = Findings::default();
+        let wrong_type = Cell::new(false);
         let retrials = at.log.retrials.get();
-        let value = match candidates.attempt(index, source, at, Mode::Trial, &findings) {
+        let value = match candidates.attempt(index, source, at, Mode::Trial, &wrong_type) {
             Ok(value) if at.log.is_clean_since(checkpoint) => return Ok(value),
             Ok(value) => Some(value),
             Err(Stop::Invalid | Stop::Misfit) => None,
@@ -68,9 +66,9 @@ pub(crate) fn read_untagged<T>(
         }
         at.log.retrials.update(|count| count + 1);
         pay(at, source.since(start), &mut paid)?;
-        right_type.replace(index, !findings.wrong_type.get());
+        right_type.replace(index, !wrong_type.get());
         let logged = at.log.undo(checkpoint);
-        let rank = |logged: &Undone| (logged.skipped, logged.recovered);
+        let rank = |logged: &Undone| (logged.unknown_keys, logged.recovered);
         if let Some(value) = value
             && best
                 .as_ref()
@@ -106,16 +104,11 @@ impl<T> Candidates<'_, T> {
         source: &mut JsonSource<'_>,
         at: &Context<'_>,
         mode: Mode,
-        findings: &Findings,
+        wrong_type: &Cell<bool>,
     ) -> Outcome<T> {
-        (self.read)(
-            index,
-            source,
-            &Context {
-                mode,
-                ..at.within(&Scope::trial(at.scope, self.rivals, findings))
-            },
-        )
+        Context { mode, ..*at }.within(Role::Trial { wrong_type }, |at| {
+            (self.read)(index, source, at)
+        })
     }
 
     /// None fits, so the issues are those of the closest one that has the right JSON type.
@@ -128,7 +121,7 @@ impl<T> Candidates<'_, T> {
     ) -> Outcome<T> {
         let possible = (0..self.count)
             .filter(|&index| right_type.contains(index))
-            .collect_vec();
+            .collect::<Vec<_>>();
         let closest = match possible[..] {
             [] => None,
             _ if !at.keeps_issues() => {
@@ -143,10 +136,10 @@ impl<T> Candidates<'_, T> {
         if let Some(index) = closest {
             let start = source.mark();
             let checkpoint = at.log.checkpoint();
-            let findings = Findings::default();
-            let outcome = self.attempt(index, source, at, Mode::Report, &findings);
+            let wrong_type = Cell::new(false);
+            let outcome = self.attempt(index, source, at, Mode::Report, &wrong_type);
             // A trial of `"[true, 2"` ends at `true`. Only this reading finds that the string holds no whole array.
-            if !findings.wrong_type.get() {
+            if !wrong_type.get() {
                 return outcome;
             }
             at.log.undo(checkpoint);
@@ -162,7 +155,7 @@ impl<T> Candidates<'_, T> {
         ))
     }
 
-    /// The first with the fewest keys that only a rival declares, and then with the fewest issues.
+    /// The first with the fewest unknown keys, and then with the fewest issues.
     fn closest(
         &self,
         source: &mut JsonSource<'_>,
@@ -174,15 +167,12 @@ impl<T> Candidates<'_, T> {
         let mut best = None;
         let mut paid = 0;
         for &index in possible {
-            let findings = Findings::default();
-            carry_on(self.attempt(index, source, at, Mode::Count, &findings))?;
+            let wrong_type = Cell::new(false);
+            carry_on(self.attempt(index, source, at, Mode::Count, &wrong_type))?;
             pay(at, source.since(start), &mut paid)?;
-            let rank = (
-                findings.rival_keys.get(),
-                at.log.undo(checkpoint).found,
-                index,
-            );
-            if !findings.wrong_type.get() && best.is_none_or(|best| rank < best) {
+            let logged = at.log.undo(checkpoint);
+            let rank = (logged.unknown_keys, logged.found, index);
+            if !wrong_type.get() && best.is_none_or(|best| rank < best) {
                 best = Some(rank);
             }
             source.rewind(start);

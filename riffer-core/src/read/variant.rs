@@ -1,7 +1,7 @@
 //! Enums whose variant is named in the input: as the value, as its only key, or by a tag among its keys.
 
 use super::decode::{read_container_or, read_stringified};
-use super::scope::Scope;
+use super::scope::Role;
 use super::untagged::{Candidates, read_untagged};
 use super::{Context, Fill, Outcome, Stop, carry_on, read_str};
 use crate::data::RecoveryKind;
@@ -35,7 +35,6 @@ pub fn read_enum<T>(
                 at,
                 &Candidates {
                     count: variants.len(),
-                    rivals: variants,
                     kinds,
                     read,
                 },
@@ -126,13 +125,7 @@ fn read_keyed(
         );
     }
     let outcome = match choose_variant(source.key()?, at, of) {
-        Ok(index) => read_payload(
-            source,
-            &at.key(of.variants[index].name).within(&Scope::payload(of)),
-            of,
-            index,
-            store,
-        ),
+        Ok(index) => read_payload(source, &at.key(of.variants[index].name), of, index, store),
         Err(stop) => at.key("").skip(source).map_err(Stop::from).and(Err(stop)),
     };
     carry_on(outcome)?;
@@ -261,11 +254,12 @@ pub(super) fn read_tagged(
             };
             let is_field = |key: &str| Variant::any_key(of.variants, &|name| name == key);
             let (index, miscased) = find_tagged(source, at, tag, &is_field, &choose)?;
-            let content = of.content.map(|_| Scope::payload(of));
-            store(
-                index,
-                source,
-                &at.within(&Scope::tag(at.scope, of, tag, miscased, content.as_ref())),
+            at.within(
+                Role::Tag {
+                    name: tag,
+                    miscased,
+                },
+                |at| store(index, source, at),
             )
         },
     )

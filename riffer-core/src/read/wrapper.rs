@@ -25,28 +25,6 @@ const WORDS_FOR_ARGUMENTS: [&str; 6] = [
 
 pub(super) type Read<'a> = dyn FnMut(&mut JsonSource<'_>, &Context<'_>) -> Outcome<()> + 'a;
 
-/// Whether the key is a wrapper's name in any case. That is enough to refuse what it holds, though not to unwrap it.
-pub(super) fn may_wrap(key: &str, at: &Context<'_>) -> bool {
-    is_wrapper_name(key, at)
-        || WORDS_FOR_ARGUMENTS
-            .iter()
-            .any(|word| key.eq_ignore_ascii_case(word))
-}
-
-/// `arguments.path` and `args[path]` give `path`.
-pub(super) fn without_wrapper_prefix(key: &str) -> &str {
-    match key.split_once(['.', '[']) {
-        Some((prefix, name))
-            if WORDS_FOR_ARGUMENTS
-                .iter()
-                .any(|word| prefix.eq_ignore_ascii_case(word)) =>
-        {
-            name.trim_end_matches(']')
-        }
-        _ => key,
-    }
-}
-
 fn is_wrapper_name(key: &str, at: &Context<'_>) -> bool {
     // A shorter name, such as `$NOT` or `$OR`, is a query's operator.
     let is_placeholder = |name: &str| {
@@ -113,6 +91,7 @@ fn content_of_object<'s>(
 ) -> Scan<Option<Mark<'s>>> {
     let mut content = None;
     let mut is_named = false;
+    let passes_keys_on = root_facts.passes_keys_on() && inside.lets_unknown_key_by(|| Ok(true))?;
     let mut members = source.open_object();
     while source.next_member(&mut members)? {
         let key = source.key()?;
@@ -129,9 +108,7 @@ fn content_of_object<'s>(
         // stands, so it is unwrapped only if `x` is like a property.
         if is_name && source.peek_string(&|name| inside.log.tool.contains(&name))? {
             is_named = true;
-        } else if is_wrapper
-            && (!root_facts.passes_keys_on() || names_a_key(source, inside, root_facts)?)
-        {
+        } else if is_wrapper && (!passes_keys_on || names_a_key(source, inside, root_facts)?) {
             content = Some((source.peek()?, source.mark()));
         } else {
             return Ok(None);

@@ -17,7 +17,7 @@ pub struct Record {
     pub unit: bool,
 }
 
-/// An attribute that replaces the rules for unknown keys. Where two meet, the later one here wins.
+/// An attribute that says what becomes of unknown keys. Where two meet, the later one here wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum UnknownFields {
     /// `allow_unknown_fields`.

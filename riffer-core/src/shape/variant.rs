@@ -8,8 +8,6 @@ use crate::support::names::Names;
 pub struct Enum {
     /// The key that holds the variant's name. Without one, the name is the value itself or its only key.
     pub tag: Option<&'static str>,
-    /// That single field's key, if the tag is adjacent.
-    pub content: Option<&'static str>,
     /// The variants that can be read.
     pub variants: &'static [Variant],
     /// The variant with `#[serde(other)]`.
@@ -71,21 +69,6 @@ impl Names for [Variant] {
 }
 
 impl Enum {
-    /// Whether `test` holds for a key that any variant declares one level further in: under its own name, or
-    /// under the `content` key.
-    pub(crate) fn any_inner_key(&self, test: &dyn Fn(&'static str) -> bool) -> bool {
-        let inner = |variant: &Variant| {
-            if self.content.is_some() {
-                variant.shape().content()
-            } else {
-                variant.shape()
-            }
-        };
-        self.variants
-            .iter()
-            .any(|variant| inner(variant).any_key(test))
-    }
-
     pub(crate) fn kinds(&self) -> &'static [Kind] {
         let units = self
             .variants

@@ -18,22 +18,6 @@ impl Bits {
         word >> (index % 64) & 1 == 1
     }
 
-    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> {
-        (0..64 * (2 + self.spilled.len())).filter(|&index| self.contains(index))
-    }
-
-    pub(crate) fn without(&self, other: &Self) -> Self {
-        let mut spilled = self.spilled.clone();
-        for word in 0..spilled.len().min(other.spilled.len()) {
-            spilled[word] &= !other.spilled[word];
-        }
-        Self {
-            first: self.first & !other.first,
-            second: self.second & !other.second,
-            spilled,
-        }
-    }
-
     /// Adds or removes `index`, and says whether it was there before.
     #[inline]
     pub(crate) fn replace(&mut self, index: usize, present: bool) -> bool {

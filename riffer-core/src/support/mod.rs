@@ -6,4 +6,3 @@ pub(crate) mod name_table;
 pub(crate) mod names;
 pub(crate) mod setting;
 pub(crate) mod vectors;
-pub(crate) mod words;

@@ -119,7 +119,7 @@ fn comparable(written: &str, name: &str) -> bool {
 
 /// Names that are close in any of the ways here start alike or end alike, and most others do neither.
 #[inline]
-pub(crate) fn shares_an_end(written: &str, name: &str) -> bool {
+fn shares_an_end(written: &str, name: &str) -> bool {
     // `| 0x20` lowers an ASCII letter. A byte beyond ASCII always passes, since its case cannot be told here.
     let alike = |a: Option<&u8>, b: Option<&u8>| {
         a.zip(b)
@@ -176,4 +176,16 @@ pub(crate) fn same(a: &[u8], b: &[u8]) -> bool {
         4..=8 => a.first_chunk::<4>() == b.first_chunk() && a.last_chunk::<4>() == b.last_chunk(),
         _ => a == b,
     }
+}
+
+/// What comparing `written` loosely with all the names costs, in bytes.
+pub(crate) fn cost_of_search(written: &str, names: &impl Names) -> usize {
+    let cost = |name: &str| {
+        if comparable(written, name) {
+            written.len().min(name.len())
+        } else {
+            0
+        }
+    };
+    names.count() + names.names().map(cost).sum::<usize>()
 }

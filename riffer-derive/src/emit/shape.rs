@@ -149,13 +149,7 @@ impl Emitter<'_> {
             Tagging::Internal(tag) | Tagging::Adjacent { tag, .. } => Some(tag),
         });
         let other = self.option(of.other);
-        let content = self.option(if let Tagging::Adjacent { content, .. } = &of.tagging {
-            Some(content)
-        } else {
-            None
-        });
-        let members =
-            quote!(tag: #tag, content: #content, variants: &[#(#variants),*], other: #other);
+        let members = quote!(tag: #tag,  variants: &[#(#variants),*], other: #other);
         quote!(&#private::Shape::Enum(&#private::Enum { #members }))
     }
 

@@ -92,11 +92,6 @@ fn objects_and_tuples_without_a_string_tag_are_read() {
     );
     is_read(
         100,
-        |n| holding("code", json!({"const": n})),
-        |n| json!({"code": n, "why": "x"}),
-    );
-    is_read(
-        100,
         |n| json!({"type": "array", "prefixItems": [{"const": n}]}),
         |n| json!([n, 0]),
     );

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use riffer_runtime::{Input, Options, Recover, ToolParams};
 
-use super::{Case, M, OK, case, list, nest, read};
+use super::{Case, M, case, list, nest, read};
 
 #[derive(Debug, PartialEq, ToolParams)]
 pub struct Node {
@@ -42,18 +42,6 @@ enum Twins {
         next: Option<Box<Twins>>,
         last: Vec<u8>,
     },
-}
-
-#[derive(Debug, PartialEq, ToolParams)]
-struct Echoing {
-    file: String,
-    lines: Option<Vec<Line>>,
-}
-
-#[derive(Debug, PartialEq, ToolParams)]
-struct Line {
-    n: u8,
-    next: Option<Echoing>,
 }
 
 fn json<T: ToolParams>(text: &str) -> String {
@@ -177,16 +165,12 @@ fn strings_in_strings(levels: usize, size: usize) -> String {
 #[rustfmt::skip]
 pub const CASES: &[Case] = &[
     case("wrong items", M, |n| list("\"x\"", n), json::<Vec<u8>>, "without quotes or a unit)\n- and "),
-    case("unknown keys beside a field", M, |n| format!("{{{}\"count\":1}}", keys(n)), walk::<Node>, "0 levels, then count Some(1)"),
+    case("null keys beside a field", M, |n| format!("{{{}\"count\":1}}", keys(n).replace(":0", ":null")), walk::<Node>, "0 levels, then count Some(1)"),
     case("unknown keys alone", M, |n| format!("{{{}}}", keys(n)), json::<Node>, "k19: unknown field"),
-    case("one typo, repeated", M, |n| format!("{{{}}}", "\"cuont\":0,".repeat(n)), json::<Node>, "too complex to read"),
-    case("echoes of the enclosing struct", M / 10, |n| format!("{{\"lines\":{},\"file\":\"a\"}}", list("{\"n\":1,\"file\":\"a\"}", n)), json::<Echoing>, OK),
-    case("short echoes of a long value", M / 10, |n| format!("{{\"lines\":{},\"file\":\"{}\"}}", list("{\"n\":1,\"file\":\"a\"}", n), "a".repeat(10 * n)), json::<Echoing>, "too complex to read"),
-    case("40 levels of echoes", M, |n| nest("{\"lines\":[{\"n\":1,\"file\":\"a\",\"next\":", &format!("{{\"file\":\"{}\"}}", "z".repeat(n)), "}],\"file\":\"a\"}", 40), json::<Echoing>, OK),
-    case("twins of a long value", M, |n| format!("{{{}\"text\":\"{}\"}}", "\"Text\":0,".repeat(n / 100), "z".repeat(n)), json::<Node>, "too complex to read"),
-    case("strings that hold objects", M / 10, |n| format!("{{{}\"count\":1}}", keys(n).replace(":0", r#":"{\"a\":{\"b\":1}}""#)), walk::<Node>, "0 levels, then count Some(1)"),
+    case("one typo, repeated", M, |n| format!("{{{}}}", "\"cuont\":0,".repeat(n)), json::<Node>, "cuont: unknown field"),
+    case("strings that hold objects", M / 10, |n| format!("{{{}\"count\":1}}", keys(n).replace(":0", r#":"{\"a\":{\"b\":1}}""#)), json::<Node>, "unknown field"),
     case("one string that holds a wide object", M, |n| format!("{{\"x\":{:?},\"count\":1}}", format!("{{{}\"text\":0}}", keys(n))), json::<Node>, "x: unknown field"),
-    case("keys full of markup", M / 100, |n| format!("{{{}\"count\":1}}", format!("\"{}\":0,", "<a=b>c".repeat(80)).repeat(n)), walk::<Node>, "0 levels, then count Some(1)"),
+    case("keys full of markup", M / 100, |n| format!("{{{}\"count\":1}}", format!("\"{}\":0,", "<a=b>c".repeat(80)).repeat(n)), json::<Node>, "unknown field"),
     case("a long key", M, |n| format!("{{\"{}\":1}}", "k".repeat(n)), json::<Node>, "kk: unknown field"),
     case("a long string in the wrong field", 50 * M, |n| format!("{{\"items\":\"[{}\"}}", " ".repeat(n)), json::<Node>, "items: expected array, got string"),
     case("a long number", M, |n| format!("{{\"count\":1{}}}", "0".repeat(n)), json::<Node>, "count: expected at most 255"),

@@ -6,12 +6,11 @@
 
 use serde_json::{Map, Value};
 
-use super::properties::Properties;
 use super::scalars::{take_number, take_text};
-use crate::dynamic::model::{Array, Form, Model, Object, Place, PlaceId, Tagged};
+use crate::dynamic::model::{Array, Form, Model, Object, PlaceId, Tagged};
 use crate::error::Unit;
 use crate::json::{JsonSource, Kind};
-use crate::read::{Context, KeyPolicy, TRIED_IN_PLACE, Written, is_harmless, read_str};
+use crate::read::{Context, KeyPolicy, TRIED_IN_PLACE, read_str};
 use crate::support::names::{Names, same};
 
 /// Contexts here are [as it stands](Context::as_it_stands), and serve only to count depth and cost.
@@ -48,10 +47,10 @@ impl FastPath<'_> {
                     Value::Object(self.map(form, source, at)?)
                 }
                 (Kind::Object, Some(Form::Object(form))) => {
-                    Value::Object(self.object(form, place, source, at)?)
+                    Value::Object(self.object(form, source, at)?)
                 }
                 (Kind::Object, Some(Form::Tagged(form))) => {
-                    Value::Object(self.object(self.branch(form, source, at)?, place, source, at)?)
+                    Value::Object(self.object(self.branch(form, source, at)?, source, at)?)
                 }
                 _ => self.0.read_other(place, kind, source, at).ok()?,
             },
@@ -84,18 +83,11 @@ impl FastPath<'_> {
     fn object(
         &self,
         object: &Object,
-        place: &Place,
         source: &mut JsonSource<'_>,
         at: &Context<'_>,
     ) -> Option<Map<String, Value>> {
         at.check_depth().ok()?;
-        let properties = Properties {
-            model: self.0,
-            object,
-            place,
-        };
-        let written = Written::new(&properties, at, source);
-        let inside = written.inside();
+        let inside = at.key("");
         let mut values = Map::new();
         let mut members = source.open_object();
         let literals = object
@@ -128,7 +120,10 @@ impl FastPath<'_> {
                     required += usize::from(property.is_required);
                     self.value(property.place, source, &inside)?
                 }
-                None => self.other_value(object, &key, &written, source, at)?,
+                None if object.key_policy == KeyPolicy::AllCollected => {
+                    self.value(object.rest, source, &inside)?
+                }
+                None => return None,
             };
             // `{"a": 1, "a": 2}` repeats a key, which is for the full reader to judge.
             if values.insert(key, value).is_some() {
@@ -137,24 +132,6 @@ impl FastPath<'_> {
         }
         let has_length = object.lengths.problem(Unit::Key, || values.len()).is_none();
         (has_length && required == object.required.len()).then_some(values)
-    }
-
-    /// The value of a key that is no property.
-    #[inline(never)]
-    fn other_value(
-        &self,
-        object: &Object,
-        key: &str,
-        written: &Written<'_, '_, Properties<'_>>,
-        source: &mut JsonSource<'_>,
-        at: &Context<'_>,
-    ) -> Option<Value> {
-        match object.key_policy.under_options(at) {
-            KeyPolicy::AllCollected => {}
-            KeyPolicy::Passed if is_harmless(key, written, source) => {}
-            _ => return None,
-        }
-        self.value(object.rest, source, &at.key("").as_map())
     }
 
     /// An object without declared properties. This takes an eighth less time than the loop of `object` would.

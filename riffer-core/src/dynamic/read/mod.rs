@@ -148,7 +148,6 @@ impl Model {
             at,
             &Candidates {
                 count: place.forms.len(),
-                rivals: &[],
                 kinds: &|| self.kinds(place),
                 read,
             },

@@ -3,8 +3,8 @@
 use crate::data::RecoveryKind;
 use crate::dynamic::model::{Form, Model, Object, Place};
 use crate::json::Scan;
-use crate::read::{Blank, Context, Fields, KeyPolicy, Member, cost_of_search};
-use crate::support::names::{Names, loosely_equal};
+use crate::read::{Blank, Context, Fields, KeyPolicy, Member};
+use crate::support::names::{Names, cost_of_search, loosely_equal};
 
 pub(super) struct Properties<'a> {
     pub(super) model: &'a Model,
@@ -27,7 +27,7 @@ impl Model {
     ) -> Scan<bool> {
         at.spend(1 + place.forms.len())?;
         for object in self.objects(place) {
-            at.spend(1 + cost_of_search(key, &object.names, 0))?;
+            at.spend(1 + cost_of_search(key, &object.names))?;
             if object.names.names().any(|name| loosely_equal(key, name)) {
                 return Ok(true);
             }
@@ -83,10 +83,6 @@ impl Fields for Properties<'_> {
         }
     }
 
-    fn identity(&self) -> usize {
-        std::ptr::from_ref(self.object).addr()
-    }
-
     /// `{"limit": null}` for an optional integer is read as `{}`. If the schema accepts `null`, it is passed on.
     fn drops_null(&self, index: usize, at: &Context<'_>) -> bool {
         let place = &self.model.places[self.object.properties[index].place];
@@ -139,10 +135,6 @@ impl Fields for Properties<'_> {
     /// Where the schema itself allows `dryRun`, taking it for an optional `dry_run` would change a valid call.
     fn recovers_key(&self, index: usize) -> bool {
         self.object.key_policy != KeyPolicy::AllCollected || self.is_required(index)
-    }
-
-    fn free_of_charge(&self) -> usize {
-        64
     }
 
     fn branch_declares(&self, key: &str) -> bool {

@@ -27,7 +27,7 @@ const STEPS_WORTH_KEEPING: usize = 256;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
     No,
-    /// The schema accepts it, but the rules for unknown keys have yet to see it.
+    /// The schema accepts it, but the options may refuse one of its keys.
     WithUnknownKeys,
     Yes,
 }

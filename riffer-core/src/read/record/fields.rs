@@ -1,18 +1,29 @@
 //! What the reader of an object needs to know about its declared keys.
 
-use super::unknown::KeyPolicy;
-use crate::data::Recover;
+use crate::data::{Recover, RecoveryKind};
 use crate::json::{LiteralKey, Scan};
 use crate::read::Context;
 use crate::shape::{Record, Rules, UnknownFields};
 use crate::support::names::{Names, loosely_equal};
 
+/// What an object says about the keys that it does not declare.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum KeyPolicy {
+    /// A derived type says nothing, so the options decide whether they are refused or skipped.
+    Unstated,
+    /// A run-time schema says nothing, so the options decide whether they are refused or passed on.
+    Passed,
+    /// `allow_unknown_fields`.
+    Allowed,
+    /// `deny_unknown_fields`, or `"additionalProperties": false`.
+    Denied,
+    /// A flattened map takes them, or a run-time schema allows them in so many words.
+    AllCollected,
+}
+
 /// A derived type answers from its [`Record`], and a schema known at run time from its `properties`.
 pub(crate) trait Fields: Names {
     fn member(&self, index: usize) -> Member<'_>;
-
-    /// An address that is the same for all objects with these fields, and for no others.
-    fn identity(&self) -> usize;
 
     /// Whether `null` for this field means that it was left out. It is asked only if the member `may_drop_null`.
     fn drops_null(&self, index: usize, at: &Context<'_>) -> bool;
@@ -34,14 +45,14 @@ pub(crate) trait Fields: Names {
     /// What an empty string can be taken for, if the field is optional.
     fn blank(&self, index: usize) -> Option<Blank>;
 
+    /// Whether the level of any field lets a key in another case be taken for it.
+    fn may_recover_keys(&self, at: &Context<'_>) -> bool {
+        at.allows(RecoveryKind::KeyCase)
+    }
+
     /// Whether a key in another case may be taken for this field.
     fn recovers_key(&self, _index: usize) -> bool {
         true
-    }
-
-    /// With how many of its fields an unknown key is compared at no cost. A derived type's width is its author's choice.
-    fn free_of_charge(&self) -> usize {
-        usize::MAX
     }
 
     /// Whether another branch of a run-time schema declares this key for the same object.
@@ -91,10 +102,6 @@ impl Fields for Record {
         }
     }
 
-    fn identity(&self) -> usize {
-        std::ptr::from_ref(self).addr()
-    }
-
     fn drops_null(&self, index: usize, _: &Context<'_>) -> bool {
         !self.field(index).0.shape.takes_null()
     }
@@ -106,17 +113,18 @@ impl Fields for Record {
 
     #[inline]
     fn key_policy(&self, at: &Context<'_>) -> KeyPolicy {
-        let (is_collected, attribute) = match self.flattened {
-            [] => (false, self.unknown_keys),
-            _ => (self.rest().is_some(), self.unknown_keys()),
-        };
-        match (is_collected, attribute.or(at.unknown_keys)) {
-            (true, Some(UnknownFields::Allowed)) => KeyPolicy::AllCollected,
-            (true, _) => KeyPolicy::Collected,
-            (false, Some(UnknownFields::Allowed)) => KeyPolicy::Allowed,
-            (false, Some(UnknownFields::Denied)) => KeyPolicy::Denied,
-            (false, None) => KeyPolicy::Skipped,
+        match self.unknown_keys().or(at.unknown_keys) {
+            _ if self.rest().is_some() => KeyPolicy::AllCollected,
+            Some(UnknownFields::Allowed) => KeyPolicy::Allowed,
+            Some(UnknownFields::Denied) => KeyPolicy::Denied,
+            None => KeyPolicy::Unstated,
         }
+    }
+
+    /// A flattened struct may have a level of its own.
+    fn may_recover_keys(&self, at: &Context<'_>) -> bool {
+        at.allows(RecoveryKind::KeyCase)
+            || (0..self.count()).any(|index| self.field(index).1.is_some())
     }
 
     fn find_below(&self, key: &str, _: &Context<'_>) -> Scan<Option<usize>> {

@@ -4,13 +4,9 @@
 
 mod fields;
 mod object;
+mod open_object;
 mod unknown;
-mod written;
 
-pub(crate) use fields::{Blank, Fields, Member};
+pub(crate) use fields::{Blank, Fields, KeyPolicy, Member};
 pub use object::read_record;
 pub(crate) use object::{TRIED_IN_PLACE, read_object};
-pub(super) use unknown::Remark;
-pub(crate) use unknown::{KeyPolicy, cost_of_search, is_harmless};
-pub(super) use written::Enclosing;
-pub(crate) use written::Written;

@@ -1,19 +1,17 @@
 //! The loop over one object's members, and the record of which fields have been given so far.
 
-use super::fields::{Blank, Fields, Member};
-use super::unknown::{UnknownMembers, cost_of_search};
-use super::written::Written;
+use super::fields::{Blank, Fields, KeyPolicy, Member};
+use super::open_object::OpenObject;
+use super::unknown::{self, Action};
 use crate::data::RecoveryKind;
 use crate::error::{Hint, Problem, Segment};
-use crate::json::{Cursor, JsonSource, Kind, Scan};
+use crate::json::{Cursor, JsonSource, Kind};
 use crate::read::context::Mode;
 use crate::read::decode::read_container_or;
-use crate::read::scope::Scope;
-use crate::read::{Context, Fill, Outcome, Stop, carry_on, valid_if};
-use crate::shape::{Record, Rules, Shape};
+use crate::read::{Context, Fill, Outcome, REST, Stop, carry_on, valid_if};
+use crate::shape::{Record, Shape};
 use crate::support::bits::Bits;
 use crate::support::names::Names;
-use crate::support::vectors::CollectVec;
 
 /// How many fields are tried against the text as it stands, before the key is decoded and looked up.
 pub(crate) const TRIED_IN_PLACE: usize = 32;
@@ -45,7 +43,7 @@ fn read_other_type(
     if record.unit && source.peek()? == Kind::Null {
         return Ok(source.null()?);
     }
-    let hint = || Hint::fields(&record.names().collect_vec());
+    let hint = || Hint::fields(&record.names().collect::<Vec<_>>());
     read_container_or(source, at, Kind::Object, hint, |source, at| {
         read_derived(source, at, record, fill)
     })
@@ -71,22 +69,18 @@ pub(crate) fn read_object<F: Fields>(
     fill: &mut Fill<'_>,
 ) -> Outcome<()> {
     at.check_depth()?;
+    let object = OpenObject::new(fields, at, source);
     if at.mode == Mode::Trial && at.scope.is_some() && at.log.trials_nest.get() {
-        precheck(source, at, fields, fill)?;
+        precheck(source, &object, fill)?;
     }
-    let start = source.mark();
-    let written = Written::new(fields, at, source);
-    let mut slots = Slots::new(&written, fill);
+    let mut slots = Slots::new(&object, fill);
     let mut members = source.open_object();
-    let mut unknown = None;
     let tried = fields.count().min(TRIED_IN_PLACE);
     // Keys mostly come in the order declared, so the field after the last one is tried first.
     let mut likely = 0;
     while source.next_member(&mut members)? {
         let index = match source.take_field(likely, tried, |index| fields.member(index).literal) {
-            None => unknown
-                .get_or_insert_with(|| UnknownMembers::new(&slots, start))
-                .meet(&mut slots, source)?,
+            None => slots.take_key(source)?,
             found => found,
         };
         if let Some(index) = index {
@@ -94,15 +88,8 @@ pub(crate) fn read_object<F: Fields>(
             likely = index + 1;
         }
     }
-    if let Some(unknown) = &mut unknown {
-        unknown.settle(&mut slots, source)?;
-    }
     if slots.given < fields.count() && slots.missing().next().is_some() {
-        let hint = match unknown {
-            Some(unknown) if at.keeps_issues() => unknown.hint_for_missing(source)?,
-            _ => None,
-        };
-        return slots.report_missing(hint);
+        return slots.report_missing();
     }
     valid_if(slots.valid)
 }
@@ -115,12 +102,12 @@ pub(crate) fn read_object<F: Fields>(
 /// It ends the trial if a string, number or boolean does not fit, or a field is plainly missing. Otherwise nothing
 /// is consumed or logged, and the slots that were filled will be filled again.
 #[cold]
-pub(super) fn precheck(
+fn precheck(
     source: &mut JsonSource<'_>,
-    at: &Context<'_>,
-    fields: &impl Fields,
+    object: &OpenObject<'_, '_, impl Fields>,
     fill: &mut Fill<'_>,
 ) -> Outcome<()> {
+    let OpenObject { fields, at, .. } = *object;
     let start = source.mark();
     let checkpoint = at.log.checkpoint();
     let mut seen = Bits::default();
@@ -129,10 +116,7 @@ pub(super) fn precheck(
     while source.next_member(&mut members)? {
         let key = source.key()?;
         let index = fields.find(key);
-        if index.is_none() {
-            at.spend(cost_of_search(key, fields, fields.free_of_charge()))?;
-            may_recover |= fields.find_near(key, |_| true).is_some();
-        }
+        may_recover |= index.is_none() && object.field_in_another_case(key)?.is_some();
         let is_plain = matches!(source.peek()?, Kind::Boolean | Kind::Number | Kind::String);
         let may_be_none = at.log.options.empty_as_none && source.peek_string(&str::is_empty)?;
         match index {
@@ -173,46 +157,95 @@ pub(super) fn precheck(
 /// In bytes of the budget. An untrusted schema can require any number of keys of each `{}`.
 const COST_OF_MISSING: usize = 8;
 
-pub(super) struct Slots<'r, 'f, 's, F> {
-    pub(super) written: &'r Written<'r, 's, F>,
-    pub(super) fields: &'r F,
-    pub(super) at: &'r Context<'r>,
+struct Slots<'r, 'f, 's, F> {
+    object: &'r OpenObject<'r, 's, F>,
+    fields: &'r F,
+    at: &'r Context<'r>,
     /// The context of the field being read, kept so that only its differences have to be written.
     field_at: Context<'r>,
-    pub(super) fill: &'r mut Fill<'f>,
+    fill: &'r mut Fill<'f>,
     /// The fields whose key has come up.
     seen: Bits,
-    /// Those of them whose `null` meant that they were left out.
-    nulls: Bits,
     /// How many fields are in `seen`.
-    pub(super) given: usize,
-    pub(super) valid: bool,
+    given: usize,
+    /// The enclosing enums whose tag has come up.
+    tags: Bits,
+    valid: bool,
 }
 
 impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
     #[inline]
-    pub(super) fn new(written: &'r Written<'r, 's, F>, fill: &'r mut Fill<'f>) -> Self {
-        let Written { fields, at, .. } = *written;
-        let field_at = Context {
-            scope: at.scope.and_then(Scope::of_fields),
-            ..written.inside()
-        };
+    fn new(object: &'r OpenObject<'r, 's, F>, fill: &'r mut Fill<'f>) -> Self {
+        let OpenObject { fields, at, .. } = *object;
         Self {
-            written,
+            object,
             fields,
             at,
-            field_at,
+            field_at: Context {
+                enclosing: Some(object),
+                is_field: true,
+                ..at.key("")
+            },
             fill,
             seen: Bits::default(),
-            nulls: Bits::default(),
             given: 0,
+            tags: Bits::default(),
             valid: true,
         }
     }
 
+    /// Takes the key that comes next and gives its field, or deals with the whole member if it has none.
+    #[inline(never)]
+    fn take_key(&mut self, source: &mut JsonSource<'s>) -> Outcome<Option<usize>> {
+        let Self {
+            object, fields, at, ..
+        } = *self;
+        let start = source.mark();
+        if let Some(index) = fields.find(source.key()?) {
+            return Ok(Some(index));
+        }
+        source.rewind(start);
+        // Most keys of a map are plain data, and need not be copied to be looked at.
+        if fields.key_policy(at) == KeyPolicy::AllCollected
+            && at.scope.is_none()
+            && !fields.may_recover_keys(at)
+        {
+            return self.keep(source).map(|()| None);
+        }
+        let key = &*source.lasting_key()?;
+        if let Some(outcome) = at.pass_tag(key, source, &mut self.tags) {
+            return self.absorb(outcome).map(|()| None);
+        }
+        if let Some(index) = object.recover_key(key)? {
+            at.key(fields.name(index)).recovered(RecoveryKind::KeyCase);
+            return Ok(Some(index));
+        }
+        let outcome = match unknown::action(key, object, source)? {
+            Action::Refuse => unknown::refuse(key, object, source),
+            Action::Skip => {
+                Ok(at.skip_member(key, fields.key_policy(at) == KeyPolicy::Allowed, source)?)
+            }
+            Action::Keep => {
+                source.rewind(start);
+                self.keep(source)
+            }
+        };
+        self.absorb(outcome).map(|()| None)
+    }
+
+    /// Hands the member that comes next to the map that takes the other keys.
+    fn keep(&mut self, source: &mut JsonSource<'s>) -> Outcome<()> {
+        let outcome = (self.fill)(
+            REST,
+            source,
+            &self.at.with_level(self.fields.level_of_others()).as_map(),
+        );
+        self.absorb(outcome)
+    }
+
     /// Reads the value that comes next as this field.
     #[inline(always)]
-    pub(super) fn read(
+    fn read(
         &mut self,
         index: usize,
         member: Member<'r>,
@@ -230,7 +263,6 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
         // `"limit": null` gives a `u32` its default.
         if member.may_drop_null && source.peek()? == Kind::Null && self.fields.drops_null(index, at)
         {
-            self.nulls.replace(index, true);
             return Ok(source.null()?);
         }
         if at.log.options.empty_as_none && self.take_empty_string(index, source)? {
@@ -273,7 +305,6 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
             Err(Stop::Invalid | Stop::Misfit) => {
                 at.log.undo(checkpoint);
                 at.recovered(RecoveryKind::EmptyAsNone);
-                self.nulls.replace(index, true);
                 let outcome = match blank {
                     Blank::Null => read("null", at),
                     Blank::LeftOut => Ok(()),
@@ -309,61 +340,27 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
 
     /// Carries on past an invalid member, which makes the object invalid.
     #[inline]
-    pub(super) fn absorb(&mut self, outcome: Outcome<()>) -> Outcome<()> {
+    fn absorb(&mut self, outcome: Outcome<()>) -> Outcome<()> {
         if carry_on(outcome)?.is_none() {
             self.valid = false;
         }
         Ok(())
     }
 
-    pub(super) fn is_absent(&self, index: usize) -> bool {
-        !self.seen.contains(index) || self.nulls.contains(index)
-    }
-
-    /// Counts every field that was given no value as absent: in `{"limit": null, "limt": 5}` the 5 was meant.
-    pub(super) fn find_nulls(&mut self) -> Scan<()> {
-        for index in self.seen.iter() {
-            let member = self.fields.member(index);
-            let Some(mut source) = self.written.value(member.name)? else {
-                continue;
-            };
-            let rules = member.rules.unwrap_or(&Rules::NONE);
-            let unquotes = self
-                .at
-                .with_level(member.level)
-                .allows(RecoveryKind::StringifiedScalar);
-            let is_none = |text: &str| {
-                rules.spells_none(text).is_some() || (unquotes && text.trim() == "null")
-            };
-            if source.peek()? == Kind::Null
-                || (self.fields.blank(index).is_some() && source.peek_string(&is_none)?)
-            {
-                self.nulls.replace(index, true);
-            }
-        }
-        Ok(())
-    }
-
-    /// The fields that are not absent.
-    pub(super) fn present(&self) -> Bits {
-        self.seen.without(&self.nulls)
-    }
-
     #[inline]
-    pub(super) fn missing(&self) -> impl Iterator<Item = usize> {
+    fn missing(&self) -> impl Iterator<Item = usize> {
         self.fields
             .required_among(|index| !self.seen.contains(index))
     }
 
-    /// The `hint` goes with the first issue.
     #[cold]
-    pub(super) fn report_missing(&self, mut hint: Option<Hint>) -> Outcome<()> {
+    fn report_missing(&self) -> Outcome<()> {
         for index in self.missing() {
             self.at.spend(COST_OF_MISSING)?;
             let stop = self
                 .at
                 .key(self.fields.name(index))
-                .report_with(hint.take(), || Problem::Missing);
+                .report(|| Problem::Missing);
             carry_on::<()>(Err(stop))?;
         }
         Err(Stop::Invalid)
