@@ -66,6 +66,7 @@ fn dispatch_shows_each_kind_of_call() {
         "- parts: expected array, got string",
         r#"Expected: {"title": string, "parts": [{"id": integer, "text"?: string}], "mode"?: "append" | "replace"}"#,
         "- arguments: JSON is cut off before its end",
+        "- simulate: unknown field",
         "this field belongs inside `options`",
         "(recovered empty_arguments at arguments)\n\"Trip\" has 2 parts",
         "- unknown tool \"serach\", did you mean \"search\"?",

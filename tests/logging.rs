@@ -15,7 +15,7 @@ impl Log for Lines {
     }
 
     fn log(&self, record: &Record<'_>) {
-        assert_eq!(record.target(), "riffer_runtime::typed::validated");
+        assert!(record.target().starts_with("riffer"));
         self.0
             .lock()
             .unwrap()

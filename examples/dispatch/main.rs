@@ -71,6 +71,11 @@ fn run_built_in(options: &Options, out: &mut impl Write) -> io::Result<usize> {
             r#"{"title": "Trip", "mode": "replace", "parts": [{"id": 1}, {"i"#,
         ),
         (
+            "A key that the tool lacks",
+            "remove_parts",
+            r#"{"title": "Trip", "ids": [1, 2], "simulate": true}"#,
+        ),
+        (
             "A key at the wrong level",
             "remove_parts",
             r#"{"title": "Trip", "ids": [1, 2], "options": {}, "dry_run": true}"#,

@@ -49,8 +49,8 @@ pub mod __private {
     pub use crate::pattern::LazyRegex;
     pub use crate::read::{
         BySerde, Context, Drive, HasNone, Outcome, Stop, check, convert, fill, flatten,
-        read_annotated, read_enum, read_foreign, read_foreign_or_none, read_into, read_null,
-        read_record, takes_null,
+        lacks_default, read_annotated, read_enum, read_foreign, read_foreign_or_none, read_into,
+        read_null, read_record, reads_plain_option, takes_null,
     };
     pub use crate::shape::{
         Annotated, Bound, DefaultValue, Enum, Extras, Field, Flattened, Foreign, Keyword, Pattern,
@@ -59,7 +59,7 @@ pub mod __private {
     pub use crate::text::markers;
     pub use crate::typed::defaults::{Spell, describe_default, if_simple, spell_variant};
     pub use crate::typed::maybe_params::{MaybeParams, Unsupported};
-    pub use crate::typed::probe::{ValueProbe, from_text, generated, probe_type};
+    pub use crate::typed::probe::{ValueProbe, escape_pattern, from_text, generated, probe_type};
     pub use crate::typed::tool_table::{Entry, ToolRow, ToolTable};
 
     /// What the first pass calls.

@@ -5,8 +5,6 @@ use syn::{Expr, ExprPath, Type};
 
 #[derive(Default)]
 pub(crate) struct Extras {
-    pub(crate) is_hidden: bool,
-    pub(crate) is_required: bool,
     pub(crate) description: Option<Expr>,
     pub(crate) schema_override: Option<SchemaOverride>,
     pub(crate) keywords: Vec<Keyword>,
@@ -28,37 +26,28 @@ pub(crate) enum SchemaOverride {
 
 /// The variants are those of the runtime's `Keyword`.
 pub(crate) enum Keyword {
-    /// `Min`, `Max`, `MinLen` or `MaxLen`.
-    Limit(&'static str, Expr),
-    /// `Pattern` or `Contains`.
-    Text(&'static str, Expr),
-    Format(&'static str),
     Title(Expr),
     Example(Expr),
     Default(ExprPath),
     /// A key, and its value as `json!` takes it.
     Extend(String, TokenStream),
-    Items(Vec<Keyword>),
     /// The description of each field of a tuple.
     Positions(Vec<Option<TokenStream>>),
 }
-
 impl Keyword {
     /// The key of riffer's that says the same thing, and so replaces this.
     pub(crate) fn rival(&self) -> Option<&'static str> {
-        let name = match self {
-            Self::Limit(name, _) | Self::Text(name, _) => name,
+        let key = match self {
             Self::Extend(key, _) => key.as_str(),
-            Self::Format(_) => "format",
             Self::Default(_) => "default",
-            Self::Title(_) | Self::Example(_) | Self::Items(_) | Self::Positions(_) => return None,
+            Self::Title(_) | Self::Example(_) | Self::Positions(_) => return None,
         };
-        Some(match name {
-            "Min" | "minimum" | "exclusiveMinimum" => "min",
-            "Max" | "maximum" | "exclusiveMaximum" => "max",
-            "MinLen" | "minLength" | "minItems" | "minProperties" => "min_len",
-            "MaxLen" | "maxLength" | "maxItems" | "maxProperties" => "max_len",
-            "Pattern" | "Contains" | "pattern" => "pattern",
+        Some(match key {
+            "minimum" | "exclusiveMinimum" => "min",
+            "maximum" | "exclusiveMaximum" => "max",
+            "minLength" | "minItems" | "minProperties" => "min_len",
+            "maxLength" | "maxItems" | "maxProperties" => "max_len",
+            "pattern" => "pattern",
             "format" => "format",
             "default" => "default",
             "description" => "description",

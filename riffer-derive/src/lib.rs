@@ -7,6 +7,7 @@
 mod attr;
 mod case;
 mod check;
+mod constraints;
 mod emit;
 mod errors;
 mod extras;

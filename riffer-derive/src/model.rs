@@ -1,8 +1,9 @@
 //! The checked model. Both a type's shape and its reader are emitted from it, so the two cannot drift apart.
 
 use proc_macro2::{Span, TokenStream};
-use syn::{Expr, ExprPath, Generics, Ident, LitStr, Member, Path, Type};
+use syn::{Expr, ExprPath, Generics, Ident, Member, Path, Type};
 
+use crate::constraints::{Constraints, NoneIf};
 use crate::extras::{Extras, SchemaOverride};
 
 /// The type that a derive is on.
@@ -47,6 +48,7 @@ pub(crate) struct Included {
     pub(crate) ty: Type,
     pub(crate) level: Option<&'static str>,
     pub(crate) unknown_keys: Option<&'static str>,
+    pub(crate) verbatim: bool,
 }
 
 pub(crate) struct Refused {
@@ -86,6 +88,7 @@ pub(crate) struct Annotations {
     pub(crate) constraints: Constraints,
     /// The name of a variant of `Recover`.
     pub(crate) level: Option<&'static str>,
+    pub(crate) verbatim: bool,
     /// The name of a variant of `UnknownFields`, for the type inside if it says nothing itself.
     pub(crate) unknown_keys: Option<&'static str>,
     pub(crate) extras: Extras,
@@ -112,6 +115,8 @@ pub(crate) struct Record {
     pub(crate) fields: Vec<Field>,
     pub(crate) flattened: Vec<Flattened>,
     pub(crate) skipped: Vec<Skipped>,
+    /// The fields that `#[schemars(skip)]` hides, if no attribute gives their default.
+    pub(crate) hidden: Vec<(Member, Type)>,
     /// The value that `Fallback::Container` takes its members from.
     pub(crate) default: Option<Box<Fallback>>,
     /// The name of a variant of `UnknownFields`.
@@ -181,30 +186,30 @@ pub(crate) enum Payload {
     Read(Box<Plan>),
 }
 
-/// An attribute's value, and where its key was written.
-pub(crate) struct Spanned<T> {
-    pub(crate) value: T,
-    pub(crate) span: Span,
-}
-
-#[derive(Default)]
-pub(crate) struct Constraints {
-    pub(crate) min: Option<Spanned<Expr>>,
-    pub(crate) max: Option<Spanned<Expr>>,
-    pub(crate) min_len: Option<Spanned<Expr>>,
-    pub(crate) max_len: Option<Spanned<Expr>>,
-    pub(crate) pattern: Option<Spanned<String>>,
-    pub(crate) format: Option<Spanned<String>>,
-    pub(crate) one_or_many: Option<Span>,
-    pub(crate) empty_as_none: Option<Span>,
-    pub(crate) none_if: Option<NoneIf>,
-}
-
-#[derive(Clone)]
-pub(crate) struct NoneIf {
-    pub(crate) texts: Vec<LitStr>,
-    /// Where it stands on the value itself. A struct's is for those of its fields that turn out to be an `Option`.
-    pub(crate) own: Option<Span>,
+impl Annotations {
+    /// Whether those of a variant say nothing.
+    pub(crate) fn is_empty(&self) -> bool {
+        let Constraints {
+            min,
+            max,
+            min_len,
+            max_len,
+            patterns,
+            format,
+            items,
+            ..
+        } = &self.constraints;
+        let has_bound = [min, max, min_len, max_len]
+            .iter()
+            .any(|bound| bound.is_some());
+        let has_constraint =
+            has_bound || !patterns.is_empty() || format.is_some() || items.is_some();
+        let has_extras = self.extras.schema_override.is_some() || !self.extras.keywords.is_empty();
+        self.level.or(self.unknown_keys).is_none()
+            && !self.verbatim
+            && !has_constraint
+            && !has_extras
+    }
 }
 
 impl Plan {

@@ -12,6 +12,9 @@ use crate::tools::ListedTool;
 /// JSON-RPC's code for a request with wrong parameters.
 const INVALID_PARAMS: i32 = -32602;
 
+/// The log's kind for an unknown key that carried no data.
+const SKIPPED_KEY: &str = "skipped_key";
+
 pub struct Call<'a> {
     line: &'a [u8],
     id: &'a RawValue,
@@ -79,6 +82,13 @@ impl<'a> Call<'a> {
         let mut mistakes: Vec<_> = recoveries
             .map(|recovery| Mistake::new(recovery.kind(), recovery.path()))
             .collect();
+        // A server that closes its objects would refuse even a key that is `null`, so that is left out too.
+        mistakes.extend(
+            parsed
+                .ignored
+                .iter()
+                .map(|path| Mistake::new(SKIPPED_KEY, path)),
+        );
         let dynamic::Call::Dynamic { arguments, .. } = parsed.value;
         let mut edits = Vec::new();
 
@@ -90,7 +100,7 @@ impl<'a> Call<'a> {
                     let unrecovered = toolbox.read(
                         &tool.name,
                         written.get(),
-                        &Options::new().recover(Recover::Nothing),
+                        &options.clone().recover(Recover::Nothing),
                     );
                     return unrecovered.map_or_else(Verdict::Invalid, |_| Verdict::Unread);
                 }

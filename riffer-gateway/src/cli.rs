@@ -18,9 +18,9 @@ pub struct Cli {
     #[arg(long, value_name = "ACTION", default_value = "refuse")]
     pub on_invalid: OnInvalid,
 
-    /// Pass on a key that the schema does not name, unless it was meant for a property, or make the call invalid
-    #[arg(long, value_name = "POLICY", default_value = "skip")]
-    #[arg(value_parser = PossibleValuesParser::new(["skip", "refuse"]).try_map(|name| name.parse::<UnknownKeys>()))]
+    /// Make a call invalid for a key that the schema does not name, or pass that key on
+    #[arg(long, value_name = "POLICY", default_value = "refuse")]
+    #[arg(value_parser = PossibleValuesParser::new(["refuse", "skip"]).try_map(|name| name.parse::<UnknownKeys>()))]
     unknown_keys: UnknownKeys,
 
     /// Read a lone item as an array of one
@@ -30,6 +30,10 @@ pub struct Cli {
     /// Read "" as no value, where the schema refuses it
     #[arg(long)]
     empty_as_none: bool,
+
+    /// Take every string as it is, even one with a mangled backslash
+    #[arg(long)]
+    verbatim: bool,
 
     /// Give the client each tool's schema as it came, or in the plain subset that providers take
     #[arg(long, value_name = "FORM", default_value = "original")]
@@ -82,5 +86,7 @@ impl Cli {
             .unknown_keys(self.unknown_keys)
             .one_or_many(self.one_or_many)
             .empty_as_none(self.empty_as_none)
+            .verbatim(self.verbatim)
+            .__rounding_integers()
     }
 }

@@ -115,7 +115,10 @@ fn whatever_a_higher_level_would_recover_has_a_hint() {
             r#"{"count": 1,}"#,
             "leave out the comma after the last item",
         ),
-        ("{\"a\nb\": 1}", r"write a line break as \n and a tab as \t"),
+        (
+            "{\"a\nb\": 1}",
+            r"write a line break as \n, a tab as \t and a backslash as \\",
+        ),
         ("", "send a JSON object, or {} for no arguments"),
     ];
     for (input, hint) in inputs {

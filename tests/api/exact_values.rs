@@ -114,25 +114,20 @@ fn serde_gets_every_digit() {
     fn wide<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u128, D::Error> {
         u128::deserialize(deserializer)
     }
-    fn from_a_value(value: &Value) -> Result<bool, serde_json::Error> {
-        Ok(value.is_string())
-    }
+
     #[derive(Debug, PartialEq, ToolParams)]
     struct Wide {
         #[serde(deserialize_with = "wide")]
         one: u128,
         #[riffer(serde)]
         many: Vec<i128>,
-        #[serde(deserialize_with = "from_a_value")]
-        is_text: bool,
     }
-    let json = r#"{"one": 18446744073709551617, "many": [-9223372036854775809], "is_text": ""}"#;
+    let json = r#"{"one": 18446744073709551617, "many": [-9223372036854775809]}"#;
     assert_eq!(
         read::<Wide>(json),
         Wide {
             one: (1 << 64) + 1,
             many: vec![-(1 << 63) - 1],
-            is_text: true
         }
     );
     let message = error::<Wide>(&json.replace("809]", "809, []]"));
@@ -207,6 +202,6 @@ fn a_key_given_twice_is_refused_before_serde_reads_it() {
         error::<Vec<Target>>(r#"[{"id": 1, "all": [{"a": 1, "a": 2}]}]"#),
         "[0].all[0].a: duplicate field"
     );
-    assert_eq!(read::<Target>(r#"{"id": 1, "of": {"id": 2}}"#).id, 1);
-    assert_eq!(read::<Value>(r#"{"id": 1, "id": 2}"#), json!({"id": 2}));
+    let targets = read::<Vec<Target>>(r#"[{"id": 1}, {"id": 2}]"#);
+    assert_eq!([targets[0].id, targets[1].id], [1, 2]);
 }

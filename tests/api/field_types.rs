@@ -148,7 +148,7 @@ fn fixed_lengths_are_checked_with_their_items() {
 }
 
 #[test]
-fn map_keys_cannot_repeat_except_inside_a_value() {
+fn map_keys_cannot_repeat() {
     assert_eq!(
         read::<HashMap<Arc<str>, u8>>(r#"{"a": 1}"#),
         HashMap::from([("a".into(), 1)])
@@ -161,7 +161,7 @@ fn map_keys_cannot_repeat_except_inside_a_value() {
         error::<Map<String, Value>>(r#"{"a": 1, "a": 2}"#),
         "a: duplicate field"
     );
-    assert_eq!(read::<Value>(r#"{"a": 1, "a": 2}"#), json!({"a": 2}));
+    assert_eq!(error::<Value>(r#"{"a": 1, "a": 2}"#), "a: duplicate field");
 }
 
 #[test]

@@ -43,6 +43,7 @@ enum More {
         seconds: u8,
     },
     #[schemars(skip)]
+    #[expect(dead_code)]
     Debug,
 }
 
@@ -55,6 +56,7 @@ fn included_tools_are_listed_in_place() {
         names,
         ["ping", "files.read", "purge", "peek", "wait", "2fa"]
     );
+    assert!(All::from_call("debug", "{}").unwrap_err().is_unknown_tool());
     let error = All::from_call("purg", "{}").unwrap_err();
     assert_eq!(
         error.to_string(),
@@ -86,7 +88,6 @@ fn each_call_reaches_its_own_variant() {
             r#"{"seconds": 3}"#,
             Call::More(More::Wait { seconds: 3 }),
         ),
-        ("debug", "{}", Call::More(More::Debug)),
         ("2fa", "{}", Call::Confirm),
     ];
     for (name, arguments, call) in calls {

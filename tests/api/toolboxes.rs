@@ -199,27 +199,26 @@ fn a_tool_keeps_its_schema_as_given() {
 }
 
 #[test]
-fn a_hidden_tool_is_read_and_keeps_its_name_but_is_not_advertised() {
+fn a_hidden_tool_is_unknown() {
     #[derive(Debug, PartialEq, ToolSet)]
     enum Partly {
         Shown,
         #[schemars(skip)]
+        #[expect(dead_code)]
         Hidden,
     }
 
-    let mut tools = Toolbox::of::<Partly>();
+    let tools = Toolbox::of::<Partly>();
+    let error = tools.read("hidden", "{}", &Options::new()).unwrap_err();
     assert_eq!(
-        tools.read("hidden", "{}", &Options::new()).unwrap().value,
-        Call::Typed(Partly::Hidden)
+        error.to_string(),
+        r#"unknown tool "hidden", expected one of "shown""#
     );
     assert_eq!(
         tools.read("jump", "{}", &Options::new()).unwrap_err(),
         Partly::from_call("jump", "{}").unwrap_err()
     );
-    assert_eq!(
-        tools.add(tool("hidden")).unwrap_err().to_string(),
-        r#"there is already a tool named "hidden""#
-    );
+
     assert_eq!(tools.names().collect::<Vec<_>>(), ["shown"]);
     assert_eq!(tools.definitions(Provider::Gemini).len(), 1);
     assert_eq!(tools.strict_definitions(Provider::Anthropic).len(), 1);

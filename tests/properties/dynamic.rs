@@ -41,10 +41,10 @@ fn it_accepts_what_jsonschema_accepts_and_recovers_only_to_that() {
         let oracle = jsonschema::draft202012::new(&source).unwrap();
         for _ in 0..30 {
             let value = random_schema::value(&mut rng, 2);
-            let read = |level| schema.read(&value, &Options::new().recover(level));
+            let read = |level| schema.read(&value, &Options::new().recover(level).verbatim(true));
             assert_eq!(
                 schema.read(&value.to_string(), &Options::new()),
-                read(Recover::Arrays),
+                schema.read(&value, &Options::new()),
                 "{source} {value}"
             );
             if oracle.is_valid(&value) {
@@ -57,7 +57,7 @@ fn it_accepts_what_jsonschema_accepts_and_recovers_only_to_that() {
                     &schema
                 };
                 for level in LEVELS {
-                    let parsed = schema.read(&value, &Options::new().recover(level));
+                    let parsed = schema.read(&value, &Options::new().recover(level).verbatim(true));
                     let parsed = parsed.unwrap_or_else(|error| panic!("{source} {value}: {error}"));
                     assert_eq!(
                         (&parsed.value, parsed.recoveries),

@@ -13,13 +13,23 @@ fn string(rng: &mut Rng, len: usize) -> String {
     (0..len).map(|_| *rng.pick(CHARS)).collect()
 }
 
+/// Any float but one that looks like a long integer that someone has rounded.
+fn float(rng: &mut Rng) -> f64 {
+    let float = f64::from_bits(rng.next_u64());
+    if (9e18..4e38).contains(&float.abs()) {
+        float.recip()
+    } else {
+        float
+    }
+}
+
 pub fn any(rng: &mut Rng, depth: usize) -> Value {
     let len = rng.below(4);
     match rng.below(if depth == 0 { 7 } else { 10 }) {
         0 => rng.pick(&[json!(null), json!(true), json!(false)]).clone(),
         1 => json!(rng.below(300)),
         2 => json!(rng.next_u64() as i64 >> rng.below(64)),
-        3 => json!(f64::from_bits(rng.next_u64())),
+        3 => json!(float(rng)),
         4 => json!(*rng.pick(&[
             "null",
             "5",

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::net::IpAddr;
 
-use riffer_runtime::ToolParams;
+use riffer_runtime::{IssueKind, ToolParams};
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -219,9 +219,30 @@ fn the_comparison_notices_a_loss() {
 }
 
 #[test]
-fn what_is_only_advertised_changes_no_reading() {
-    let json = r#"{"query": "", "per_page": 999, "sortBy": "random", "trace": "t", "tenant": "a", "languages": ["ABC"]}"#;
-    let ours = Search::from_json(json).unwrap();
-    let serdes = serde_json::from_str::<Search>(json).unwrap();
-    assert_eq!(serde_json::json!(ours), serde_json::json!(serdes));
+fn what_is_advertised_is_enforced() {
+    let json = r#"{"query": "", "per_page": 999, "sortBy": "random", "languages": ["abc", "DE"]}"#;
+    let error = Search::from_json(json).err().unwrap();
+    let messages: Vec<_> = error.issues().iter().map(ToString::to_string).collect();
+    assert_eq!(
+        messages,
+        [
+            "query: expected at least 1 character, got 0",
+            "per_page: expected at most 50",
+            r#"sortBy: expected one of "relevance", "newest", "oldest""#,
+            "languages[0]: expected at most 2 characters, got 3",
+            "languages[1]: expected a string matching ^[a-z]+$",
+        ]
+    );
+}
+
+#[test]
+fn what_is_hidden_cannot_be_set() {
+    for key in ["trace", "tenant"] {
+        let arguments = serde_json::json!({"query": "a", key: "x"});
+        let error = Search::from_value(&arguments).err().unwrap();
+        assert_eq!(error.issues()[0].kind(), IssueKind::UnknownField);
+        assert_eq!(error.feedback_with_signature().matches(key).count(), 1);
+    }
+    let search = Search::from_json(r#"{"query": "a"}"#).unwrap();
+    assert_eq!((search.trace, search.tenant.tenant), (None, None));
 }

@@ -1,7 +1,7 @@
 //! What has to hold for the preview of any text. The property tests and a fuzz target share it.
 
 use riffer_runtime::stream::{Event, Preview};
-use riffer_runtime::{Options, Path, Segment, ToolParams};
+use riffer_runtime::{Error, IssueKind, Options, Path, Segment, ToolParams};
 use serde_json::{Value, json};
 
 /// An event, with the pieces of one string joined.
@@ -36,12 +36,9 @@ pub fn check(
         Some(Seen::Done(path, value)) if path.segments().len() == 0 => Some(value.clone()),
         _ => None,
     };
-    let read = |text: &str| {
-        Value::from_input(text, options)
-            .ok()
-            .map(|parsed| parsed.value)
-    };
-    match (&root, read(text)) {
+    let options = options.clone().verbatim(true);
+    let read = |text: &str| Value::from_input(text, &options).map(|parsed| parsed.value);
+    match (&root, read(text).ok()) {
         (Some(root), Some(value)) => {
             assert_eq!(*root, value, "{text:?}");
             let done = events
@@ -52,11 +49,12 @@ pub fn check(
         }
         // Only text after the value can spoil it.
         (Some(root), None) => {
-            assert!(
-                text.char_indices()
-                    .any(|(end, _)| read(&text[..end]).as_ref() == Some(root)),
-                "{text:?}"
-            )
+            let mut ends = (0..=text.len()).filter(|&end| text.is_char_boundary(end));
+            let is_root = |end| match read(&text[..end]) {
+                Ok(value) => value == *root,
+                Err(error) => has_two_readings(&error),
+            };
+            assert!(ends.any(is_root), "{text:?}");
         }
         (None, Some(value)) => {
             let number_may_go_on =
@@ -69,6 +67,13 @@ pub fn check(
         (None, None) => {}
     }
     root
+}
+
+/// A preview shows these as they come. Only the reading of the whole call refuses them.
+fn has_two_readings(error: &Error) -> bool {
+    let issue = &error.issues()[0];
+    matches!(issue.kind(), IssueKind::Range | IssueKind::Duplicate)
+        || issue.message().contains("control character")
 }
 
 /// The events, and the last value so far.

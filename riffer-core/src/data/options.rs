@@ -68,6 +68,8 @@ pub struct Options {
     pub(crate) unknown_keys: Option<UnknownKeys>,
     pub(crate) one_or_many: bool,
     pub(crate) empty_as_none: bool,
+    pub(crate) verbatim: bool,
+    pub(crate) rounds_integers: bool,
     pub(crate) max_bytes: usize,
     pub(crate) max_depth: usize,
     pub(crate) has_first_pass: bool,
@@ -82,6 +84,8 @@ impl Options {
             unknown_keys: None,
             one_or_many: false,
             empty_as_none: false,
+            verbatim: false,
+            rounds_integers: false,
             max_bytes: 64 << 20,
             max_depth: 128,
             has_first_pass: true,
@@ -135,6 +139,23 @@ impl Options {
         self
     }
 
+    /// Takes every string as it is, as `#[riffer(verbatim)]` does for one field or type.
+    ///
+    /// Otherwise three kinds of string are refused: one with a backslash that was not doubled, one that has swallowed
+    /// the next parameter, and a quoted array where both a string and that array are allowed.
+    ///
+    /// ```
+    /// use riffer_runtime::{Options, ToolParams};
+    ///
+    /// assert!(String::from_json(r#""D:\temp""#).is_err());
+    /// assert_eq!(String::from_input(r#""D:\temp""#, &Options::new().verbatim(true))?.value, "D:\temp");
+    /// # Ok::<(), riffer_runtime::Error>(())
+    /// ```
+    pub const fn verbatim(mut self, on: bool) -> Self {
+        self.verbatim = on;
+        self
+    }
+
     /// Sets which value is read from a reply that holds several.
     pub const fn pick(mut self, pick: Pick) -> Self {
         self.pick = pick;
@@ -159,6 +180,14 @@ impl Options {
     /// The limit that [`max_bytes`](Self::max_bytes) set, for code that collects the text before it is read.
     pub const fn get_max_bytes(&self) -> usize {
         self.max_bytes
+    }
+
+    /// Gives the nearest float for an integer that a `Value` cannot hold. It is for the gateway, which sends the digits
+    /// on as they came, and no part of the API.
+    #[doc(hidden)]
+    pub const fn __rounding_integers(mut self) -> Self {
+        self.rounds_integers = true;
+        self
     }
 
     /// Leaves everything to the full reader, so that tests can compare the two. It is no part of the API.

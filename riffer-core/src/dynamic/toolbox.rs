@@ -73,7 +73,7 @@ impl Toolbox {
         }
     }
 
-    /// The tools of a set. One with `#[schemars(skip)]` is read and keeps its name, but is not advertised or counted.
+    /// The tools of a set.
     pub fn of<S: ToolSet>() -> Toolbox<S> {
         let read: ReadTyped<S> = |name, input, options| S::from_call_with(name, input, options);
         let entries = typed::Tool::all_of(S::__TOOLS)
@@ -132,19 +132,19 @@ impl<S> Toolbox<S> {
         }
     }
 
-    /// How many tools it advertises.
+    /// How many tools it has.
     pub fn len(&self) -> usize {
-        self.advertised().count()
+        self.entries.len()
     }
 
-    /// Whether it advertises no tool.
+    /// Whether it has no tool.
     pub fn is_empty(&self) -> bool {
-        self.advertised().next().is_none()
+        self.entries.is_empty()
     }
 
-    /// The own names of the tools that it advertises, in the order added.
+    /// The own names of its tools, in the order added.
     pub fn names(&self) -> impl Iterator<Item = &str> {
-        self.advertised().map(Offered::name)
+        self.entries.iter().map(Offered::name)
     }
 
     /// The tool that was added under this name, or that has it as a stand-in. A set's own tools are not found here,
@@ -156,15 +156,9 @@ impl<S> Toolbox<S> {
         }
     }
 
-    fn advertised(&self) -> impl Iterator<Item = &Offered<S>> {
-        self.entries
-            .iter()
-            .filter(|entry| !matches!(entry, Offered::Typed(tool, _) if tool.is_hidden()))
-    }
-
     /// The provider's list of tools, in the order added.
     pub fn definitions(&self, provider: Provider) -> Vec<Value> {
-        let definitions = self.advertised().map(|entry| match entry {
+        let definitions = self.entries.iter().map(|entry| match entry {
             Offered::Typed(tool, _) => tool.definition(provider),
             Offered::Dynamic(tool) => tool.definition(provider),
         });
@@ -178,7 +172,7 @@ impl<S> Toolbox<S> {
         if provider == Provider::Mcp {
             return self.definitions(provider);
         }
-        let tools = self.advertised().map(|entry| match entry {
+        let tools = self.entries.iter().map(|entry| match entry {
             Offered::Typed(tool, _) => tool.advertised(),
             Offered::Dynamic(tool) => tool.advertised(),
         });

@@ -1,6 +1,6 @@
 //! The wording of every hint: what the model should send instead.
 
-use super::text::{cut_name, cut_text, push_quoted};
+use super::text::{Quoted, cut_name, cut_text, push_quoted};
 use super::{Path, Problem};
 use crate::json::{Cause, Kind};
 
@@ -27,6 +27,8 @@ pub(crate) enum Hint {
     NoTrailingComma,
     EscapeControls,
     EscapeBackslash,
+    DoubleBackslash,
+    ArrayWithoutQuotes,
     OneValue,
     UnwrapInner,
     LeaveOut,
@@ -44,6 +46,8 @@ impl Hint {
             Problem::NearMiss(_) => Self::ExactName,
             Problem::Truncated => Self::Resend,
             Problem::Unfinished => Self::CallAgain,
+            Problem::MangledBackslash => Self::DoubleBackslash,
+            Problem::QuotedArray => Self::ArrayWithoutQuotes,
             Problem::Syntax {
                 cause: Cause::TrailingComma,
                 ..
@@ -91,6 +95,17 @@ impl Hint {
         })
     }
 
+    /// Names the field that a string has swallowed.
+    pub(crate) fn own_key(field: &str) -> Self {
+        Self::Worded(
+            format!(
+                "end the string before the markup, and send {} as its own key",
+                Quoted(cut_name(field))
+            )
+            .into(),
+        )
+    }
+
     /// The quoted fields that it lists, if it is a list of them.
     pub(super) fn listed_fields(&self) -> Option<&str> {
         if let Self::Fields(text) = self {
@@ -131,8 +146,10 @@ impl Hint {
             Self::Resend => "send the complete JSON again, shorter if it hit a length limit",
             Self::CallAgain => "if it hit a length limit, try again with less",
             Self::NoTrailingComma => "leave out the comma after the last item",
-            Self::EscapeControls => r"write a line break as \n and a tab as \t",
+            Self::EscapeControls => r"write a line break as \n, a tab as \t and a backslash as \\",
             Self::EscapeBackslash => r"write a backslash as \\",
+            Self::DoubleBackslash => r"double the backslash: write \\ in the JSON for each one",
+            Self::ArrayWithoutQuotes => "send the array without quotes around it",
             Self::OneValue => "send exactly one complete JSON value",
             Self::UnwrapInner => "send the fields one level up, not inside this key",
             Self::LeaveOut => "the field is optional: leave it out if there is no value",

@@ -41,9 +41,13 @@ impl Issue {
             Problem::Type { .. } => IssueKind::Type,
             Problem::Missing => IssueKind::Missing,
             Problem::Variant(_) => IssueKind::Variant,
-            Problem::Range(..) | Problem::Zero => IssueKind::Range,
+            Problem::Range(..) | Problem::Zero | Problem::Rounded => IssueKind::Range,
             Problem::Length { .. } => IssueKind::Length,
-            Problem::Pattern(_) | Problem::Custom(_) | Problem::Forbidden => IssueKind::Invalid,
+            Problem::Pattern(_)
+            | Problem::Custom(_)
+            | Problem::Forbidden
+            | Problem::MangledBackslash
+            | Problem::SwallowedParameter => IssueKind::Invalid,
             Problem::NearMiss(_) | Problem::UnknownField(_) => IssueKind::UnknownField,
             Problem::Duplicate | Problem::RepeatedItem => IssueKind::Duplicate,
             Problem::UnknownTool { .. } => IssueKind::UnknownTool,
@@ -51,7 +55,7 @@ impl Issue {
             Problem::Syntax { .. } => IssueKind::Syntax,
             Problem::TooDeep(_) | Problem::TooLarge(_) | Problem::TooComplex => IssueKind::Limit,
             Problem::NotFound => IssueKind::NotFound,
-            Problem::Ambiguous(_) => IssueKind::Ambiguous,
+            Problem::Ambiguous(_) | Problem::QuotedArray => IssueKind::Ambiguous,
         }
     }
 
@@ -100,7 +104,7 @@ impl Serialize for Issue {
 }
 
 kind_enum! {
-    /// The sorts of mistake. `UnknownTool` and those after it end the reading and stand alone.
+    /// The sorts of mistake. `UnknownTool` and those after it end the reading and stand alone, but for an ambiguous string.
     IssueKind {
         /// A value has the wrong JSON type.
         Type = "type",
@@ -112,7 +116,7 @@ kind_enum! {
         Range = "range",
         /// A string, array or map is too short or too long.
         Length = "length",
-        /// A pattern, a format, a check or a conversion refused the value.
+        /// A pattern, a format, a check or a conversion refused the value, or a string is plainly not what was meant.
         Invalid = "invalid",
         /// A key is no field.
         UnknownField = "unknown_field",
@@ -128,7 +132,7 @@ kind_enum! {
         Limit = "limit",
         /// A reply holds no JSON.
         NotFound = "not_found",
-        /// A reply holds several different JSON values.
+        /// A reply holds several different JSON values, or a string may be the array that it holds.
         Ambiguous = "ambiguous",
     }
 }

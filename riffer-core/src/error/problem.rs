@@ -29,6 +29,10 @@ pub(crate) enum Problem {
     Duplicate,
     RepeatedItem,
     Forbidden,
+    MangledBackslash,
+    SwallowedParameter,
+    QuotedArray,
+    Rounded,
     UnknownTool {
         name: String,
         near: Option<String>,
@@ -136,6 +140,16 @@ impl fmt::Display for Problem {
             }
             Self::RepeatedItem => f.write_str("duplicate item"),
             Self::Forbidden => f.write_str("no value is allowed here"),
+            Self::MangledBackslash => {
+                f.write_str("a backslash and the letter after it were read as a control character")
+            }
+            Self::SwallowedParameter => {
+                f.write_str("the string holds the markup of another parameter")
+            }
+            Self::QuotedArray => f.write_str("may be a string or the array in it"),
+            Self::Rounded => {
+                f.write_str("expected an integer that fits 64 bits, written in digits alone")
+            }
             Self::Truncated => f.write_str("JSON is cut off before its end"),
             Self::Unfinished => {
                 f.write_str("the turn was cut off or declined, and its calls were not run")

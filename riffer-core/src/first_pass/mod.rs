@@ -55,10 +55,10 @@ pub trait Source {
     /// Takes any number, as the nearest float.
     fn float(&mut self) -> Option<f64>;
 
-    /// Takes any number, as serde_json would hold it.
+    /// Takes a number that serde_json can hold, unless that rounds an integer.
     fn number(&mut self) -> Option<serde_json::Number>;
 
-    /// Takes a string.
+    /// Takes a string, unless it may not be what was meant.
     fn string(&mut self) -> Option<&str>;
 
     /// Takes a string to keep.

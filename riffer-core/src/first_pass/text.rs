@@ -1,7 +1,7 @@
 //! The first pass over JSON text. Between two values, the cursor always stands at the first byte of the next.
 
 use super::{END, GIVE_UP, Source, find_field, long_integer};
-use crate::json::{Cursor, Kind, Number};
+use crate::json::{Cursor, Kind, Number, is_suspect};
 use crate::shape::Field;
 
 pub(crate) struct Text<'a> {
@@ -117,6 +117,19 @@ impl<'a> Text<'a> {
         }
     }
 
+    #[inline(never)]
+    fn other_string(&mut self) -> Option<&str> {
+        self.cursor.string().ok().filter(|text| !is_suspect(text))
+    }
+
+    #[inline(never)]
+    fn other_owned_string(&mut self) -> Option<String> {
+        self.cursor
+            .owned_string()
+            .ok()
+            .filter(|text| !is_suspect(text))
+    }
+
     #[cold]
     fn long_number(&mut self) -> Option<Number<'a>> {
         self.cursor.number().ok()
@@ -161,24 +174,28 @@ impl Source for Text<'_> {
     fn number(&mut self) -> Option<serde_json::Number> {
         self.cursor
             .short_number()
-            .or_else(|| self.long_number()?.to_stored())
+            .or_else(|| self.long_number()?.to_stored().ok())
     }
 
     #[inline(always)]
     fn string(&mut self) -> Option<&str> {
-        if self.cursor.byte() == Some(b'"') {
-            self.cursor.string().ok()
-        } else {
-            None
+        if self.cursor.byte() != Some(b'"') {
+            return None;
+        }
+        match self.cursor.harmless_string() {
+            None => self.other_string(),
+            harmless => harmless,
         }
     }
 
     #[inline(always)]
     fn owned_string(&mut self) -> Option<String> {
-        if self.cursor.byte() == Some(b'"') {
-            self.cursor.owned_string().ok()
-        } else {
-            None
+        if self.cursor.byte() != Some(b'"') {
+            return None;
+        }
+        match self.cursor.harmless_string() {
+            Some(harmless) => Some(harmless.to_owned()),
+            None => self.other_owned_string(),
         }
     }
 
@@ -205,7 +222,11 @@ impl Source for Text<'_> {
 
     fn next_key(&mut self, members: &mut IsFirst) -> Option<Option<&str>> {
         if self.next_member(members)? {
-            self.cursor.key_and_space().ok().map(Some)
+            self.cursor
+                .key_and_space()
+                .ok()
+                .filter(|key| !is_suspect(key))
+                .map(Some)
         } else {
             Some(None)
         }

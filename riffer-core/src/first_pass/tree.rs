@@ -3,7 +3,7 @@
 use serde_json::{Map, Number, Value};
 
 use super::{END, Source, find_field, long_integer};
-use crate::json::{self, Kind, Node};
+use crate::json::{self, Kind, Node, is_suspect, may_be_rounded};
 use crate::shape::Field;
 
 pub(crate) struct Tree<'a> {
@@ -95,12 +95,15 @@ impl<'a> Source for Tree<'a> {
 
     #[inline]
     fn number(&mut self) -> Option<Number> {
-        self.value()?.as_number().cloned()
+        self.value()?
+            .as_number()
+            .filter(|number| !may_be_rounded(number))
+            .cloned()
     }
 
     #[inline]
     fn string(&mut self) -> Option<&str> {
-        self.value()?.as_str()
+        self.value()?.as_str().filter(|text| !is_suspect(text))
     }
 
     #[inline]
@@ -136,7 +139,7 @@ impl<'a> Source for Tree<'a> {
     }
 
     fn next_key(&mut self, members: &mut Members<'a>) -> Option<Option<&str>> {
-        Some(self.next_member(members))
+        Some(self.next_member(members)).filter(|key| !key.is_some_and(is_suspect))
     }
 
     #[inline(always)]

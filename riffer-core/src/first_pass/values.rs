@@ -187,9 +187,13 @@ pub(crate) fn items<S: Source>(
 #[inline]
 pub(crate) fn fixed<S: Source>(
     source: &mut S,
+    rules: Option<&Rules>,
     len: usize,
     mut read: impl FnMut(usize, &mut S) -> Option<()>,
 ) -> Option<()> {
+    if rules.is_some_and(|rules| rules.for_items().is_some()) {
+        return None;
+    }
     let (mut items, _) = source.open_array()?;
     for index in 0..len {
         source.next_item(&mut items)?.then_some(())?;
@@ -198,7 +202,6 @@ pub(crate) fn fixed<S: Source>(
     (!source.next_item(&mut items)?).then_some(())
 }
 
-/// As in serde_json, the last of two equal keys wins.
 pub(crate) fn free_form(source: &mut impl Source) -> Option<Value> {
     match source.peek()? {
         Kind::Null => source.take_null().then_some(Value::Null),
@@ -217,7 +220,9 @@ pub(crate) fn free_form(source: &mut impl Source) -> Option<Value> {
             let mut members = source.open_object()?;
             let mut values = Map::new();
             while let Some(key) = source.next_key(&mut members)? {
-                values.insert(key.to_owned(), free_form(source)?);
+                if values.insert(key.to_owned(), free_form(source)?).is_some() {
+                    return None;
+                }
             }
             Some(Value::Object(values))
         }

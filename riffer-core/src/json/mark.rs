@@ -103,14 +103,6 @@ impl<'a> JsonSource<'a> {
         }
     }
 
-    /// What has been read since `mark`, if this is text.
-    pub(crate) fn text_since(&self, mark: Mark<'a>) -> Option<&'a str> {
-        match self {
-            Self::Text(cursor) => cursor.text.get(mark.position()..cursor.offset),
-            Self::Tree(_) => None,
-        }
-    }
-
     /// How many bytes have been read since `mark`.
     pub(crate) fn since(&self, mark: Mark<'a>) -> usize {
         self.mark().position().saturating_sub(mark.position())

@@ -173,14 +173,70 @@ impl<'a> Number<'a> {
         }
     }
 
-    /// The number as serde_json would hold it, unless it is too large for that.
-    pub(crate) fn to_stored(self) -> Option<serde_json::Number> {
+    /// The number as serde_json would hold it, unless it is too large for that or is an integer that would be rounded.
+    pub(crate) fn to_stored(self) -> Result<serde_json::Number, Unheld> {
         match self {
-            Self::Small(value) => Some(value.into()),
-            Self::Written(text) => text.parse().ok(),
-            Self::Stored(number) => Some(number.clone()),
+            Self::Small(value) => Ok(value.into()),
+            Self::Stored(number) => Ok(number.clone()),
+            Self::Written(text) => {
+                let number = text.parse().map_err(|_| Unheld::TooLarge)?;
+                let is_rounded = text.len() > EXACT_FLOAT_DIGITS as usize
+                    && with_text(&number, |held| rounds_an_integer(text, held));
+                if is_rounded {
+                    Err(Unheld::Rounded(number))
+                } else {
+                    Ok(number)
+                }
+            }
         }
     }
+}
+
+/// Why no `Value` holds a number.
+pub(crate) enum Unheld {
+    /// `1e400`.
+    TooLarge,
+    /// An integer, of which this float is only the nearest.
+    Rounded(serde_json::Number),
+}
+
+/// The digits without the zeros at both ends: `15` for `-1.50e3`.
+fn significant_digits(text: &str) -> impl Iterator<Item = u8> {
+    let mantissa = text.split(['e', 'E']).next().unwrap_or(text);
+    mantissa
+        .trim_matches(['-', '0', '.'])
+        .bytes()
+        .filter(u8::is_ascii_digit)
+}
+
+/// Whether `written` is an integer, as `12` and `12.0` are, of which the float that is `held` has other digits.
+pub(crate) fn rounds_an_integer(written: &str, held: &str) -> bool {
+    let whole = written
+        .split_once('.')
+        .filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
+    is_plain(whole.map_or(written, |(whole, _)| whole))
+        && !significant_digits(written).eq(significant_digits(held))
+}
+
+/// Whether it has more digits than a float is sure to keep.
+pub(crate) fn has_many_digits(number: Number<'_>) -> bool {
+    let has_many = |text: &str| significant_digits(text).count() > EXACT_FLOAT_DIGITS as usize;
+    match number {
+        Number::Small(_) => false,
+        Number::Written(text) => has_many(text),
+        Number::Stored(number) => with_text(number, has_many),
+    }
+}
+
+/// Whether a number that someone else has parsed looks like an integer of 65 to 128 bits that they rounded.
+#[inline]
+pub(crate) fn may_be_rounded(number: &serde_json::Number) -> bool {
+    let is_beyond = |float: f64| {
+        (float >= u64::MAX as f64 || float <= i64::MIN as f64) && float.abs() <= u128::MAX as f64
+    };
+    number.is_f64()
+        && number.as_f64().is_some_and(is_beyond)
+        && has_many_digits(Number::Stored(number))
 }
 
 /// Goes through the text, because `arbitrary_precision` may have kept digits that no accessor gives.

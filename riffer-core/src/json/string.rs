@@ -16,8 +16,19 @@ impl<'a> Cursor<'a> {
         Ok(self.read_string()?.unwrap_or(&self.scratch))
     }
 
-    /// The same as an owned string. One that fills most of the scratch buffer takes that buffer, and is not copied.
+    /// Takes a string that has no escape and no `<`, and so needs no further look. Nothing is consumed otherwise.
     #[inline(always)]
+    pub(crate) fn harmless_string(&mut self) -> Option<&'a str> {
+        let start = self.offset + 1;
+        // With these two bits set, `<` equals a backslash. So does `|`, which costs only time.
+        let end = end_of_run::<0x60>(self.text.as_bytes(), start);
+        (self.text.as_bytes().get(end) == Some(&b'"')).then(|| {
+            self.offset = end + 1;
+            &self.text[start..end]
+        })
+    }
+
+    /// The same as `string`, but owned. One that fills most of the scratch buffer takes that buffer, and is not copied.
     pub(crate) fn owned_string(&mut self) -> Scan<String> {
         Ok(match self.read_string()? {
             Some(plain) => plain.to_owned(),
@@ -47,11 +58,35 @@ impl<'a> Cursor<'a> {
         scratch.clear();
         scratch.reserve((text.len() - start).min(FIRST_SCRATCH_BYTES));
         scratch.push_str(&text[start..end]);
+        let earlier = std::mem::take(&mut self.repairs);
         let outcome = self.finish_string(end, &mut scratch, String::push, |scratch, run| {
             scratch.push_str(&text[run])
         });
         self.scratch = scratch;
-        outcome
+        let has_raw_control = self.repairs.raw_control && !self.repairs.raw_backslash;
+        self.repairs.raw_control |= earlier.raw_control;
+        self.repairs.raw_backslash |= earlier.raw_backslash;
+        self.repairs.trailing_comma = earlier.trailing_comma;
+        if outcome.is_ok() && has_raw_control {
+            self.refuse_escapes(start)
+        } else {
+            outcome
+        }
+    }
+
+    /// A model that leaves its line breaks raw may have left its backslashes raw too. So beside a raw line break, the
+    /// `\n` of `print('a\nb')` has two readings.
+    #[cold]
+    fn refuse_escapes(&mut self, start: usize) -> Scan<()> {
+        let written = &self.text.as_bytes()[start..self.offset];
+        if !written
+            .windows(2)
+            .any(|pair| pair[0] == b'\\' && pair[1] != b'"')
+        {
+            return Ok(());
+        }
+        self.offset = start + written.iter().take_while(|&&byte| byte >= b' ').count();
+        Err(Fault::Syntax(Cause::ControlCharacter))
     }
 
     pub(super) fn skip_string(&mut self) -> Scan<()> {
@@ -247,16 +282,24 @@ fn hex(bytes: &[u8]) -> Scan<u32> {
     u32::try_from(code).map_err(|_| INVALID_ESCAPE)
 }
 
-/// The first quote, backslash or control character at or after `offset`, found eight bytes at a time.
+/// The first quote, backslash or control character at or after `offset`.
 #[inline(always)]
-pub(super) fn plain_end(bytes: &[u8], mut offset: usize) -> usize {
+pub(super) fn plain_end(bytes: &[u8], offset: usize) -> usize {
+    end_of_run::<0>(bytes, offset)
+}
+
+/// The same, found eight bytes at a time. A byte that differs from a backslash only in the `IGNORED` bits counts as one.
+#[inline(always)]
+fn end_of_run<const IGNORED: u8>(bytes: &[u8], mut offset: usize) -> usize {
     const ONES: u64 = u64::MAX / 255;
     while let Some(chunk) = bytes.get(offset..).and_then(<[u8]>::first_chunk) {
         let word = u64::from_le_bytes(*chunk);
         // Subtracting sets the high bit of a byte that was too small. The lowest such byte is exact.
         // Flipping bit 1 turns a quote into 0x20, next to the control characters.
         let quote_or_control = (word ^ (ONES * 0x02)).wrapping_sub(ONES * 0x21);
-        let backslash = (word ^ (ONES * u64::from(b'\\'))).wrapping_sub(ONES);
+        let backslash = ((word | (ONES * u64::from(IGNORED)))
+            ^ (ONES * u64::from(b'\\' | IGNORED)))
+        .wrapping_sub(ONES);
         let found = (quote_or_control | backslash) & !word & (ONES * 0x80);
         if found != 0 {
             return offset + found.trailing_zeros() as usize / 8;
@@ -265,7 +308,7 @@ pub(super) fn plain_end(bytes: &[u8], mut offset: usize) -> usize {
     }
     while bytes
         .get(offset)
-        .is_some_and(|byte| !matches!(byte, b'"' | b'\\' | ..b' '))
+        .is_some_and(|byte| !matches!(byte, b'"' | ..b' ') && byte | IGNORED != b'\\' | IGNORED)
     {
         offset += 1;
     }

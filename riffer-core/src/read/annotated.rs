@@ -24,12 +24,14 @@ pub fn read_annotated<T>(
         .map(|(own, outer)| own.and(outer));
     let rules = both.as_ref().or(annotated.rules).or(at.rules);
     let unknown_keys = annotated.unknown_keys.or(at.unknown_keys);
+    let verbatim = annotated.verbatim || at.verbatim;
     read(
         annotated.inner,
         source,
         &Context {
             rules,
             unknown_keys,
+            verbatim,
             ..at.with_level(annotated.level)
         },
     )
@@ -53,6 +55,15 @@ pub fn convert<T, U, E: Into<Invalid>>(
     convert: impl FnOnce(T) -> Result<U, E>,
 ) -> Outcome<U> {
     convert(outcome?).map_err(|invalid| refuse(at, shape, invalid.into()))
+}
+
+/// Reports a struct that cannot be built, since a field that is hidden from the model has no value of its own.
+pub fn lacks_default(at: &Context<'_>) -> Stop {
+    at.report(|| {
+        Problem::Custom(
+            "cannot be read, since a field that the schema leaves out has no default".into(),
+        )
+    })
 }
 
 #[cold]

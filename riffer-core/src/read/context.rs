@@ -17,7 +17,7 @@ pub struct Context<'a> {
     pub(super) parent: Option<&'a Context<'a>>,
     /// The step from the parent, if there is one.
     pub(super) step: Segment<'a>,
-    pub(super) rules: Option<&'a Rules>,
+    pub(super) rules: Option<&'a Rules<'a>>,
     /// The enums that are reading this same value.
     pub(super) scope: Option<&'a Scope<'a>>,
     /// The nearest struct around this value, unless a map lies between them.
@@ -26,6 +26,8 @@ pub struct Context<'a> {
     pub(super) is_field: bool,
     pub(super) depth_left: usize,
     pub(super) level: Recover,
+    /// Whether strings are taken as they are, however they look.
+    pub(crate) verbatim: bool,
     /// What an enclosing variant says about the unknown keys of this same value.
     pub(super) unknown_keys: Option<UnknownFields>,
     pub(super) mode: Mode,
@@ -69,6 +71,7 @@ impl<'a> Context<'a> {
             is_field: false,
             depth_left,
             level,
+            verbatim: log.options.verbatim,
             unknown_keys: None,
             mode: Mode::Report,
         }
@@ -171,8 +174,12 @@ impl<'a> Context<'a> {
     }
 
     #[inline]
-    pub(super) fn rules(&self) -> &'a Rules {
+    pub(super) fn rules(&self) -> &'a Rules<'a> {
         self.rules.unwrap_or(&Rules::NONE)
+    }
+
+    pub(crate) fn rounds_integers(&self) -> bool {
+        self.log.options.rounds_integers
     }
 
     pub(super) fn path(&self) -> Path {
@@ -246,10 +253,7 @@ impl<'a> Context<'a> {
         unit: Unit,
         lengths: impl FnOnce() -> [usize; 2],
     ) -> Outcome<()> {
-        let Some(rules) = self
-            .rules
-            .filter(|rules| rules.min_len.is_some() || rules.max_len.is_some())
-        else {
+        let Some(rules) = self.rules else {
             return Ok(());
         };
         match Problem::of_length(rules.lengths(), unit, lengths()) {
@@ -326,7 +330,8 @@ impl<'a> Context<'a> {
             .clone()
             .one_or_many(false)
             .empty_as_none(false);
-        let log = Log::new(self.log.root, self.log.tool, &options, 0, false, false);
+        let mut log = Log::new(self.log.root, self.log.tool, &options, 0, false, false);
+        log.is_first_pass = true;
         let at = Context {
             log: &log,
             level: Recover::Nothing,
@@ -347,7 +352,7 @@ impl<'a> Context<'a> {
     pub(crate) fn first_pass<T>(
         &self,
         source: &mut JsonSource<'_>,
-        read: impl FnOnce(&mut Text<'_>) -> Option<T>,
+        read: impl FnOnce(&mut Text<'_>, Option<&Rules<'_>>) -> Option<T>,
     ) -> Option<T> {
         // With a mistake in one of 10,000 items, the others are still read by the first pass. If every item has one, it
         // is soon no longer tried.
@@ -356,7 +361,7 @@ impl<'a> Context<'a> {
             return None;
         };
         let mut pass = Text::new(text, offset, self.depth_left);
-        let value = read(&mut pass);
+        let value = read(&mut pass, self.rules);
         match value {
             Some(_) => source.advance_to(pass.position()),
             None => self.log.first_passes_left.set(left),
@@ -381,17 +386,22 @@ impl<'a> Context<'a> {
         is_null || (key == "_meta" && self.is_root())
     }
 
-    /// Skips the value of an unknown key of this object, and lists the key. `is_allowed` is `allow_unknown_fields`.
+    /// Lists an unknown key of this object as skipped. `is_allowed` is `allow_unknown_fields`.
+    pub(super) fn list_skipped(&self, key: &str, is_allowed: bool) {
+        if !is_allowed {
+            self.log.count_unknown_key();
+        }
+        self.log.ignored(|| self.key(&shown_key(key)).path());
+    }
+
+    /// The same, and skips its value.
     pub(super) fn skip_member(
         &self,
         key: &str,
         is_allowed: bool,
         source: &mut JsonSource<'_>,
     ) -> Scan<()> {
-        if !is_allowed {
-            self.log.count_unknown_key();
-        }
-        self.log.ignored(|| self.key(&shown_key(key)).path());
+        self.list_skipped(key, is_allowed);
         source.skip(self.depth_left.saturating_sub(1))?;
         if let Some(repairs) = source.take_repairs() {
             self.key(&shown_key(key)).repaired(repairs);

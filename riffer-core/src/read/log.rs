@@ -23,6 +23,8 @@ pub(super) struct Log<'a> {
     pub(super) options: &'a Options,
     /// Whether text is scanned leniently, which the root's level alone decides.
     pub(super) lenient: bool,
+    /// Whether it is thrown away unless the value is valid as it stands.
+    pub(super) is_first_pass: bool,
     /// Whether the caller will look at recoveries and ignored keys.
     keeps_notes: bool,
     issues: RefCell<Vec<Issue>>,
@@ -98,6 +100,7 @@ impl<'a> Log<'a> {
             decoded_backslashes: Cell::default(),
             trials_nest: Cell::new(false),
             retrials: Cell::new(0),
+            is_first_pass: false,
             lenient,
             keeps_notes,
             issues: RefCell::default(),

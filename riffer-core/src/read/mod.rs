@@ -17,18 +17,21 @@ mod root;
 mod scalar;
 mod scope;
 mod sequence;
+mod text;
 mod tool_name;
 mod untagged;
+mod value;
 mod variant;
 mod wrapper;
 
-pub use annotated::{check, convert, read_annotated};
+pub use annotated::{check, convert, lacks_default, read_annotated};
 pub use context::Context;
 pub(crate) use decode::{read_container_or, read_stringified_scalar};
-pub use foreign::{BySerde, HasNone, read_foreign, read_foreign_or_none, takes_null};
+pub use foreign::{
+    BySerde, HasNone, read_foreign, read_foreign_or_none, reads_plain_option, takes_null,
+};
 pub(crate) use log::Notes;
 pub(crate) use map::read_map;
-pub(crate) use map::{read_free_form, read_stored_number};
 pub(crate) use optional::read_optional;
 pub(crate) use protocol::REST;
 pub use protocol::{Drive, Fill, fill, flatten, read_into};
@@ -39,8 +42,10 @@ pub use scalar::read_null;
 pub(crate) use scalar::{read_boolean, read_str};
 pub(crate) use scalar::{read_double, read_integer, read_single};
 pub(crate) use sequence::{read_fixed, read_sequence};
+pub(crate) use text::{check_meaning, quoted_array};
 pub(crate) use tool_name::{meant_tool, read_call};
 pub(crate) use untagged::{Candidates, read_untagged};
+pub(crate) use value::{read_free_form, store_number};
 pub(crate) use variant::find_tagged;
 pub use variant::read_enum;
 pub(crate) use variant::recover_name;

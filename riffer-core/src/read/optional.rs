@@ -3,6 +3,7 @@
 use super::context::Mode;
 use super::{Context, Outcome, carry_on};
 use crate::data::RecoveryKind;
+use crate::error::Problem;
 use crate::json::{Cursor, JsonSource, Kind};
 use crate::shape::Shape;
 
@@ -25,10 +26,10 @@ pub(crate) fn read_optional<T>(
         }
         _ => false,
     };
-    if none {
-        Ok(None)
-    } else {
-        read(source, at).map(Some)
+    match none {
+        false => read(source, at).map(Some),
+        true if at.rules().required => Err(at.report(|| Problem::Missing)),
+        true => Ok(None),
     }
 }
 

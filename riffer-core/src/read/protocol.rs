@@ -70,8 +70,19 @@ pub fn flatten<'a, T>(
 ) -> impl FnMut(&mut Fill<'_>) -> Outcome<()> {
     let flattened = Flattened { position, shape };
     let takes_rest = shape.takes_any_key();
+    let verbatim = shape.is_verbatim();
     move |others| {
         let outcome = collect(&mut |inner| {
+            let mut inner = |index, source: &mut JsonSource<'_>, at: &Context<'_>| {
+                inner(
+                    index,
+                    source,
+                    &Context {
+                        verbatim: verbatim || at.verbatim,
+                        ..*at
+                    },
+                )
+            };
             drive(&mut |index, source, at| match index {
                 REST if takes_rest => inner(REST, source, at),
                 REST => others(REST, source, at),

@@ -1,9 +1,10 @@
 //! `null`, booleans, strings and numbers.
 
 use super::decode::{parse_boolean, read_stringified_scalar};
+use super::text::check_meaning;
 use super::{Context, Outcome};
 use crate::error::{Limit, Problem, Relation, Unit};
-use crate::json::{JsonSource, Kind, Number, Whole, narrow};
+use crate::json::{JsonSource, Kind, Number, Whole, narrow, rounds_an_integer};
 use crate::shape::IntegerRange;
 
 /// Reads `null`.
@@ -30,6 +31,7 @@ pub(crate) fn read_str<'s>(source: &'s mut JsonSource<'_>, at: &Context<'_>) -> 
         return Err(at.wrong_type(source, &[Kind::String]));
     }
     let text = source.string()?;
+    check_meaning(text, at)?;
     if at.rules.is_some_and(|rules| !rules.admits_text(text)) {
         check_str(text, at)?;
     }
@@ -37,13 +39,11 @@ pub(crate) fn read_str<'s>(source: &'s mut JsonSource<'_>, at: &Context<'_>) -> 
 }
 
 #[inline(never)]
-fn check_str(text: &str, at: &Context<'_>) -> Outcome<()> {
+pub(super) fn check_str(text: &str, at: &Context<'_>) -> Outcome<()> {
     let length = at.check_length(Unit::Character, || text.chars().count());
-    match at.rules().pattern {
-        Some(pattern) if !(pattern.matches)(text) => {
-            Err(at.report(|| Problem::Pattern(pattern.source.into())))
-        }
-        _ => length,
+    match at.rules().failed_pattern(text) {
+        Some(pattern) => Err(at.report(|| Problem::Pattern((pattern.source)()))),
+        None => length,
     }
 }
 
@@ -111,14 +111,26 @@ fn read_float(
 ) -> Outcome<f64> {
     match source.peek()? {
         Kind::Number => Ok(parse(source.number()?)),
-        _ => read_stringified_scalar(source, at, |text| Number::parse(text).map(parse))?
+        _ => read_stringified_scalar(source, at, |text| parse_unrounded(text, parse))?
             .ok_or_else(|| at.wrong_type(source, &[Kind::Number])),
     }
 }
 
+/// The float in a string. No recovery rounds an integer, so `"9007199254740993"` gives `None`.
+fn parse_unrounded(text: &str, parse: fn(Number<'_>) -> f64) -> Option<f64> {
+    let number = Number::parse(text)?;
+    Some(parse(number))
+        .filter(|float| !float.is_finite() || !rounds_an_integer(text, &format!("{float:e}")))
+}
+
 /// Checks a float of a type whose greatest value is `largest`. Bounds are compared after `round`ing to that
 /// type, so that `0.1` is within `max = 0.1` for an `f32` too.
-fn check_float(value: f64, at: &Context<'_>, largest: f64, round: fn(f64) -> f64) -> Outcome<f64> {
+pub(super) fn check_float(
+    value: f64,
+    at: &Context<'_>,
+    largest: f64,
+    round: fn(f64) -> f64,
+) -> Outcome<f64> {
     let (min, max) = at.rules().float_limits(largest).into_inner();
     match value {
         _ if value < round(min) => {

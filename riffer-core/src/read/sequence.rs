@@ -8,6 +8,7 @@ use super::{Context, Fill, Outcome, carry_on, valid_if};
 use crate::data::RecoveryKind;
 use crate::error::{Problem, Relation, Segment, Unit};
 use crate::json::{JsonSource, Kind, Number, Scan};
+use crate::shape::Rules;
 
 /// How many items an array had, and how many of them were invalid.
 pub(crate) struct Tally {
@@ -73,7 +74,11 @@ pub(super) fn read_items(
         count: 0,
         invalid: 0,
     };
-    let mut at = at.child(Segment::Index(0));
+    let rules = at.rules.and_then(Rules::for_items);
+    let mut at = Context {
+        rules: rules.as_ref(),
+        ..at.child(Segment::Index(0))
+    };
     while source.next_item(&mut items)? {
         at.step = Segment::Index(tally.count);
         if carry_on(item(tally.count, source, &at))?.is_none() {
@@ -150,7 +155,11 @@ fn read_lone_item(
     let start = source.mark();
     let checkpoint = at.log.checkpoint();
     at.recovered(RecoveryKind::OneOrMany);
-    let first = at.child(Segment::Index(0));
+    let rules = at.rules.and_then(Rules::for_items);
+    let first = Context {
+        rules: rules.as_ref(),
+        ..at.child(Segment::Index(0))
+    };
     let wrong_type = &Cell::new(false);
     let outcome = first.within(Role::Trial { wrong_type }, |at| item(0, source, at));
     let invalid = usize::from(carry_on(outcome)?.is_none());

@@ -14,9 +14,10 @@ use std::cell::Cell;
 use super::context::Mode;
 use super::log::Undone;
 use super::scope::Role;
+use super::text::quoted_array;
 use super::{Context, Outcome, Stop, carry_on};
 use crate::error::Problem;
-use crate::json::{JsonSource, Kind, Mark};
+use crate::json::{Cursor, JsonSource, Kind, Mark};
 use crate::support::bits::Bits;
 
 /// What going back costs even over a tiny value, in bytes.
@@ -55,7 +56,11 @@ pub(crate) fn read_untagged<T>(
         let wrong_type = Cell::new(false);
         let retrials = at.log.retrials.get();
         let value = match candidates.attempt(index, source, at, Mode::Trial, &wrong_type) {
-            Ok(value) if at.log.is_clean_since(checkpoint) => return Ok(value),
+            Ok(value) if at.log.is_clean_since(checkpoint) => {
+                return candidates
+                    .check_unambiguous(index, source, start, at)
+                    .map(|()| value);
+            }
             Ok(value) => Some(value),
             Err(Stop::Invalid | Stop::Misfit) => None,
             Err(fatal) => return Err(fatal),
@@ -109,6 +114,49 @@ impl<T> Candidates<'_, T> {
         Context { mode, ..*at }.within(Role::Trial { wrong_type }, |at| {
             (self.read)(index, source, at)
         })
+    }
+
+    /// Refuses the string from `start` on, which the `chosen` candidate took, if another one takes the array in it.
+    fn check_unambiguous<'s>(
+        &self,
+        chosen: usize,
+        source: &mut JsonSource<'s>,
+        start: Mark<'s>,
+        at: &Context<'_>,
+    ) -> Outcome<()> {
+        let end = source.mark();
+        source.rewind(start);
+        let array = if !at.verbatim && source.peek()? == Kind::String {
+            quoted_array(source.string()?)
+        } else {
+            None
+        };
+        let is_array = |text: &&str| {
+            let mut cursor = Cursor::new(text, 0);
+            cursor
+                .skip(at.depth_left)
+                .and_then(|()| cursor.end())
+                .is_ok()
+        };
+        let mut is_ambiguous = false;
+        if let Some(array) = array.filter(is_array) {
+            for index in (0..self.count).filter(|&index| index != chosen) {
+                let checkpoint = at.log.checkpoint();
+                let inner = &mut JsonSource::Text(Cursor::new(array, 0));
+                match self.attempt(index, inner, at, Mode::Trial, &Cell::new(false)) {
+                    Err(fatal @ Stop::Fatal(_)) => return Err(fatal),
+                    outcome => is_ambiguous |= outcome.is_ok(),
+                }
+                at.log.undo(checkpoint);
+            }
+            at.spend(array.len())?;
+        }
+        source.rewind(end);
+        if is_ambiguous {
+            Err(at.report(|| Problem::QuotedArray))
+        } else {
+            Ok(())
+        }
     }
 
     /// None fits, so the issues are those of the closest one that has the right JSON type.

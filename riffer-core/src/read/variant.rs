@@ -8,7 +8,7 @@ use crate::data::RecoveryKind;
 use crate::error::{Allowed, Hint, Problem, Relation, Unit};
 use crate::json::{Cursor, JsonSource, Kind, Scan};
 use crate::shape::{Enum, Shape, Variant};
-use crate::support::names::{Names, case_matters, loosely_equal, near_miss};
+use crate::support::names::{Names, both_mix_cases, case_matters, loosely_equal, near_miss};
 use crate::support::vectors::CollectVec;
 
 /// Builds the variant with this number, reading its payload of this shape if it has one.
@@ -190,10 +190,10 @@ pub(crate) fn recover_name(
     let name = unquoted.as_deref().unwrap_or(written);
     let exact = names.find(name);
     let name = name.trim();
-    // `APPEND` is `append`, but `1M` is not `1m`.
+    // `APPEND` is `append`, but `1M` is not `1m`, and `MBps` is not `Mbps`.
     let keeps_meaning = |&index: &usize| {
         names.is_called(index, |own| {
-            loosely_equal(name, own) && !case_matters(name, own)
+            loosely_equal(name, own) && !case_matters(name, own) && !both_mix_cases(name, own)
         })
     };
     let loose = || {

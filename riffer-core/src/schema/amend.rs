@@ -3,13 +3,12 @@
 use serde_json::Value;
 
 use super::describe::list_positions;
-use super::keywords::{MAX_SAFE_INTEGER, bound, set_format, set_pattern};
+use super::keywords::{MAX_SAFE_INTEGER, add_pattern, bound, set_format};
 use super::node::{
     Schema, any_of, branches_mut, into_schema, set, split_off, take, take_list, take_map, type_of,
 };
 use super::notes::{NOTES, is_annotation, move_to_notes, note, note_keyword, take_annotations};
 use super::sharing::Sharing;
-use crate::pattern::{self, Ecma};
 use crate::shape::{Keyword, Rules};
 use crate::support::vectors::{CollectVec, retain};
 
@@ -30,7 +29,6 @@ pub(super) fn amend(
             Keyword::Example(example) => examples.extend(example),
             Keyword::Extend(key, value) => _ = extension.insert(key.into(), value),
             Keyword::Positions(docs) => list_positions(schema, &docs),
-            constraint => constrain(schema, &constraint),
         }
     }
     if !examples.is_empty() {
@@ -51,70 +49,45 @@ pub(super) fn set_default(schema: &mut Schema, default: Value) {
     }
 }
 
-/// Adds riffer's own constraints to a schema that was built without them, such as one from `schema_with`.
+/// Adds constraints to a schema that was built without them, such as one from `schema_with`. Each goes to the branches
+/// whose type it is about, and a branch without a type may be of any.
 pub(super) fn apply_rules(schema: &mut Schema, rules: &Rules) {
-    let bounds = [
-        Keyword::Min(rules.min.map(bound)),
-        Keyword::Max(rules.max.map(bound)),
-        Keyword::MinLen(rules.min_len.map(Value::from)),
-        Keyword::MaxLen(rules.max_len.map(Value::from)),
-    ];
-    for keyword in &bounds {
-        constrain(schema, keyword);
-    }
-    if let Some(pattern) = rules.pattern {
-        constrain(schema, &Keyword::Pattern(pattern.source.into()));
-    }
-    if let Some(format) = rules.format {
-        constrain(schema, &Keyword::Format(format));
-    }
-}
-
-/// Constrains each branch whose type the keyword is about. A branch without a type may be of any.
-fn constrain(schema: &mut Schema, keyword: &Keyword) {
     if schema.contains_key("anyOf") {
-        for branch in branches_mut(schema) {
-            constrain(branch, keyword);
-        }
-        return;
+        return branches_mut(schema)
+            .into_iter()
+            .for_each(|branch| apply_rules(branch, rules));
     }
     let own = type_of(schema).map(str::to_owned);
     let may_be = |name: &str| own.as_deref().is_none_or(|own| own == name);
-    let is_number = may_be("number") || may_be("integer");
-    match keyword {
-        Keyword::Min(Some(limit)) if is_number => tighten(schema, "minimum", limit),
-        Keyword::Max(Some(limit)) if is_number => tighten(schema, "maximum", limit),
-        Keyword::MinLen(Some(limit)) | Keyword::MaxLen(Some(limit)) => {
-            // `length(max = 3)` is `maxLength` on a string, `maxItems` on an array, and both without a type.
-            let side = if let Keyword::MinLen(_) = keyword {
-                "min"
-            } else {
-                "max"
-            };
-            let Some(limit) = limit.as_f64().filter(|limit| *limit >= 0.0) else {
-                return;
-            };
-            let limit = Value::from(limit as u64);
-            if may_be("string") {
-                tighten(schema, &format!("{side}Length"), &limit);
-            }
-            if may_be("array") {
-                tighten(schema, &format!("{side}Items"), &limit);
+    let numbers = rules.bounds().map(|limit| limit.map(bound));
+    let lengths = rules.length_bounds().map(|limit| limit.map(Value::from));
+    for (applies, keywords, limits) in [
+        (
+            may_be("number") || may_be("integer"),
+            ["minimum", "maximum"],
+            &numbers,
+        ),
+        (may_be("string"), ["minLength", "maxLength"], &lengths),
+        (may_be("array"), ["minItems", "maxItems"], &lengths),
+    ] {
+        for (keyword, limit) in keywords.into_iter().zip(limits) {
+            if let Some(limit) = limit.as_ref().filter(|_| applies) {
+                tighten(schema, keyword, limit);
             }
         }
-        Keyword::Pattern(source) if may_be("string") => add_pattern(schema, source),
-        // `contains(pattern = "a.b")` is the pattern `a\.b`.
-        Keyword::Contains(part) if may_be("string") => add_pattern(schema, &escaped(part)),
-        Keyword::Format(format) if may_be("string") => set_format(schema, format),
-        Keyword::Items(keywords) => {
-            let Some(Value::Object(items)) = schema.get_mut("items") else {
-                return;
-            };
-            for keyword in keywords {
-                constrain(items, keyword);
-            }
-        }
-        _ => {}
+    }
+    if may_be("string") {
+        rules
+            .all_patterns()
+            .for_each(|pattern| add_pattern(schema, pattern));
+        rules
+            .format
+            .into_iter()
+            .for_each(|format| set_format(schema, format));
+    }
+    if let (Some(Value::Object(items)), Some(rules)) = (schema.get_mut("items"), rules.for_items())
+    {
+        apply_rules(items, &rules);
     }
 }
 
@@ -145,32 +118,6 @@ fn tighten(schema: &mut Schema, keyword: &str, limit: &Value) {
     {
         schema.insert(keyword.into(), limit.clone());
     }
-}
-
-/// A pattern that is valid ECMA-262 is used as it is. Any other is translated from the `regex` crate's syntax.
-fn add_pattern(schema: &mut Schema, source: &str) {
-    let translated = if Ecma::parse(source).is_some() {
-        None
-    } else {
-        pattern::portable(source)
-    };
-    let source = translated.as_deref().unwrap_or(source);
-    match schema.get("pattern") {
-        // A schema has room for one `pattern`, so a second one goes into the description.
-        Some(first) if first != source => note(schema, format!("pattern: {source}")),
-        _ => set_pattern(schema, source),
-    }
-}
-
-fn escaped(text: &str) -> String {
-    let mut escaped = String::new();
-    for character in text.chars() {
-        if r"^$\.*+?()[]{}|".contains(character) {
-            escaped.push('\\');
-        }
-        escaped.push(character);
-    }
-    escaped
 }
 
 /// schemars' `extend`, which adds or replaces any keyword. The result has to stay in the plain subset.

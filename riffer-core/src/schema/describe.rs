@@ -54,7 +54,7 @@ fn or_type_docs(docs: String, shape: &Shape) -> String {
 pub(super) fn flattened_docs(record: &Record) -> String {
     for part in record.flattened {
         let is_struct = matches!(part.shape.present(), Shape::Record(_));
-        if is_struct && !part.is_hidden() {
+        if is_struct {
             let docs = or_type_docs(String::new(), part.shape);
             if !docs.is_empty() {
                 return docs;
@@ -79,9 +79,9 @@ pub(super) fn describe(schema: &mut Schema, docs: String, shape: &Shape) {
         shape => shape,
     };
     if let Shape::Enum(of) = shown
-        && Variant::advertised(of.variants).all(|variant| variant.payload.is_none())
+        && of.variants.iter().all(|variant| variant.payload.is_none())
     {
-        list_units(schema, &Variant::advertised(of.variants).collect_vec());
+        list_units(schema, &of.variants.iter().collect_vec());
     }
 }
 

@@ -6,7 +6,7 @@ use super::node::{Schema, any_of, of_type, set};
 use super::notes::note;
 use crate::json::Whole;
 use crate::pattern::{self, Ecma};
-use crate::shape::{Bound, IntegerRange, Rules};
+use crate::shape::{Bound, IntegerRange, Pattern, Rules};
 
 /// A client that passes a larger integer through a float rounds it, and providers are reported to refuse the
 /// result along with the whole request. So the limits of 64-bit types go unstated.
@@ -56,23 +56,35 @@ pub(super) fn bound(bound: Bound) -> Value {
 
 pub(super) fn float(rules: &Rules) -> Schema {
     let mut schema = of_type("number");
-    set(&mut schema, "minimum", rules.min.map(bound));
-    set(&mut schema, "maximum", rules.max.map(bound));
+    let [min, max] = rules.bounds();
+    set(&mut schema, "minimum", min.map(bound));
+    set(&mut schema, "maximum", max.map(bound));
     schema
 }
 
 pub(super) fn string(format: Option<&str>, rules: &Rules) -> Schema {
-    let mut schema = with_length(of_type("string"), "Length", rules);
-    if let Some(source) = rules.pattern.map(|pattern| pattern.source) {
-        match pattern::portable(source) {
-            Some(ecma) => set(&mut schema, "pattern", Some(ecma)),
-            None => note(&mut schema, format!("pattern: {source}")),
-        }
+    let mut schema = with_length(of_type("string"), "Length", rules.length_bounds());
+    for pattern in rules.all_patterns() {
+        add_pattern(&mut schema, pattern);
     }
     if let Some(format) = rules.format.or(format) {
         set_format(&mut schema, format);
     }
     schema
+}
+
+/// Translates a pattern from the `regex` crate's syntax. One that is only advertised may be ECMA-262 already.
+pub(super) fn add_pattern(schema: &mut Schema, pattern: &Pattern) {
+    let source = (pattern.source)();
+    let ecma =
+        pattern::portable(&source).or_else(|| pattern.matches.is_none().then(|| source.clone()));
+    match ecma {
+        // A schema has room for one `pattern`, so a second one goes into the description.
+        Some(ecma) if schema.get("pattern").is_none_or(|first| *first == ecma) => {
+            set_pattern(schema, &ecma)
+        }
+        _ => note(schema, format!("pattern: {source}")),
+    }
 }
 
 /// Sets a pattern if it is valid ECMA-262. Any other, such as `(?i)abc`, makes clients throw, so it is described.
@@ -96,25 +108,13 @@ pub(super) fn set_format(schema: &mut Schema, format: &str) {
 }
 
 /// Adds `min{unit}` and `max{unit}`.
-pub(super) fn with_length(mut schema: Schema, unit: &str, rules: &Rules) -> Schema {
+pub(super) fn with_length(
+    mut schema: Schema,
+    unit: &str,
+    [min, max]: [Option<usize>; 2],
+) -> Schema {
     let stated = |len: &usize| *len as u128 <= MAX_SAFE_INTEGER;
-    set(
-        &mut schema,
-        &format!("min{unit}"),
-        rules.min_len.filter(stated),
-    );
-    set(
-        &mut schema,
-        &format!("max{unit}"),
-        rules.max_len.filter(stated),
-    );
+    set(&mut schema, &format!("min{unit}"), min.filter(stated));
+    set(&mut schema, &format!("max{unit}"), max.filter(stated));
     schema
-}
-
-pub(super) fn exact_length(len: usize, rules: &Rules) -> Rules {
-    Rules {
-        min_len: Some(len),
-        max_len: Some(len),
-        ..*rules
-    }
 }

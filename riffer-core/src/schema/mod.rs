@@ -21,6 +21,7 @@ mod keywords;
 mod merge;
 mod node;
 mod notes;
+mod patch;
 mod plain;
 mod provider;
 mod search;

@@ -5,12 +5,15 @@ use serde_json::Value;
 use super::amend::{amend, apply_rules, set_default};
 use super::describe::{describe, flattened_docs, list_units, own_docs};
 use super::document::Document;
-use super::keywords::{exact_length, float, integer, string, with_length};
+use super::keywords::{float, integer, string, with_length};
 use super::merge::merge_variants;
 use super::node::{Schema, any_of, list, names, object, of_type, schema, take_list, take_map};
 use super::notes::{PATCH, append};
+use super::patch::mark_patch_fields;
 use super::sharing::Sharing;
-use crate::shape::{Annotated, Enum, Extras, Field, Record, Rules, SchemaOverride, Shape, Variant};
+use crate::shape::{
+    Annotated, Enum, Extras, Field, Foreign, Record, Rules, SchemaOverride, Shape, Variant,
+};
 use crate::support::vectors::CollectVec;
 
 pub(crate) fn plain(shape: &Shape) -> Value {
@@ -51,6 +54,8 @@ fn with_root_type(mut root: Schema) -> Schema {
 #[derive(Default)]
 struct Builder {
     sharing: Sharing,
+    /// The types that are being inlined for the constraints on them.
+    constrained: Vec<&'static str>,
 }
 
 /// What the surroundings add to a shape.
@@ -59,7 +64,7 @@ struct Surroundings<'a> {
     root: bool,
     /// The value can be left out, so `null` need not be advertised.
     omittable: bool,
-    rules: Option<Rules>,
+    rules: Option<&'a Rules<'a>>,
     /// The tags that share this object, each with the name of its variant.
     tags: &'a [(&'static str, &'static str)],
 }
@@ -70,18 +75,25 @@ impl Builder {
     }
 
     fn build(&mut self, shape: &Shape, around: Surroundings<'_>) -> Schema {
-        let rules = &around.rules.unwrap_or(Rules::NONE);
+        let rules = around.rules.unwrap_or(&Rules::NONE);
+        let for_items = rules.for_items();
+        let around_item = Surroundings {
+            rules: for_items.as_ref(),
+            ..Surroundings::default()
+        };
         match shape {
             Shape::Null => of_type("null"),
             Shape::Boolean => of_type("boolean"),
             Shape::Integer(range) => integer(*range, rules),
             Shape::Float => float(rules),
             Shape::Text => string(None, rules),
-            Shape::Char => string(None, &exact_length(1, rules)),
+            Shape::Char => with_length(string(None, rules), "Length", [Some(1); 2]),
             Shape::Formatted(format) => string(Some(format), rules),
-            Shape::Any => with_tags(Schema::new(), around),
+            Shape::Any => self.schema_override(SchemaOverride::Nothing, None, around),
             // A field `Option<String>` is a string that is not required. In `Vec<Option<String>>` it is string or null.
-            Shape::Optional(inner) if around.omittable || !around.tags.is_empty() => {
+            Shape::Optional(inner)
+                if around.omittable || rules.required || !around.tags.is_empty() =>
+            {
                 self.build(inner, around)
             }
             Shape::Optional(inner) => any_of(vec![
@@ -94,56 +106,71 @@ impl Builder {
                 ),
                 of_type("null"),
             ]),
-            Shape::List(item) => array(self.inner(item), rules),
+            Shape::List(item) => array(self.build(item, around_item), rules.length_bounds()),
             Shape::Set(item) => {
-                let mut set = array(self.inner(item), rules);
+                let mut set = array(self.build(item, around_item), rules.length_bounds());
                 set.insert("uniqueItems".into(), true.into());
                 set
             }
-            Shape::Array(item, len) => array(self.inner(item), &exact_length(*len, rules)),
-            Shape::Tuple(items) => self.tuple(items, rules),
+            Shape::Array(item, len) => array(self.build(item, around_item), [Some(*len); 2]),
+            Shape::Tuple(items) => self.tuple(items, around_item),
             Shape::Map(values) => {
                 let map = schema([
                     ("type", "object".into()),
                     ("additionalProperties", self.inner(values).into()),
                 ]);
                 // The schema counts a tag as a key, so at most 3 entries beside one tag give `maxProperties: 4`.
-                let with_tag = |len: usize| len.saturating_add(around.tags.len());
-                let rules = Rules {
-                    min_len: rules.min_len.map(with_tag),
-                    max_len: rules.max_len.map(with_tag),
-                    ..*rules
-                };
-                with_tags(with_length(map, "Properties", &rules), around)
+                let lengths = rules
+                    .length_bounds()
+                    .map(|len| Some(len?.saturating_add(around.tags.len())));
+                with_tags(with_length(map, "Properties", lengths), around)
             }
             Shape::Record(record) => with_tags(self.record(record), around),
             Shape::Enum(of @ Enum { tag: Some(tag), .. }) => self.tagged(of, tag, around),
             Shape::Enum(of) => self.external(of),
             Shape::Untagged(variants) => {
                 // Inside a tagged enum, a variant such as `Text(String)` has no place for the tag, and is left out.
-                let possible = Variant::advertised(variants)
+                let possible = variants
+                    .iter()
                     .filter(|v| around.tags.is_empty() || v.shape().present().can_hold_tag());
                 any_of(
                     possible
-                        .map(|variant| self.variant(variant, around.tags))
+                        .map(|variant| self.variant(variant, around.tags, around.rules))
                         .collect_vec(),
                 )
             }
-            Shape::Foreign(foreign) => self.schema_override((foreign.schema_override)(), around),
+            Shape::Foreign(foreign) => {
+                self.schema_override((foreign.schema_override)(), Some(foreign), around)
+            }
             Shape::Annotated(annotated) => self.annotated(annotated, around),
             Shape::Lazy(shape) => self.build(shape(), around),
         }
     }
 
     /// Inlines a type, unless it turns out to contain itself or to be repeated too much. A use at the root, or with
-    /// constraints or a tag of its own, is always inlined. That ends, since every cycle also has a use without these.
+    /// constraints or a tag of its own, is inlined all the same, unless it lies inside another such use of its type.
     fn annotated(&mut self, annotated: &Annotated, around: Surroundings<'_>) -> Schema {
-        let adds_rules = around.rules.is_some_and(|rules| rules.are_advertised());
-        let adds_nothing = !around.root && !adds_rules && around.tags.is_empty();
-        let Some((name, full_name)) = annotated.name.filter(|_| adds_nothing) else {
+        let Some((name, full_name)) = annotated
+            .name
+            .filter(|_| !around.root && around.tags.is_empty())
+        else {
             return self.inline(annotated, around);
         };
         let full_name = full_name();
+        let takes_rules = !matches!(annotated.inner, Shape::Record(_) | Shape::Enum(_));
+        if takes_rules
+            && around.rules.is_some_and(Rules::are_advertised)
+            && !self.constrained.contains(&full_name)
+        {
+            self.constrained.push(full_name);
+            let schema = self.inline(annotated, around);
+            self.constrained.pop();
+            return schema;
+        }
+        let around = Surroundings {
+            rules: around.rules.filter(|rules| !rules.are_advertised()),
+            ..around
+        };
         if let Some(reference) = self.sharing.enter(name, full_name) {
             return reference;
         }
@@ -158,10 +185,11 @@ impl Builder {
     }
 
     fn inline(&mut self, annotated: &Annotated, around: Surroundings<'_>) -> Schema {
-        let rules = match (annotated.rules, around.rules) {
-            (Some(own), Some(outer)) => Some(own.and(&outer)),
-            (own, outer) => own.copied().or(outer),
-        };
+        let both = annotated
+            .rules
+            .zip(around.rules)
+            .map(|(own, outer)| own.and(outer));
+        let rules = both.as_ref().or(annotated.rules).or(around.rules);
         let mut schema = self.described(
             annotated.inner,
             annotated.description,
@@ -185,14 +213,21 @@ impl Builder {
         extras: &Extras,
         around: Surroundings<'_>,
     ) -> Schema {
+        let foreign = if let Shape::Foreign(foreign) = shape.present() {
+            Some(*foreign)
+        } else {
+            None
+        };
         let (shown, mut schema) = match (extras.schema_override)() {
             SchemaOverride::Nothing => (shape, self.build(shape, around)),
-            schema_override @ SchemaOverride::Shape(shown) => {
-                (shown, self.schema_override(schema_override, around))
-            }
-            schema_override @ SchemaOverride::Schema(_) => {
-                (shape, self.schema_override(schema_override, around))
-            }
+            schema_override @ SchemaOverride::Shape(shown) => (
+                shown,
+                self.schema_override(schema_override, foreign, around),
+            ),
+            schema_override @ SchemaOverride::Schema(_) => (
+                shape,
+                self.schema_override(schema_override, foreign, around),
+            ),
         };
         describe(&mut schema, own_docs(description, extras), shown);
         schema
@@ -201,6 +236,7 @@ impl Builder {
     fn schema_override(
         &mut self,
         schema_override: SchemaOverride,
+        reader: Option<&Foreign>,
         around: Surroundings<'_>,
     ) -> Schema {
         let mut schema = match schema_override {
@@ -211,17 +247,26 @@ impl Builder {
                     ..around
                 },
             ),
-            SchemaOverride::Schema(schema) => with_tags(self.sharing.embed(schema), around),
+            SchemaOverride::Schema(schema) => {
+                let mut schema = self.sharing.embed(schema);
+                if let Some(reader) = reader {
+                    mark_patch_fields(&mut schema, self.sharing.defs_mut(), reader);
+                }
+                with_tags(schema, around)
+            }
             SchemaOverride::Nothing => with_tags(Schema::new(), around),
         };
-        apply_rules(&mut schema, &around.rules.unwrap_or(Rules::NONE));
+        apply_rules(&mut schema, around.rules.unwrap_or(&Rules::NONE));
         schema
     }
 
     /// Items that are all alike need no `prefixItems`, which strict modes refuse.
-    fn tuple(&mut self, items: &[Shape], rules: &Rules) -> Schema {
-        let items = items.iter().map(|item| self.inner(item)).collect_vec();
-        let mut tuple = array(any_of(items.clone()), &exact_length(items.len(), rules));
+    fn tuple(&mut self, items: &[Shape], around_item: Surroundings<'_>) -> Schema {
+        let items = items
+            .iter()
+            .map(|item| self.build(item, around_item))
+            .collect_vec();
+        let mut tuple = array(any_of(items.clone()), [Some(items.len()); 2]);
         // `(f64, f64)` is an array of two numbers. Only one such as `(String, f64)` gets `prefixItems`.
         if items.iter().any(|item| *item != items[0]) {
             tuple.insert("prefixItems".into(), items.into());
@@ -232,9 +277,9 @@ impl Builder {
     fn record(&mut self, record: &Record) -> Schema {
         let mut properties = Schema::new();
         let mut required = Vec::new();
-        for field in record.advertised() {
+        for field in record.iter() {
             properties.insert(field.name.into(), self.field(field).into());
-            if field.is_required() || field.extras.is_required {
+            if field.is_required() {
                 required.push(field.name);
             }
         }
@@ -252,7 +297,7 @@ impl Builder {
         let is_patch = default.needs_absence();
         let around = Surroundings {
             omittable: !field.is_required() && !is_patch,
-            rules: field.rules.copied(),
+            rules: field.rules,
             ..Surroundings::default()
         };
         let mut schema = self.described(field.shape, field.description, field.extras, around);
@@ -269,11 +314,17 @@ impl Builder {
         schema
     }
 
-    fn variant(&mut self, variant: &Variant, tags: &[(&'static str, &'static str)]) -> Schema {
+    fn variant(
+        &mut self,
+        variant: &Variant,
+        tags: &[(&'static str, &'static str)],
+        rules: Option<&Rules>,
+    ) -> Schema {
         let mut schema = self.build(
             variant.shape(),
             Surroundings {
                 tags,
+                rules,
                 ..Surroundings::default()
             },
         );
@@ -287,9 +338,9 @@ impl Builder {
 
     fn tagged(&mut self, of: &Enum, tag: &'static str, around: Surroundings<'_>) -> Schema {
         let mut variants = Vec::new();
-        for variant in Variant::advertised(of.variants) {
+        for variant in of.variants {
             let tags = [around.tags, &[(tag, variant.name)]].concat();
-            variants.push((variant.name, self.variant(variant, &tags)));
+            variants.push((variant.name, self.variant(variant, &tags, None)));
         }
         // Providers refuse `anyOf` at the root, so there the variants become one object.
         if around.root {
@@ -302,7 +353,7 @@ impl Builder {
     fn external(&mut self, of: &Enum) -> Schema {
         let mut units = Vec::new();
         let mut keyed = Vec::new();
-        for variant in Variant::advertised(of.variants) {
+        for variant in of.variants {
             match variant.payload {
                 None => units.push(variant),
                 Some(_) => keyed.push(variant),
@@ -315,7 +366,7 @@ impl Builder {
             branches.push(unit_names);
         }
         for variant in keyed {
-            let properties = schema([(variant.name, self.variant(variant, &[]).into())]);
+            let properties = schema([(variant.name, self.variant(variant, &[], None).into())]);
             branches.push(object(properties, vec![variant.name], false.into()));
         }
         any_of(branches)
@@ -332,11 +383,11 @@ fn is_double_option(field: &Field) -> bool {
     matches!(shape.without_attributes(), Shape::Optional(inner) if inner.is_option())
 }
 
-fn array(items: Schema, rules: &Rules) -> Schema {
+fn array(items: Schema, lengths: [Option<usize>; 2]) -> Schema {
     with_length(
         schema([("type", "array".into()), ("items", items.into())]),
         "Items",
-        rules,
+        lengths,
     )
 }
 

@@ -87,6 +87,10 @@ impl Sharing {
         document.root
     }
 
+    pub(super) fn defs_mut(&mut self) -> &mut [(String, Schema)] {
+        &mut self.pass.defs
+    }
+
     /// The definitions, or `None` if the schema has to be built again.
     pub(super) fn finish_pass(&mut self) -> Option<Vec<(String, Schema)>> {
         let pass = std::mem::take(&mut self.pass);

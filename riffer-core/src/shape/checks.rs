@@ -3,7 +3,7 @@
 //! A `const fn` has no iterators, so the loops here take slices apart by pattern.
 
 use super::repeats::{Complaint, Sieve, same};
-use super::{Enum, Field, Record, Rules, Shape, UnknownFields};
+use super::{Bound, Enum, Field, Record, Shape, UnknownFields};
 
 impl Shape {
     /// Whether `min` and `max` apply.
@@ -38,34 +38,21 @@ impl Shape {
         matches!(self.without_attributes(), Self::Optional(_))
     }
 
-    /// Whether no newtype on the way to the string has a `pattern` of its own.
-    pub const fn lacks_pattern(&self) -> bool {
-        match self {
-            Self::Annotated(annotated) => {
-                !matches!(
-                    annotated.rules,
-                    Some(Rules {
-                        pattern: Some(_),
-                        ..
-                    })
-                ) && annotated.inner.lacks_pattern()
-            }
-            Self::Optional(inner) => inner.lacks_pattern(),
-            _ => true,
-        }
-    }
-
-    /// Whether some value of this shape lies within the rules' bounds.
-    pub const fn can_meet(&self, rules: &Rules) -> bool {
+    /// Whether some value of this shape lies within these bounds.
+    pub const fn can_meet(
+        &self,
+        [min, max]: [Option<Bound>; 2],
+        lengths: [Option<usize>; 2],
+    ) -> bool {
         // `max = f64::NAN`
-        let is_not_finite = matches!(rules.min, Some(min) if !min.float.is_finite())
-            || matches!(rules.max, Some(max) if !max.float.is_finite());
+        let is_not_finite = matches!(min, Some(min) if !min.float.is_finite())
+            || matches!(max, Some(max) if !max.float.is_finite());
         // `min = 5, max = 1`
-        let is_reversed = matches!((rules.min, rules.max), (Some(min), Some(max)) if max.is_below(min))
-            || matches!((rules.min_len, rules.max_len), (Some(min), Some(max)) if max < min);
+        let is_reversed = matches!((min, max), (Some(min), Some(max)) if max.is_below(min))
+            || matches!(lengths, [Some(min), Some(max)] if max < min);
         // `min = 300` on a `u8`
         let is_beyond_type =
-            matches!(self.without_options(), Self::Integer(range) if !range.overlaps(rules));
+            matches!(self.without_options(), Self::Integer(range) if !range.overlaps(min, max));
         !(is_not_finite || is_reversed || is_beyond_type)
     }
 

@@ -8,10 +8,6 @@ use super::Shape;
 
 /// What `#[schemars(...)]` says about a type, a variant or a field.
 pub struct Extras {
-    /// `skip`: it is read, but not advertised.
-    pub is_hidden: bool,
-    /// `required`: it is advertised as required.
-    pub is_required: bool,
     /// A `description` that is not a literal.
     pub description: Option<fn() -> String>,
     /// `with` or `schema_with`.
@@ -23,8 +19,6 @@ pub struct Extras {
 impl Extras {
     /// No attributes.
     pub const NONE: Self = Self {
-        is_hidden: false,
-        is_required: false,
         description: None,
         schema_override: || SchemaOverride::Nothing,
         keywords: Vec::new,
@@ -43,20 +37,6 @@ pub enum SchemaOverride {
 
 /// One addition to a schema. A value is `None` if its type has no JSON form.
 pub enum Keyword {
-    /// `range(min = ..)`.
-    Min(Option<Value>),
-    /// `range(max = ..)`.
-    Max(Option<Value>),
-    /// `length(min = ..)`.
-    MinLen(Option<Value>),
-    /// `length(max = ..)`.
-    MaxLen(Option<Value>),
-    /// `regex` or `pattern`.
-    Pattern(String),
-    /// `contains`.
-    Contains(String),
-    /// `email`, `url` and the like.
-    Format(&'static str),
     /// `title`.
     Title(String),
     /// `example`.
@@ -65,8 +45,6 @@ pub enum Keyword {
     Default(Option<Value>),
     /// One key of `extend`.
     Extend(&'static str, Value),
-    /// `inner`.
-    Items(Vec<Keyword>),
     /// The docs of a tuple's fields, as written.
     Positions(Vec<String>),
 }

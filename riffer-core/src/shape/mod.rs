@@ -67,6 +67,8 @@ pub enum Shape {
 pub struct Foreign {
     /// Whether it has a meaning of its own for `null`.
     pub takes_null: fn() -> bool,
+    /// Whether the one `null` in this JSON is read into a plain `Option`, for which it is the same as no value.
+    pub reads_plain_option: fn(serde_json::Value) -> bool,
     /// What is advertised for it.
     pub schema_override: fn() -> SchemaOverride,
 }
@@ -80,9 +82,11 @@ pub struct Annotated {
     /// Doc comments as written, or a `description`.
     pub description: &'static str,
     /// The constraints.
-    pub rules: Option<&'static Rules>,
+    pub rules: Option<&'static Rules<'static>>,
     /// The `recover` attribute.
     pub level: Option<Recover>,
+    /// The `verbatim` attribute.
+    pub verbatim: bool,
     /// What a variant, or its enum, says about the unknown keys of the type inside.
     pub unknown_keys: Option<UnknownFields>,
     /// schemars' attributes.
@@ -100,6 +104,7 @@ impl Annotated {
         description: "",
         rules: None,
         level: None,
+        verbatim: false,
         unknown_keys: None,
         extras: &Extras::NONE,
     };
@@ -169,6 +174,11 @@ impl Shape {
             Self::Optional(inner) => inner.level(),
             _ => None,
         }
+    }
+
+    /// Whether it has the `verbatim` attribute.
+    pub(crate) fn is_verbatim(&self) -> bool {
+        matches!(self, Self::Annotated(annotated) if annotated.verbatim || annotated.inner.is_verbatim())
     }
 
     /// Whether `null` is a value of this shape, and so does not ask for a field's default.

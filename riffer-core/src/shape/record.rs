@@ -39,9 +39,11 @@ pub struct Field {
     /// Doc comments as written, or a `description`.
     pub description: &'static str,
     /// The constraints.
-    pub rules: Option<&'static Rules>,
+    pub rules: Option<&'static Rules<'static>>,
     /// The `recover` attribute.
     pub level: Option<Recover>,
+    /// The `verbatim` attribute.
+    pub verbatim: bool,
     /// Whether its type has a value for a field that is left out. It is not set beside a default.
     pub is_optional: fn() -> bool,
     /// Whether it has a default.
@@ -67,19 +69,6 @@ pub(crate) enum Side {
 }
 
 impl Flattened {
-    pub(crate) fn is_hidden(&self) -> bool {
-        matches!(self.shape, Shape::Annotated(annotated) if annotated.extras.is_hidden)
-    }
-
-    /// Whether the field comes from a flattened struct that is hidden: this one, or one inside it.
-    fn hides(&self, field: &Field) -> bool {
-        let record = self.shape.record();
-        match self.is_hidden() {
-            true => record.iter().any(|own| own.name == field.name),
-            false => record.flattened.iter().any(|part| part.hides(field)),
-        }
-    }
-
     /// In `struct { a, #[serde(flatten)] { x, y }, b }` the slots 0 to 3 are outside 0, inside 0, inside 1 and outside 1.
     #[inline]
     pub(crate) const fn divide(&self, index: usize) -> Side {
@@ -103,6 +92,7 @@ impl Field {
             description: "",
             rules: None,
             level: None,
+            verbatim: false,
             is_optional: || false,
             has_default: false,
             default: DefaultValue::default,
@@ -120,7 +110,8 @@ impl Field {
 
     #[inline]
     pub(crate) fn is_required(&self) -> bool {
-        !self.has_default && !(self.is_optional)()
+        self.rules.is_some_and(|rules| rules.required)
+            || (!self.has_default && !(self.is_optional)())
     }
 }
 
@@ -183,13 +174,6 @@ impl Record {
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = &'static Field> + Clone {
         (0..self.len()).map(|index| self.field(index).0)
-    }
-
-    /// The fields that a model is told about.
-    pub(crate) fn advertised(&self) -> impl Iterator<Item = &'static Field> + Clone {
-        self.iter().filter(|field| {
-            !field.extras.is_hidden && !self.flattened.iter().any(|part| part.hides(field))
-        })
     }
 
     /// Whether `test` holds for any field's name or alias.

@@ -1,4 +1,4 @@
-//! The constraints that attributes put on a value.
+//! The constraints that attributes put on a value: riffer's own, and those of schemars, validator and garde.
 
 use std::ops::RangeInclusive;
 
@@ -6,28 +6,37 @@ use crate::data::RecoveryKind;
 use crate::error::{Problem, Relation, Unit};
 use crate::json::Whole;
 
-/// The attributes that a field's type has to know about while it reads.
+/// The attributes that a field's type has to know about while it reads. One that does not suit the type has no effect.
 #[derive(Clone, Copy)]
-pub struct Rules {
-    /// The `min` attribute.
-    pub min: Option<Bound>,
-    /// The `max` attribute.
-    pub max: Option<Bound>,
-    /// The `min_len` attribute.
-    pub min_len: Option<usize>,
-    /// The `max_len` attribute.
-    pub max_len: Option<usize>,
-    /// The `pattern` attribute.
-    pub pattern: Option<Pattern>,
-    /// The `format` attribute.
+pub struct Rules<'a> {
+    /// The least number.
+    pub min: Option<LazyBound>,
+    /// The greatest number.
+    pub max: Option<LazyBound>,
+    /// The fewest characters, items or keys.
+    pub min_len: Option<LazyBound>,
+    /// The most characters, items or keys.
+    pub max_len: Option<LazyBound>,
+    /// What a string has to match.
+    pub patterns: &'static [Pattern],
+    /// What a string is said to be. It is only advertised.
     pub format: Option<&'static str>,
+    /// The rules for an array's items.
+    pub items: Option<&'static Rules<'static>>,
+    /// Whether a field has to be given, and not as `None`.
+    pub required: bool,
     /// The `one_or_many` attribute.
     pub one_or_many: bool,
     /// The `empty_as_none` attribute.
     pub empty_as_none: bool,
     /// The `none_if` attribute. An empty list still replaces that of a struct further out.
     pub none_if: Option<&'static [&'static str]>,
+    /// The rules of the field or newtype around this type, which hold too.
+    pub outer: Option<&'a Rules<'a>>,
 }
+
+/// schemars takes any expression for a bound. It gives `None` if that is no number.
+type LazyBound = fn() -> Option<Bound>;
 
 /// A `min` or `max`, exact whether it was given as an integer or as a float.
 #[derive(Clone, Copy)]
@@ -37,13 +46,13 @@ pub struct Bound {
     pub(crate) float: f64,
 }
 
-/// A `pattern` as written, and its compiled form.
+/// A regular expression.
 #[derive(Clone, Copy)]
 pub struct Pattern {
     /// For messages and schemas.
-    pub source: &'static str,
-    /// Whether it matches anywhere in a string.
-    pub matches: fn(&str) -> bool,
+    pub source: fn() -> String,
+    /// Whether it matches anywhere in a string. Without this it is only advertised.
+    pub matches: Option<fn(&str) -> bool>,
 }
 
 /// The values of one integer type.
@@ -54,46 +63,101 @@ pub struct IntegerRange {
     pub(crate) nonzero: bool,
 }
 
-impl Rules {
+impl Rules<'static> {
     /// No constraints.
     pub const NONE: Self = Self {
         min: None,
         max: None,
         min_len: None,
         max_len: None,
-        pattern: None,
+        patterns: &[],
         format: None,
+        items: None,
+        required: false,
         one_or_many: false,
         empty_as_none: false,
         none_if: None,
+        outer: None,
     };
 
-    /// What it takes to satisfy both. Two patterns on one value do not compile.
-    pub(crate) fn and(&self, outer: &Self) -> Self {
-        fn tighter<T: Copy>(
-            a: Option<T>,
-            b: Option<T>,
-            is_tighter: impl Fn(T, T) -> bool,
-        ) -> Option<T> {
-            match (a, b) {
-                (Some(a), Some(b)) if !is_tighter(a, b) => Some(b),
-                _ => a.or(b),
-            }
-        }
-        Self {
-            min: tighter(self.min, outer.min, |a, b| b.is_below(a)),
-            max: tighter(self.max, outer.max, Bound::is_below),
-            min_len: self.min_len.max(outer.min_len),
-            max_len: tighter(self.max_len, outer.max_len, |a, b| a < b),
-            pattern: self.pattern.or(outer.pattern),
+    /// What it takes to satisfy both a type's own rules and those around it.
+    pub(crate) fn and<'a>(&self, outer: &'a Rules<'a>) -> Rules<'a> {
+        Rules {
             format: outer.format.or(self.format),
+            required: outer.required,
             one_or_many: self.one_or_many || outer.one_or_many,
             empty_as_none: self.empty_as_none || outer.empty_as_none,
             none_if: outer
                 .none_if
                 .filter(|texts| !texts.is_empty())
                 .or(self.none_if),
+            outer: Some(outer),
+            ..*self
         }
+    }
+}
+
+impl Rules<'_> {
+    #[inline]
+    fn layers(&self) -> impl Iterator<Item = &Rules<'_>> {
+        std::iter::successors(Some(self), |rules| rules.outer)
+    }
+
+    /// The highest of one kind of lower bound.
+    #[inline]
+    fn highest(&self, bound: fn(&Rules<'_>) -> Option<LazyBound>) -> Option<Bound> {
+        let bounds = self.layers().filter_map(|rules| bound(rules)?());
+        bounds.reduce(|a, b| if a.is_below(b) { b } else { a })
+    }
+
+    /// The lowest of one kind of upper bound.
+    #[inline]
+    fn lowest(&self, bound: fn(&Rules<'_>) -> Option<LazyBound>) -> Option<Bound> {
+        let bounds = self.layers().filter_map(|rules| bound(rules)?());
+        bounds.reduce(|a, b| if a.is_below(b) { a } else { b })
+    }
+
+    /// The least and the greatest number.
+    #[inline]
+    pub(crate) fn bounds(&self) -> [Option<Bound>; 2] {
+        [
+            self.highest(|rules| rules.min),
+            self.lowest(|rules| rules.max),
+        ]
+    }
+
+    /// The least and the greatest length.
+    #[inline]
+    pub(crate) fn length_bounds(&self) -> [Option<usize>; 2] {
+        let length = |whole: i128| usize::try_from(whole).ok();
+        [
+            self.highest(|rules| rules.min_len)
+                .and_then(|bound| length(bound.ceiling)),
+            self.lowest(|rules| rules.max_len)
+                .and_then(|bound| length(bound.floor)),
+        ]
+    }
+
+    pub(crate) fn all_patterns(&self) -> impl Iterator<Item = &Pattern> {
+        self.layers().flat_map(|rules| rules.patterns)
+    }
+
+    /// The first pattern that refuses the text.
+    pub(crate) fn failed_pattern(&self, text: &str) -> Option<&Pattern> {
+        self.all_patterns()
+            .find(|pattern| pattern.matches.is_some_and(|matches| !matches(text)))
+    }
+
+    /// The rules for an array's items: those of its type, and those of the field.
+    #[inline]
+    pub(crate) fn for_items(&self) -> Option<Rules<'static>> {
+        let mut layers = self.layers().filter_map(|rules| rules.items);
+        let innermost = layers.next()?;
+        Some(
+            layers
+                .last()
+                .map_or(*innermost, |outer| innermost.and(outer)),
+        )
     }
 
     /// The attribute, if any, that takes this string for `None`.
@@ -108,10 +172,18 @@ impl Rules {
 
     /// Whether any of them shows in a schema.
     pub(crate) fn are_advertised(&self) -> bool {
-        self.min.or(self.max).is_some()
-            || self.min_len.or(self.max_len).is_some()
-            || self.pattern.is_some()
-            || self.format.is_some()
+        self.layers().any(|rules| {
+            let has_bound = rules
+                .min
+                .or(rules.max)
+                .or(rules.min_len)
+                .or(rules.max_len)
+                .is_some();
+            has_bound
+                || !rules.patterns.is_empty()
+                || rules.format.is_some()
+                || rules.items.is_some()
+        })
     }
 
     #[inline]
@@ -120,16 +192,19 @@ impl Rules {
     }
 
     /// The floats that are allowed of a type whose greatest value is `largest`.
+    #[inline]
     pub(crate) fn float_limits(&self, largest: f64) -> RangeInclusive<f64> {
-        let min = self.min.map_or(-largest, |min| min.float.max(-largest));
-        let max = self.max.map_or(largest, |max| max.float.min(largest));
+        let [min, max] = self.bounds();
+        let min = min.map_or(-largest, |min| min.float.max(-largest));
+        let max = max.map_or(largest, |max| max.float.min(largest));
         min..=max
     }
 
     /// The lengths that are allowed.
     #[inline]
     pub(crate) fn lengths(&self) -> RangeInclusive<usize> {
-        self.min_len.unwrap_or(0)..=self.max_len.unwrap_or(usize::MAX)
+        let [min, max] = self.length_bounds();
+        min.unwrap_or(0)..=max.unwrap_or(usize::MAX)
     }
 
     pub(crate) fn admits_text(&self, text: &str) -> bool {
@@ -138,13 +213,13 @@ impl Rules {
         let is_surely_within =
             lengths.contains(&text.len().div_ceil(4)) && lengths.contains(&text.len());
         (is_surely_within || lengths.contains(&text.chars().count()))
-            && self.pattern.is_none_or(|pattern| (pattern.matches)(text))
+            && self.failed_pattern(text).is_none()
     }
 
     #[inline]
     pub(crate) fn admits(&self, integer: i128) -> bool {
-        self.min.is_none_or(|min| integer >= min.ceiling)
-            && self.max.is_none_or(|max| integer <= max.floor)
+        let [min, max] = self.bounds();
+        min.is_none_or(|min| integer >= min.ceiling) && max.is_none_or(|max| integer <= max.floor)
     }
 }
 
@@ -190,6 +265,16 @@ impl Bound {
         }
     }
 
+    /// The bound that a JSON number is.
+    pub(crate) fn of(number: &serde_json::Number) -> Option<Self> {
+        let float = number.as_f64()?;
+        let integer = number
+            .as_i64()
+            .map(i128::from)
+            .or(number.as_u64().map(i128::from));
+        Some(Self::new(integer.unwrap_or(float as i128), float))
+    }
+
     pub(super) const fn is_below(self, other: Self) -> bool {
         // Two large integers can be the same float, and then their floors tell.
         self.float < other.float || self.floor < other.floor
@@ -198,7 +283,8 @@ impl Bound {
 
 impl IntegerRange {
     /// The least and the greatest value that both the type and the rules allow.
-    pub(crate) fn limits(self, rules: &Rules) -> (Whole, Whole) {
+    pub(crate) fn limits(self, rules: &Rules<'_>) -> (Whole, Whole) {
+        let [least, most] = rules.bounds();
         let min = Whole::Signed(self.min);
         let max = Whole::unsigned(self.max);
         // A `u128` can have a `max` beyond what `floor` holds.
@@ -207,26 +293,24 @@ impl IntegerRange {
             false => Whole::Signed(bound.floor),
         };
         (
-            rules
-                .min
-                .map_or(min, |bound| min.max(Whole::Signed(bound.ceiling))),
-            rules.max.map_or(max, |bound| max.min(upper(bound))),
+            least.map_or(min, |bound| min.max(Whole::Signed(bound.ceiling))),
+            most.map_or(max, |bound| max.min(upper(bound))),
         )
     }
 
-    pub(super) const fn overlaps(self, rules: &Rules) -> bool {
+    pub(super) const fn overlaps(self, min: Option<Bound>, max: Option<Bound>) -> bool {
         let mut least = self.min;
         let mut most = if self.max > i128::MAX as u128 {
             i128::MAX
         } else {
             self.max as i128
         };
-        if let Some(min) = rules.min
+        if let Some(min) = min
             && min.ceiling > least
         {
             least = min.ceiling;
         }
-        if let Some(max) = rules.max
+        if let Some(max) = max
             && max.floor < most
         {
             most = max.floor;

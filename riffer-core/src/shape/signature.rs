@@ -34,7 +34,8 @@ fn node(shape: &Shape) -> SignatureNode {
         Shape::Record(record) => object(record),
         Shape::Enum(of) => variants(of),
         Shape::Untagged(variants) => SignatureNode::OneOf(
-            Variant::advertised(variants)
+            variants
+                .iter()
                 .map(|variant| node(variant.shape()))
                 .collect_vec(),
         ),
@@ -95,7 +96,7 @@ fn schema_override(schema_override: SchemaOverride, is_optional: bool) -> Signat
 }
 
 fn object(record: &Record) -> SignatureNode {
-    let properties = record.advertised().map(|field| {
+    let properties = record.iter().map(|field| {
         let is_required = field.is_required();
         Parameter {
             name: field.name,
@@ -126,12 +127,12 @@ fn variants(of: &Enum) -> SignatureNode {
                 required(tag, SignatureNode::Names(vec![variant.name]))
             })
         };
-        return SignatureNode::OneOf(Variant::advertised(of.variants).map(tagged).collect_vec());
+        return SignatureNode::OneOf(of.variants.iter().map(tagged).collect_vec());
     }
     // `"Clear" | {"Set": integer}`
     let mut units = Vec::new();
     let mut branches = Vec::new();
-    for variant in Variant::advertised(of.variants) {
+    for variant in of.variants {
         match variant.payload {
             None => units.push(variant.name),
             Some(_) => branches.push(SignatureNode::Object(

@@ -24,7 +24,7 @@ pub struct Variant {
     pub description: &'static str,
     /// What it holds. Only a unit variant that is written as its name, or as `null`, holds nothing.
     pub payload: Option<&'static Shape>,
-    /// schemars' `skip` and `description`. Its other attributes annotate the payload.
+    /// schemars' `description`. Its other attributes annotate the payload.
     pub extras: &'static Extras,
 }
 
@@ -35,14 +35,6 @@ impl Variant {
 
     pub(crate) fn shape(&self) -> &'static Shape {
         self.payload.unwrap_or(&Shape::Null)
-    }
-
-    /// The variants that a model is told about. A choice among none is no schema, so they cannot all be hidden.
-    pub(crate) fn advertised(variants: &[Self]) -> impl Iterator<Item = &Self> + Clone {
-        let all_hidden = variants.iter().all(|variant| variant.extras.is_hidden);
-        variants
-            .iter()
-            .filter(move |variant| all_hidden || !variant.extras.is_hidden)
     }
 
     /// Whether `test` holds for a key that any of the variants declares.

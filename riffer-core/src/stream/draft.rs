@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
 use crate::error::{Path, Root, Segment};
-use crate::json::Piece;
+use crate::json::{Piece, Unheld};
 
 /// After `{"a": [1, "b`, `open` is `{}` and `[1]`, `path` is `a[1]`, and `decoded` is `b`.
 pub(super) struct Draft {
@@ -51,8 +51,8 @@ impl Draft {
             Piece::Null => self.scalar(Value::Null, on),
             Piece::Boolean(value) => self.scalar(value.into(), on),
             Piece::Number(number) => match number.to_stored() {
-                Some(number) => self.scalar(number.into(), on),
-                None => return ControlFlow::Break(()),
+                Ok(number) | Err(Unheld::Rounded(number)) => self.scalar(number.into(), on),
+                Err(Unheld::TooLarge) => return ControlFlow::Break(()),
             },
             Piece::OpenString => {
                 self.begin();

@@ -94,6 +94,13 @@ pub(crate) fn case_matters(written: &str, name: &str) -> bool {
     }
 }
 
+/// Whether each has both capitals and small letters, and they disagree on which are which.
+pub(crate) fn both_mix_cases(written: &str, name: &str) -> bool {
+    let letters = |text| str::chars(text).filter(|c| c.is_alphabetic());
+    let mixes = |text: &str| text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
+    mixes(written) && mixes(name) && !letters(written).eq(letters(name))
+}
+
 /// Whether `written` is loosely equal to `name`, or one typo away from it.
 pub(crate) fn near_miss(written: &str, name: &str) -> bool {
     // `qeury` is a near miss of `query`, but `same` is none of `name`.

@@ -1,6 +1,7 @@
 //! Tools that are Rust types: the traits that the derives implement, and their impls for other crates' types.
 
 pub(crate) mod defaults;
+mod distinct_keys;
 mod impls;
 pub(crate) mod maybe_params;
 mod params;

@@ -12,7 +12,7 @@ use serde_json::Value;
 
 use super::ToolParams;
 use super::defaults::Spell;
-use crate::shape::SchemaOverride;
+use crate::shape::{Bound, SchemaOverride};
 
 /// Asks about a type.
 pub struct TypeProbe<T: ?Sized>(SchemarsProbe<T>);
@@ -35,6 +35,18 @@ impl<T: ToolParams> TypeProbe<T> {
     /// Its shape.
     pub fn schema_override(&self) -> SchemaOverride {
         SchemaOverride::Shape(T::__SHAPE)
+    }
+
+    /// Its value if the model gives none of it.
+    pub fn left_out(&self) -> Option<T> {
+        T::__absent().or_else(|| T::from_json("{}").ok())
+    }
+}
+
+impl<T: Default> TypeProbe<T> {
+    /// Its default.
+    pub fn default_value(&self) -> Option<T> {
+        Some(T::default())
     }
 }
 
@@ -60,6 +72,15 @@ impl<T: Serialize + ?Sized> ValueProbe<'_, T> {
         // By way of text, `0.7f32` stays 0.7.
         from_text(&serde_json::to_string(self.0).ok()?)
     }
+
+    /// The number that it serializes as.
+    #[inline]
+    pub fn bound(&self) -> Option<Bound> {
+        let integer = serde_json::to_value(self.0)
+            .ok()
+            .filter(|value| !value.is_f64());
+        Bound::of(integer.or_else(|| self.serialized())?.as_number()?)
+    }
 }
 
 impl<T: Spell> ValueProbe<'_, T> {
@@ -82,6 +103,18 @@ impl Lacking {
     }
 
     pub fn none<T>(&self) -> Option<T> {
+        None
+    }
+
+    pub fn left_out<T>(&self) -> Option<T> {
+        None
+    }
+
+    pub fn default_value<T>(&self) -> Option<T> {
+        None
+    }
+
+    pub fn bound(&self) -> Option<Bound> {
         None
     }
 
@@ -120,6 +153,18 @@ impl<T: ?Sized> Deref for ValueProbe<'_, T> {
     fn deref(&self) -> &Lacking {
         &Lacking
     }
+}
+
+/// The pattern that matches this text: `a\.b` for `a.b`.
+pub fn escape_pattern(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if r"^$\.*+?()[]{}|".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
 }
 
 /// The value of some JSON text.

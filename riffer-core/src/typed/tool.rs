@@ -31,18 +31,13 @@ pub struct Tool {
 }
 
 impl Tool {
-    /// Every tool that a set reads, the hidden ones too.
+    /// The tools of a set.
     pub(crate) fn all_of(set: &'static ToolTable) -> impl Iterator<Item = Self> {
         let rows = (0..set.count()).map(|index| set.tool(index).0);
         rows.map(|row| Self {
             row,
             description: schema::variant_description(&row.variant),
         })
-    }
-
-    /// Whether `#[schemars(skip)]` keeps it from being advertised.
-    pub(crate) fn is_hidden(&self) -> bool {
-        self.row.variant.extras.is_hidden
     }
 
     /// The name that the model calls it by.

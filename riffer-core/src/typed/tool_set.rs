@@ -52,9 +52,7 @@ pub trait ToolSet: Sized {
 
     /// The tools, those of included sets too, in the order declared and ready to be advertised to a model.
     fn tools() -> Vec<Tool> {
-        Tool::all_of(Self::__TOOLS)
-            .filter(|tool| !tool.is_hidden())
-            .collect()
+        Tool::all_of(Self::__TOOLS).collect()
     }
 
     #[doc(hidden)]

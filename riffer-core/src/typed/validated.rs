@@ -8,15 +8,12 @@ use log::Level;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
-use super::ToolParams;
+use super::{ToolParams, distinct_keys};
 use crate::data::{Input, Options, Recover};
-use crate::error::Error;
+use crate::error::{Error, Issue, Path, Problem};
 use crate::first_pass::Tree;
 use crate::json::Node;
 use crate::read::{Destination, Notes, read_input};
-
-/// Programs filter their logs by this, so it does not follow the module's path.
-const LOG_TARGET: &str = "riffer_runtime::typed::validated";
 
 /// Gives a [`ToolParams`](trait@ToolParams) type a `Deserialize` that runs the validator, with
 /// [`feedback`](Error::feedback) as its error. With the feature `schemars` it is also a `JsonSchema`.
@@ -87,12 +84,20 @@ fn read_and_log<T: ToolParams>(arguments: &Value, level: Recover) -> Result<T, E
     Ok(value)
 }
 
+fn repeated_key(path: Path) -> Error {
+    Error::new(vec![Issue::new(path, Problem::Duplicate, None)], 0)
+}
+
 fn log_notes(type_name: &str, notes: &Notes) {
     for recovery in &notes.recoveries {
-        log::info!(target: LOG_TARGET, "{type_name}: recovered {} at {}", recovery.kind(), recovery.path());
+        log::info!(
+            "{type_name}: recovered {} at {}",
+            recovery.kind(),
+            recovery.path()
+        );
     }
     for path in &notes.ignored {
-        log::warn!(target: LOG_TARGET, "{type_name}: ignored the unknown key {path}");
+        log::warn!("{type_name}: ignored the unknown key {path}");
     }
 }
 
@@ -127,7 +132,8 @@ macro_rules! bridge {
 
         impl<'de, T: ToolParams> Deserialize<'de> for $wrapper<T> {
             fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-                let read = read_and_log(&Value::deserialize(deserializer)?, $level);
+                let arguments = distinct_keys::deserialize(deserializer)?.map_err(repeated_key);
+                let read = arguments.and_then(|arguments| read_and_log(&arguments, $level));
                 read.map(Self)
                     .map_err(|error| de::Error::custom($feedback(&error)))
             }

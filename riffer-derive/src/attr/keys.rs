@@ -29,7 +29,7 @@ pub(super) enum Use {
     Refuse(String),
 }
 
-const RIFFER: [(&str, Syntax); 28] = [
+const RIFFER: [(&str, Syntax); 29] = [
     ("rename", Syntax::Text),
     ("rename_all", Syntax::Text),
     ("alias", Syntax::Text),
@@ -42,6 +42,7 @@ const RIFFER: [(&str, Syntax); 28] = [
     ("pattern", Syntax::Text),
     ("format", Syntax::Text),
     ("recover", Syntax::Text),
+    ("verbatim", Syntax::Flag),
     ("one_or_many", Syntax::Flag),
     ("empty_as_none", Syntax::Flag),
     ("none_if", Syntax::Texts),

@@ -11,6 +11,7 @@ use proc_macro2::{Span, TokenStream};
 use quote::quote;
 use syn::{Attribute, Expr, ExprPath, LitStr, Type};
 
+use crate::constraints::Constraints;
 use crate::errors::Errors;
 use crate::extras::Extras;
 use crate::tokens::string;
@@ -22,6 +23,10 @@ pub(crate) struct Attrs<'a> {
     docs: Vec<Expr>,
     /// What is left of these is not reported.
     pub(crate) extras: Extras,
+    /// Those of schemars, validator and garde.
+    pub(crate) constraints: Constraints,
+    /// `#[schemars(skip)]`.
+    pub(crate) is_hidden: bool,
     pub(crate) errors: &'a Errors,
 }
 
@@ -31,14 +36,20 @@ impl<'a> Attrs<'a> {
         let docs = docs
             .filter_map(|attr| Some(attr.meta.require_name_value().ok()?.value.clone()))
             .collect();
+        let schemars::Foreign {
+            is_hidden,
+            mut extras,
+            constraints,
+        } = schemars::read(attrs);
         let mut parsed = Self {
             keys: parse::keys(attrs, errors),
             docs,
             extras: Extras::default(),
+            constraints,
+            is_hidden,
             errors,
         };
-        let mut extras = schemars::extras(attrs);
-        // Where both say it, riffer's attribute wins: `#[riffer(max = 5)]` over `#[schemars(range(max = 9))]`.
+        // Where both say it, riffer's attribute wins: `#[riffer(max = 5)]` over `#[schemars(extend("maximum" = 9))]`.
         extras
             .keywords
             .retain(|keyword| !keyword.rival().is_some_and(|name| parsed.has_riffer(name)));
@@ -200,7 +211,10 @@ impl<'a> Attrs<'a> {
     /// For what is never read: serde's keys on it serve serde, but riffer's would have no effect.
     pub(crate) fn finish_skipped(mut self, what: &str) {
         self.ignore_all_serde();
-        self.finish(&format!("a skipped {what}"));
+        // What is hidden may be shown again, and keeps its keys for then.
+        if !self.is_hidden {
+            self.finish(&format!("a skipped {what}"));
+        }
     }
 
     /// Reports the keys that nothing took. `place` completes "does not apply to".

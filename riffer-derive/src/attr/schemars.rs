@@ -6,6 +6,7 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use syn::parse::{Parse, ParseStream, Parser};
 use syn::{Attribute, Expr, Ident, LitStr, Token, ext::IdentExt};
 
+use crate::constraints::{Constraints, Given, Pattern};
 use crate::extras::{Extras, Keyword, SchemaOverride};
 use crate::tokens::{is_punct, literal, string};
 
@@ -16,7 +17,15 @@ struct Item {
     arguments: TokenStream,
 }
 
-pub(super) fn extras(attrs: &[Attribute]) -> Extras {
+/// What other crates' attributes say about a type, a variant or a field.
+#[derive(Default)]
+pub(super) struct Foreign {
+    pub(super) is_hidden: bool,
+    pub(super) extras: Extras,
+    pub(super) constraints: Constraints,
+}
+
+pub(super) fn read(attrs: &[Attribute]) -> Foreign {
     let items_of = |name: &'static str| {
         let lists = attrs.iter().filter(move |attr| attr.path().is_ident(name));
         lists
@@ -24,10 +33,20 @@ pub(super) fn extras(attrs: &[Attribute]) -> Extras {
             .flat_map(|list| items(list.tokens.clone()))
     };
     let mut extras = Extras::default();
+    let mut constraints = Constraints::default();
+    for item in items_of("validate").chain(items_of("garde")) {
+        constrain(&mut constraints, &item, true);
+    }
+    // These come last, so that schemars' own `length` wins over a validator's.
     for item in items_of("schemars") {
         match item.name.as_str() {
-            "skip" | "skip_deserializing" => extras.is_hidden = true,
-            "required" => extras.is_required = true,
+            // schemars does not compile the other keys of what it skips, so they may not compile at all.
+            "skip" | "skip_deserializing" => {
+                return Foreign {
+                    is_hidden: true,
+                    ..Foreign::default()
+                };
+            }
             "description" => extras.description = item.value,
             "with" => extras.schema_override = item.quoted().map(SchemaOverride::Other),
             "schema_with" => extras.schema_override = item.quoted().map(SchemaOverride::Generator),
@@ -35,46 +54,49 @@ pub(super) fn extras(attrs: &[Attribute]) -> Extras {
             "title" => extras.keywords.extend(item.value.map(Keyword::Title)),
             "example" => extras.keywords.extend(item.value.map(Keyword::Example)),
             "extend" => extras.keywords.extend(extensions(item.arguments)),
-            _ => extras.keywords.extend(constraints(&item)),
+            _ => constrain(&mut constraints, &item, false),
         }
     }
-    // schemars does not compile the other keys of what it skips, so they may not compile at all.
-    if extras.is_hidden {
-        return Extras {
-            is_hidden: true,
-            ..Extras::default()
+    for keyword in &extras.keywords {
+        let Keyword::Extend(key, value) = keyword else {
+            continue;
         };
+        let limit = match key.as_str() {
+            "minimum" => &mut constraints.min,
+            "maximum" => &mut constraints.max,
+            "minLength" | "minItems" => &mut constraints.min_len,
+            "maxLength" | "maxItems" => &mut constraints.max_len,
+            _ => continue,
+        };
+        *limit = syn::parse2(value.clone())
+            .ok()
+            .filter(is_constant)
+            .map(Given::elsewhere);
     }
-    for item in items_of("validate").chain(items_of("garde")) {
-        extras.is_required |= item.name == "required";
-        for keyword in constraints(&item).into_iter().filter(is_constant) {
-            // schemars' own `length` wins over a validator's.
-            if keyword.rival().is_none()
-                || extras
-                    .keywords
-                    .iter()
-                    .all(|own| own.rival() != keyword.rival())
-            {
-                extras.keywords.push(keyword);
-            }
-        }
+    Foreign {
+        is_hidden: false,
+        extras,
+        constraints,
     }
-    extras
 }
 
-fn constraints(item: &Item) -> Vec<Keyword> {
+/// Adds what the item says. Of a validator's expressions, only constant limits and literal patterns are used.
+fn constrain(constraints: &mut Constraints, item: &Item, is_validators: bool) {
+    let is_usable = |limit: &Expr| !is_validators || is_constant(limit);
     let arguments = items(item.arguments.clone());
     let argument = |name: &str| arguments.iter().find(|argument| argument.name == name);
     let value = |name: &str| argument(name)?.value.clone();
-    let limits = |sides: [&'static str; 2]| {
-        // `length(equal = 3)` is both limits.
-        let limits =
-            ["min", "max"].map(|side| argument(side).or(argument("equal")).and_then(Item::code));
-        sides
-            .into_iter()
-            .zip(limits)
-            .filter_map(|(side, limit)| Some(Keyword::Limit(side, limit?)))
-            .collect()
+    let set_limits = |limits: [&mut Option<Given<Expr>>; 2]| {
+        for (limit, side) in limits.into_iter().zip(["min", "max"]) {
+            // `length(equal = 3)` is both limits.
+            if let Some(value) = argument(side)
+                .or(argument("equal"))
+                .and_then(Item::code)
+                .filter(is_usable)
+            {
+                *limit = Some(Given::elsewhere(value));
+            }
+        }
     };
     // `pattern(r"^a")` has its value without a name.
     let alone = || {
@@ -82,45 +104,50 @@ fn constraints(item: &Item) -> Vec<Keyword> {
             .ok()
             .filter(|expr| !matches!(expr, Expr::Assign(_)))
     };
-    let keyword = match item.name.as_str() {
-        "range" => return limits(["Min", "Max"]),
-        "length" => return limits(["MinLen", "MaxLen"]),
-        // In 0.8, `regex = "NAME"` and `regex(path = "NAME")` name a static.
-        "regex" => value("pattern")
-            .or_else(|| argument("path").unwrap_or(item).code())
-            .map(|it| Keyword::Text("Pattern", it)),
-        "pattern" => alone()
-            .or(item.value.clone())
-            .map(|it| Keyword::Text("Pattern", it)),
-        "contains" => value("pattern")
-            .or_else(alone)
-            .or(item.value.clone())
-            .map(|it| Keyword::Text("Contains", it)),
-        "inner" => Some(Keyword::Items(
-            arguments.iter().flat_map(constraints).collect(),
-        )),
-        "url" => Some(Keyword::Format("uri")),
-        name => ["email", "ip", "ipv4", "ipv6", "phone"]
-            .into_iter()
-            .find(|known| *known == name)
-            .map(Keyword::Format),
+    let mut add_pattern = |text: Option<Expr>, kind: fn(Expr) -> Pattern| {
+        let text = text.filter(|text| !is_validators || string(text).is_some());
+        constraints
+            .patterns
+            .extend(text.map(kind).map(Given::elsewhere));
     };
-    keyword.into_iter().collect()
+    match item.name.as_str() {
+        "range" => set_limits([&mut constraints.min, &mut constraints.max]),
+        "length" => set_limits([&mut constraints.min_len, &mut constraints.max_len]),
+        // In 0.8, `regex = "NAME"` and `regex(path = "NAME")` name a static.
+        "regex" => add_pattern(
+            value("pattern").or_else(|| argument("path").unwrap_or(item).code()),
+            Pattern::Regex,
+        ),
+        "pattern" => add_pattern(alone().or(item.value.clone()), Pattern::Regex),
+        "contains" => add_pattern(
+            value("pattern").or_else(alone).or(item.value.clone()),
+            Pattern::Contains,
+        ),
+        "inner" => arguments.iter().for_each(|item| {
+            constrain(
+                constraints.items.get_or_insert_default(),
+                item,
+                is_validators,
+            )
+        }),
+        "required" => constraints.required = true,
+        "url" => constraints.format = Some(Given::elsewhere("uri".into())),
+        "email" | "ip" | "ipv4" | "ipv6" | "phone" => {
+            constraints.format = Some(Given::elsewhere(item.name.clone()))
+        }
+        _ => {}
+    }
 }
 
-/// A validator's own expressions may use `self` or a context, which do not exist where a schema is built.
-fn is_constant(keyword: &Keyword) -> bool {
-    match keyword {
-        // `MAX_LEN` is a constant, and `max_len` may be a field.
-        Keyword::Limit(_, Expr::Path(limit)) => limit
-            .path
-            .segments
+/// A validator's own expressions may use `self` or a context, which do not exist here.
+fn is_constant(expr: &Expr) -> bool {
+    // `MAX_LEN` is a constant, and `max_len` may be a field.
+    let is_capitals = |path: &syn::Path| {
+        path.segments
             .last()
-            .is_some_and(|last| !last.ident.to_string().contains(char::is_lowercase)),
-        Keyword::Limit(_, expr) | Keyword::Text(_, expr) => literal(expr).is_some(),
-        Keyword::Items(keywords) => keywords.iter().all(is_constant),
-        _ => true,
-    }
+            .is_some_and(|last| !last.ident.to_string().contains(char::is_lowercase))
+    };
+    literal(expr).is_some() || matches!(expr, Expr::Path(limit) if is_capitals(&limit.path))
 }
 
 /// `"a" = 1, "b" = {"c": [2]}`. The values are no Rust syntax, so each runs up to the next key.

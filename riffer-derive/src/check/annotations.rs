@@ -3,7 +3,8 @@
 use syn::Expr;
 
 use crate::attr::{Attrs, Value};
-use crate::model::{Annotations, Constraints, NoneIf, Spanned};
+use crate::constraints::{Constraints, Given, NoneIf, Pattern};
+use crate::model::Annotations;
 use crate::{pattern, tokens};
 
 pub(super) fn take(attrs: &mut Attrs<'_>, with_constraints: bool) -> Annotations {
@@ -17,6 +18,7 @@ pub(super) fn take(attrs: &mut Attrs<'_>, with_constraints: bool) -> Annotations
         description: attrs.description(),
         constraints,
         level: level(attrs),
+        verbatim: attrs.flag("verbatim").is_some(),
         unknown_keys: None,
         extras: std::mem::take(&mut attrs.extras),
     }
@@ -39,34 +41,35 @@ pub(super) fn unknown_keys(attrs: &mut Attrs<'_>) -> Option<&'static str> {
     denied.or(attrs.flag("allow_unknown_fields").map(|_| "Allowed"))
 }
 
+/// Where both say it, riffer's attribute wins: `#[riffer(max = 5)]` over `#[schemars(range(max = 9))]`.
 fn constraints(attrs: &mut Attrs<'_>) -> Constraints {
+    let others = std::mem::take(&mut attrs.constraints);
     let (min, max) = bounds(attrs, "min", "max");
     let (min_len, max_len) = bounds(attrs, "min_len", "max_len");
     let pattern = attrs.text("pattern").and_then(|text| {
         pattern::check(&text.value())
             .map_err(|message| attrs.errors.at(&text, message))
             .ok()?;
-        Some(Spanned {
-            value: text.value(),
-            span: text.span(),
+        Some(Given {
+            value: Pattern::Regex(syn::parse_quote!(#text)),
+            own: Some(text.span()),
         })
     });
-    let format = attrs.text("format").map(|text| Spanned {
+    let format = attrs.text("format").map(|text| Given {
         value: text.value(),
-        span: text.span(),
+        own: Some(text.span()),
     });
-    let one_or_many = attrs.flag("one_or_many");
-    let empty_as_none = attrs.flag("empty_as_none");
     Constraints {
-        min,
-        max,
-        min_len,
-        max_len,
-        pattern,
-        format,
-        one_or_many,
-        empty_as_none,
+        min: min.or(others.min),
+        max: max.or(others.max),
+        min_len: min_len.or(others.min_len),
+        max_len: max_len.or(others.max_len),
+        patterns: pattern.map_or(others.patterns, |own| vec![own]),
+        format: format.or(others.format),
+        one_or_many: attrs.flag("one_or_many"),
+        empty_as_none: attrs.flag("empty_as_none"),
         none_if: none_if(attrs),
+        ..others
     }
 }
 
@@ -76,7 +79,7 @@ pub(super) fn none_if(attrs: &mut Attrs<'_>) -> Option<NoneIf> {
         return None;
     };
     Some(NoneIf {
-        texts,
+        value: texts,
         own: Some(key.ident.span()),
     })
 }
@@ -86,18 +89,18 @@ fn bounds(
     attrs: &mut Attrs<'_>,
     lower: &str,
     upper: &str,
-) -> (Option<Spanned<Expr>>, Option<Spanned<Expr>>) {
+) -> (Option<Given<Expr>>, Option<Given<Expr>>) {
     let [min, max] = [lower, upper].map(|name| {
         let key = attrs.take(name)?;
         let Value::Expr(value) = key.value else {
             return None;
         };
-        Some(Spanned {
+        Some(Given {
             value,
-            span: key.ident.span(),
+            own: Some(key.ident.span()),
         })
     });
-    let number = |bound: &Spanned<Expr>| tokens::number(&bound.value)?.parse::<f64>().ok();
+    let number = |bound: &Given<Expr>| tokens::number(&bound.value)?.parse::<f64>().ok();
     if let (Some(min), Some(max)) = (&min, &max)
         && number(min)
             .zip(number(max))

@@ -9,11 +9,10 @@ use super::names::Taken;
 use super::{annotations, value};
 use crate::attr::Attrs;
 use crate::case::Case;
+use crate::constraints::NoneIf;
 use crate::errors::Errors;
 use crate::extras::{Extras, Keyword};
-use crate::model::{
-    Annotations, Constructor, Fallback, Field, Flattened, NoneIf, Plan, Record, Skipped,
-};
+use crate::model::{Annotations, Constructor, Fallback, Field, Flattened, Plan, Record, Skipped};
 use crate::tokens::{is_punct, leaves};
 
 /// What the struct or variant around them says about named fields.
@@ -51,7 +50,7 @@ pub(super) fn record(
         };
         let mut attrs = Attrs::parse(&field.attrs, errors);
         let skipped = is_skipped(&mut attrs);
-        if !skipped && attrs.flag("flatten").is_some() {
+        if !skipped && !attrs.is_hidden && attrs.flag("flatten").is_some() {
             record
                 .flattened
                 .push(flattened(field, member, record.fields.len(), attrs));
@@ -59,7 +58,11 @@ pub(super) fn record(
         }
         let default =
             fallback(field, &mut attrs).or(inherited.default.as_ref().map(|_| Fallback::Container));
-        if skipped {
+        if attrs.is_hidden && !skipped && default.is_none() {
+            record.hidden.push((member, field.ty.clone()));
+            continue;
+        }
+        if skipped || attrs.is_hidden {
             record.skipped.push(skip(field, member, default, attrs));
             continue;
         }

@@ -15,7 +15,7 @@ use crate::attr::Attrs;
 use crate::case::Case;
 use crate::errors::Errors;
 use crate::extras::{Keyword, SchemaOverride};
-use crate::model::{Annotations, Params, Plan, Refused, Target, ToolSet};
+use crate::model::{Params, Plan, Refused, Target, ToolSet};
 use crate::tokens::leaves;
 use fields::Inherited;
 
@@ -78,8 +78,12 @@ fn type_plan(input: &DeriveInput, mut attrs: Attrs<'_>) -> Plan {
         SchemaOverride::OwnJsonSchema,
         &mut attrs,
     );
+    let mut unknown_keys = None;
     let (plan, place) = match (converted, &input.data) {
         (Some(plan), _) => {
+            if attrs.has_riffer("allow_unknown_fields") {
+                unknown_keys = annotations::unknown_keys(&mut attrs);
+            }
             finish_converted(&input.data, &mut attrs);
             (plan, "a type that is read as another")
         }
@@ -102,10 +106,13 @@ fn type_plan(input: &DeriveInput, mut attrs: Attrs<'_>) -> Plan {
     // `#[riffer(max = 9)] struct Level(u8)` has a meaning. On a struct with named fields it has none.
     let takes_constraints = !matches!(plan, Plan::Record(_) | Plan::Enum(_));
     let plan = plan.checked(attrs.path("check"));
-    let annotations = Annotations {
-        name: Some(input.ident.unraw().to_string()),
-        ..annotations::take(&mut attrs, takes_constraints)
-    };
+    let mut annotations = annotations::take(&mut attrs, takes_constraints);
+    annotations.unknown_keys = unknown_keys;
+    annotations.name = Some(input.ident.unraw().to_string());
+    if let Plan::Enum(_) = plan.core() {
+        // schemars' `length` on an untagged enum is about the strings and arrays in it.
+        annotations.constraints = std::mem::take(&mut attrs.constraints);
+    }
     attrs.finish(place);
     plan.annotated(annotations)
 }

@@ -22,6 +22,7 @@ pub(super) fn tools(
         .unwrap_or(Case::Snake);
     let shared = Shared {
         level: annotations::level(&mut attrs),
+        verbatim: attrs.flag("verbatim").is_some(),
         reaches_newtypes: true,
         ..Shared::take(&mut attrs)
     };
@@ -43,7 +44,7 @@ pub(super) fn tools(
     for variant in variants {
         let mut attrs = Attrs::parse(&variant.attrs, errors);
         let recase = |name: &str| Some(case.variant(name));
-        if fields::is_skipped(&mut attrs) {
+        if fields::is_skipped(&mut attrs) || attrs.is_hidden {
             all_names.push((
                 variant.ident.clone(),
                 own_name(&variant.ident, &mut attrs, recase).value(),
@@ -82,6 +83,7 @@ fn included(variant: &syn::Variant, shared: Shared, mut attrs: Attrs<'_>) -> Opt
     let errors = attrs.errors;
     let level = annotations::level(&mut attrs).or(shared.level);
     let unknown_keys = annotations::unknown_keys(&mut attrs).or(shared.unknown_keys);
+    let verbatim = attrs.flag("verbatim").is_some() || shared.verbatim;
     attrs.ignore_serde(&["rename", "untagged"]);
     attrs.finish("an included set");
     match &variant.fields {
@@ -93,6 +95,7 @@ fn included(variant: &syn::Variant, shared: Shared, mut attrs: Attrs<'_>) -> Opt
                 ty: field.ty.clone(),
                 level,
                 unknown_keys,
+                verbatim,
             })
         }
         _ => {

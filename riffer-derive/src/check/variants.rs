@@ -19,8 +19,9 @@ pub(super) struct Shared {
     pub(super) unknown_keys: Option<&'static str>,
     /// Whether that holds for the type in a newtype variant too. serde's own attribute does not go so far.
     pub(super) reaches_newtypes: bool,
-    /// Only a tool set has one here. Any other enum's level is applied before its variant is known.
+    /// Only a tool set has these here. Any other enum's are applied before its variant is known.
     pub(super) level: Option<&'static str>,
+    pub(super) verbatim: bool,
 }
 
 impl Shared {
@@ -33,6 +34,7 @@ impl Shared {
             unknown_keys: annotations::unknown_keys(attrs),
             reaches_newtypes,
             level: None,
+            verbatim: false,
         }
     }
 }
@@ -47,10 +49,12 @@ pub(super) fn enum_plan(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -
         other: None,
     };
     let mut untagged = Vec::new();
+    let mut has_hidden = false;
     let mut taken = Taken::new("variant", None);
     for variant in &data.variants {
         let mut attrs = Attrs::parse(&variant.attrs, errors);
-        if fields::is_skipped(&mut attrs) {
+        has_hidden |= attrs.is_hidden;
+        if fields::is_skipped(&mut attrs) || attrs.is_hidden {
             attrs.finish_skipped("variant");
         } else if attrs.flag("untagged").is_some() || matches!(named.tagging, Tagging::Untagged) {
             attrs.ignore_serde(&["rename", "alias"]);
@@ -80,7 +84,7 @@ pub(super) fn enum_plan(ident: &Ident, data: &DataEnum, attrs: &mut Attrs<'_>) -
                 .push(self::variant(variant, names, &named.tagging, shared, attrs));
         }
     }
-    if named.variants.is_empty() && untagged.is_empty() {
+    if named.variants.is_empty() && untagged.is_empty() && !has_hidden {
         errors.at(ident, "an enum without variants can never be read; add one");
     }
     if untagged.is_empty() {
@@ -187,10 +191,8 @@ pub(super) fn finish(
         _ => variant.ident.span(),
     };
     let description = attrs.description();
-    let left = std::mem::take(&mut attrs.extras);
     let extras = Extras {
-        is_hidden: left.is_hidden,
-        description: left.description,
+        description: attrs.extras.description.take(),
         ..Extras::default()
     };
     attrs.finish("this kind of variant");
@@ -255,22 +257,18 @@ pub(super) fn contents(
         keywords,
         ..Extras::default()
     };
-    match (
-        plan.checked(attrs.path("check")),
-        annotations::level(attrs).or(shared.level),
-    ) {
-        (plan, None)
-            if unknown_keys.is_none()
-                && extras.schema_override.is_none()
-                && extras.keywords.is_empty() =>
-        {
-            plan
-        }
-        (plan, level) => plan.annotated(Annotations {
-            level,
-            unknown_keys,
-            extras,
-            ..Annotations::default()
-        }),
+    let annotations = Annotations {
+        level: annotations::level(attrs).or(shared.level),
+        verbatim: attrs.flag("verbatim").is_some() || shared.verbatim,
+        constraints: std::mem::take(&mut attrs.constraints),
+        unknown_keys,
+        extras,
+        ..Annotations::default()
+    };
+    let plan = plan.checked(attrs.path("check"));
+    if annotations.is_empty() {
+        plan
+    } else {
+        plan.annotated(annotations)
     }
 }

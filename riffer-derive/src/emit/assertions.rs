@@ -5,7 +5,8 @@ use quote::{quote, quote_spanned};
 
 use super::shape::Link;
 use super::{Emitter, pointing_at};
-use crate::model::{Constraints, Enum, Plan, Record, Tagging, Target, Variant};
+use crate::constraints::{Constraints, Given};
+use crate::model::{Enum, Plan, Record, Tagging, Target, Variant};
 use crate::tokens::{depends_on, replace_self};
 
 impl Emitter<'_> {
@@ -77,20 +78,24 @@ impl Emitter<'_> {
         constraints: &Constraints,
         is_field: bool,
     ) -> Vec<TokenStream> {
-        let private = &self.private;
-        let number = constraints
-            .min
-            .as_ref()
-            .or(constraints.max.as_ref())
-            .map(|bound| bound.span);
-        let length = constraints
-            .min_len
-            .as_ref()
-            .or(constraints.max_len.as_ref())
-            .map(|bound| bound.span);
-        let pattern = constraints.pattern.as_ref().map(|pattern| pattern.span);
-        let string = pattern.or(constraints.format.as_ref().map(|format| format.span));
-        let bounds = self.bound_members(constraints);
+        let Constraints {
+            min,
+            max,
+            min_len,
+            max_len,
+            ..
+        } = constraints;
+        // Only riffer's own keys have to suit the type.
+        let [min, max, min_len, max_len] =
+            [min, max, min_len, max_len].map(|it| it.as_ref().filter(|it| it.own.is_some()));
+        let number = min.or(max).and_then(|bound| bound.own);
+        let length = min_len.or(max_len).and_then(|bound| bound.own);
+        let pattern = constraints.patterns.first().and_then(|pattern| pattern.own);
+        let string = pattern.or(constraints.format.as_ref().and_then(|format| format.own));
+        let numbers =
+            [min, max].map(|bound| self.option(bound.map(|Given { value, .. }| self.bound(value))));
+        let lengths =
+            [min_len, max_len].map(|length| self.option(length.map(|length| &length.value)));
         // For a field that serde reads, the code that gives its `None` does not compile unless there is one.
         let none_if = constraints
             .none_if
@@ -110,18 +115,13 @@ impl Emitter<'_> {
             ),
             (
                 number.or(length),
-                quote!(can_meet(&#private::Rules { #bounds ..#private::Rules::NONE })),
+                quote!(can_meet([#(#numbers),*], [#(#lengths),*])),
                 "no value of this type is within these bounds; write finite bounds that the type can hold",
             ),
             (
                 string,
                 quote!(is_string()),
                 "`pattern` and `format` need a string; for items, put it on a newtype",
-            ),
-            (
-                pattern,
-                quote!(lacks_pattern()),
-                "this type has a `pattern` of its own; write a `check` for the second",
             ),
             (
                 constraints.one_or_many,

@@ -23,8 +23,6 @@ impl Emitter<'_> {
             return None;
         }
         let private = &self.private;
-        let hidden = extras.is_hidden.then(|| quote!(is_hidden: true,));
-        let required = extras.is_required.then(|| quote!(is_required: true,));
         let description = extras
             .description
             .iter()
@@ -37,7 +35,6 @@ impl Emitter<'_> {
             .then(|| self.keywords(&extras.keywords))
             .into_iter();
         let members = quote! {
-            #hidden #required
             #(description: #private::Some(|| #private::Into::into(#description)),)*
             #(schema_override: #schema_override,)*
             #(keywords: || #keywords,)*
@@ -79,9 +76,6 @@ impl Emitter<'_> {
     fn keyword(&self, keyword: &Keyword) -> Option<TokenStream> {
         let private = &self.private;
         let (name, arguments) = match keyword {
-            Keyword::Items(keywords) => {
-                return Some(self.keywords(keywords)).map(|all| quote!(Items(#all)));
-            }
             Keyword::Positions(docs) => {
                 let docs = docs
                     .iter()
@@ -91,12 +85,6 @@ impl Emitter<'_> {
                     quote!(#private::From::from([#(#private::Into::into(#docs)),*])),
                 )
             }
-            Keyword::Limit(name, limit) => (*name, self.json(limit)),
-            Keyword::Text(name, text) => (
-                *name,
-                quote!({ use #private::ToString as _; (#text).to_string() }),
-            ),
-            Keyword::Format(format) => ("Format", quote!(#format)),
             Keyword::Title(title) => ("Title", quote!(#private::Into::into(#title))),
             Keyword::Example(example) => ("Example", self.example(example)),
             Keyword::Default(function) => ("Default", self.spelled(quote!(&#function()))),
@@ -141,7 +129,7 @@ impl Emitter<'_> {
     }
 
     /// Code that uses a type parameter may need `T: JsonSchema`, or a `bound`, which this impl does not have.
-    fn can_evaluate(&self, code: impl ToTokens) -> bool {
+    pub(super) fn can_evaluate(&self, code: impl ToTokens) -> bool {
         let is_parameter = |ident: &Ident| {
             self.generics
                 .type_params()

@@ -32,7 +32,7 @@ impl Emitter<'_> {
             #inline
             fn __first_pass(
                 #source: &mut impl #private::first_pass::Source,
-                #rules: #private::Option<&#private::Rules>,
+                #rules: #private::Option<&#private::Rules<'_>>,
             ) -> #private::Option<Self> {
                 let #shape = #own_shape;
                 #body
@@ -92,7 +92,7 @@ impl Emitter<'_> {
             .enumerate()
             .filter_map(|(number, read)| read.map(|read| quote!(#number => #read)));
         quote!({
-            let #rules: #private::Option<&#private::Rules> = #private::None;
+            let #rules: #private::Option<&#private::Rules<'_>> = #private::None;
             match #index { #(#arms,)* _ => #private::None }
         })
     }
@@ -106,7 +106,11 @@ impl Emitter<'_> {
     }
 
     fn first_pass_record(&self, record: &Record) -> Option<TokenStream> {
-        if !record.flattened.is_empty() || record.fields.len() > MAX_FIELDS {
+        let has_required = record
+            .fields
+            .iter()
+            .any(|field| field.annotations.constraints.required);
+        if has_required || !record.flattened.is_empty() || record.fields.len() > MAX_FIELDS {
             return None;
         }
         let Self {

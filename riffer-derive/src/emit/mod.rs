@@ -9,6 +9,7 @@ mod extras;
 mod first_pass;
 mod read;
 mod record;
+mod rules;
 mod shape;
 mod tool_set;
 

@@ -90,9 +90,9 @@ impl Emitter<'_> {
             shape,
             ..
         } = self;
-        if annotations.level.or(annotations.unknown_keys).is_none()
-            && !self.has_rules_within(inner, annotations)
-        {
+        let is_plain =
+            annotations.level.or(annotations.unknown_keys).is_none() && !annotations.verbatim;
+        if is_plain && !self.has_rules_within(inner, annotations) {
             return read;
         }
         quote!(#private::read_annotated(#source, #at, #shape, |#shape, #source, #at| #read))

@@ -5,7 +5,8 @@ use quote::quote;
 
 use super::shape::Link;
 use super::{Emitter, local};
-use crate::model::{Field, NoneIf, Plan, Record, Skipped};
+use crate::constraints::NoneIf;
+use crate::model::{Field, Plan, Record, Skipped};
 
 impl Emitter<'_> {
     /// A block that gives the record's `Outcome`, from the local `drive`.
@@ -26,7 +27,7 @@ impl Emitter<'_> {
             record
                 .none_if
                 .as_ref()
-                .map(|NoneIf { texts, .. }| quote!(&[#(#texts),*])),
+                .map(|NoneIf { value, .. }| quote!(&[#(#value),*])),
         );
         let flattened = record.flattened.iter().zip(flattened_slots).map(|(flattened, slot)| {
             let position = flattened.position;
@@ -53,11 +54,16 @@ impl Emitter<'_> {
                 });
         // Reading and building each have a function of their own, because a debug build keeps all of a function's
         // temporaries on the stack, at every level of a recursive type.
+        let stop = if record.hidden.is_empty() {
+            quote!(Stop::Invalid)
+        } else {
+            quote!(lacks_default(#at))
+        };
         let build = self.build(
             record,
             &slots,
             quote!(#private::Ok),
-            quote!(#private::Err(#private::Stop::Invalid)),
+            quote!(#private::Err(#private::#stop)),
         );
         let filled = local("filled");
         quote!({
@@ -167,6 +173,13 @@ impl Emitter<'_> {
             } else {
                 value
             });
+        }
+        for (number, (member, ty)) in record.hidden.iter().enumerate() {
+            let slot = local(&format!("hidden{number}"));
+            let probe = quote!(#private::probe_type::<#ty>());
+            tested.push(quote!(#private::Option::<#ty>::or_else(#probe.left_out(), || #probe.default_value())));
+            patterns.push(quote!(#private::Some(#slot)));
+            values.push(quote!(#member: #slot));
         }
         values.extend(record.skipped.iter().map(|skipped| self.skipped(skipped)));
         let built = record

@@ -1,17 +1,12 @@
-//! A plan's `&'static Shape`, with the `Rules` for its constraints.
+//! A plan's `&'static Shape`.
 //!
 //! Shapes nest only through struct literals, never as a function's argument, so that they live on in any constant.
 
-use proc_macro2::{Literal, TokenStream};
-use quote::{quote, quote_spanned};
-use syn::Expr;
-use syn::spanned::Spanned;
+use proc_macro2::TokenStream;
+use quote::quote;
 
-use super::{Emitter, local, named, pointing_at};
-use crate::model::{
-    Annotations, Constraints, Enum, Field, Names, NoneIf, Plan, Record, Tagging, Variant,
-};
-use crate::tokens::number;
+use super::{Emitter, named};
+use crate::model::{Annotations, Enum, Field, Names, Plan, Record, Tagging, Variant};
 
 /// How a shape refers to another type's.
 #[derive(Clone, Copy)]
@@ -43,7 +38,12 @@ impl Emitter<'_> {
             ) => {
                 let convert = self.foreign_convert(ty, with.as_ref());
                 let schema_override = self.schema_override(schema_override.as_ref());
-                let members = quote!(takes_null: || #private::takes_null::<#ty>(#convert), schema_override: #schema_override);
+                let value = &self.value;
+                let members = quote! {
+                    takes_null: || #private::takes_null::<#ty>(#convert),
+                    reads_plain_option: |#value| #private::reads_plain_option::<#ty>(#convert, #value),
+                    schema_override: #schema_override,
+                };
                 quote!(&#private::Shape::Foreign(&#private::Foreign { #members }))
             }
             (Plan::Check(inner, _) | Plan::Construct(inner, _), _) => self.shape(inner, link),
@@ -68,18 +68,20 @@ impl Emitter<'_> {
     }
 
     /// The members that `Annotated` and `Field` have in common.
-    fn annotation_members(&self, annotations: &Annotations) -> TokenStream {
+    pub(super) fn annotation_members(&self, annotations: &Annotations) -> TokenStream {
         let private = &self.private;
         let runtime = self.runtime;
         let description = annotations.description.iter();
         let rules = self.rules(&annotations.constraints).into_iter();
         let extras = self.extras(&annotations.extras).into_iter();
+        let verbatim = annotations.verbatim.then(|| quote!(verbatim: true,));
         let [level, unknown_keys] =
             [annotations.level, annotations.unknown_keys].map(|name| name.map(named).into_iter());
         quote! {
             #(description: #description,)*
             #(rules: #private::Some(#rules),)*
             #(extras: #extras,)*
+            #verbatim
             #(level: #private::Some(#runtime::Recover::#level),)*
             #(unknown_keys: #private::Some(#private::UnknownFields::#unknown_keys),)*
         }
@@ -163,73 +165,5 @@ impl Emitter<'_> {
             .unwrap_or_else(|| quote!(&#private::Extras::NONE));
         let members = quote!(description: #description, extras: #extras, payload: #payload);
         quote!(#private::Variant { name: #name, aliases: &[#(#aliases),*], #members })
-    }
-}
-
-impl Emitter<'_> {
-    /// `None` if there are no constraints.
-    pub(super) fn rules(&self, constraints: &Constraints) -> Option<TokenStream> {
-        let private = &self.private;
-        let text = local("text");
-        let regex_name = local("REGEX");
-        let pattern = constraints.pattern.iter().map(|pattern| {
-            let source = &pattern.value;
-            quote! {
-                #private::Pattern {
-                    source: #source,
-                    matches: |#text| {
-                        static #regex_name: #private::LazyRegex = #private::LazyRegex::new(#source);
-                        #regex_name.is_match(#text)
-                    },
-                }
-            }
-        });
-        let format = constraints.format.iter().map(|format| &format.value);
-        let one_or_many = constraints.one_or_many.map(|_| quote!(one_or_many: true,));
-        let empty_as_none = constraints
-            .empty_as_none
-            .map(|_| quote!(empty_as_none: true,));
-        let none_if = constraints
-            .none_if
-            .as_ref()
-            .map(|NoneIf { texts, .. }| quote!(none_if: #private::Some(&[#(#texts),*]),));
-        let bounds = self.bound_members(constraints);
-        let members = quote! {
-            #bounds #one_or_many #empty_as_none #none_if
-            #(pattern: #private::Some(#pattern),)*
-            #(format: #private::Some(#format),)*
-        };
-        (!members.is_empty()).then(|| quote!(&#private::Rules { #members ..#private::Rules::NONE }))
-    }
-
-    pub(super) fn bound_members(&self, constraints: &Constraints) -> TokenStream {
-        let private = &self.private;
-        let [min, max] = [&constraints.min, &constraints.max]
-            .map(|bound| bound.iter().map(|bound| self.bound(&bound.value)));
-        let [min_len, max_len] = [&constraints.min_len, &constraints.max_len]
-            .map(|len| len.iter().map(|len| &len.value));
-        quote! {
-            #(min: #private::Some(#min),)* #(max: #private::Some(#max),)*
-            #(min_len: #private::Some(#min_len),)* #(max_len: #private::Some(#max_len),)*
-        }
-    }
-
-    /// A literal is spelled out in both types, because a bare one would be taken for an `i32` before the cast.
-    fn bound(&self, expr: &Expr) -> TokenStream {
-        let private = &self.private;
-        let digits = number(expr).unwrap_or_default();
-        match digits.parse::<f64>() {
-            // `max = 5` gives `Bound::new(5i128, 5f64)`. `max = LIMIT` is cast to both below.
-            Ok(float) if float.is_finite() => {
-                let integer = digits.parse().unwrap_or(float as i128);
-                let float = Literal::f64_suffixed(float);
-                quote!(#private::Bound::new(#integer, #float))
-            }
-            _ => {
-                quote_spanned! { pointing_at(expr.span())=>
-                    #private::Bound::new((#expr) as #private::i128, (#expr) as #private::f64)
-                }
-            }
-        }
     }
 }

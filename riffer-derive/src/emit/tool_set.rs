@@ -7,7 +7,7 @@ use syn::spanned::Spanned;
 
 use super::shape::Link;
 use super::{Emitter, local, named, pointing_at};
-use crate::model::{Entry, Included, Plan, Refused, Tool, ToolSet};
+use crate::model::{Annotations, Entry, Included, Plan, Refused, Tool, ToolSet};
 use crate::tokens::depends_on;
 
 pub(crate) fn tool_set(
@@ -202,11 +202,16 @@ impl Emitter<'_> {
         let variant = &set.variant;
         let read = self.set_item(set, "__read_tool");
         let read = quote!(#read(#inner, #shape, #source, #at).map(Self::#variant));
-        let Some(unknown_keys) = set.unknown_keys.map(named) else {
+        if set.unknown_keys.is_none() && !set.verbatim {
             return read;
+        }
+        let annotations = Annotations {
+            unknown_keys: set.unknown_keys,
+            verbatim: set.verbatim,
+            ..Annotations::default()
         };
-        let members = quote!(unknown_keys: #private::Some(#private::UnknownFields::#unknown_keys));
-        let annotated = quote!(&#private::Shape::Annotated(&#private::Annotated { #members, ..#private::Annotated::NONE }));
+        let members = self.annotation_members(&annotations);
+        let annotated = quote!(&#private::Shape::Annotated(&#private::Annotated { #members ..#private::Annotated::NONE }));
         quote!(#private::read_annotated(#source, #at, const { #annotated }, |_, #source, #at| #read))
     }
 

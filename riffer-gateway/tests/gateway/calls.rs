@@ -11,7 +11,8 @@ Expected: {"ids": [integer], "note"?: any}"#;
 
 #[test]
 fn a_valid_call_is_forwarded_byte_for_byte() {
-    let arguments = r#"{ "note": [1.10, 1E2, 123456789012345678901234567890, "\u00e9"],"ids" :[ 1 ], "more": "[1]" }"#;
+    let arguments =
+        r#"{ "note": [1.10, 1E2, 123456789012345678901234567890, "\u00e9"],"ids" :[ 1 ] }"#;
     Client::with_a_tool().passes(format!(" {}\r", call("remove", arguments)));
 }
 

@@ -108,11 +108,10 @@ fn on_invalid_forward_passes_an_invalid_call_as_it_came() {
 }
 
 #[test]
-fn unknown_keys_are_passed_on_or_refused() {
+fn unknown_keys_are_refused_or_passed_on() {
     let line = call("remove", r#"{"ids": [1], "simulate": true}"#);
-    Client::with_a_tool().passes(&line);
     Client::with_flags(&["--unknown-keys", "skip"]).passes(&line);
-    let text = feedback(&Client::with_flags(&["--unknown-keys", "refuse"]).exchange(&line));
+    let text = feedback(&Client::with_a_tool().exchange(&line));
     assert_eq!(text.lines().nth(1), Some("- simulate: unknown field"));
 }
 

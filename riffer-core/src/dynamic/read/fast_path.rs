@@ -7,9 +7,10 @@
 use serde_json::{Map, Value};
 
 use super::scalars::{take_number, take_text};
+use super::validate::is_choice;
 use crate::dynamic::model::{Array, Form, Model, Object, PlaceId, Tagged};
 use crate::error::Unit;
-use crate::json::{JsonSource, Kind};
+use crate::json::{JsonSource, Kind, is_suspect};
 use crate::read::{Context, KeyPolicy, TRIED_IN_PLACE, read_str};
 use crate::support::names::{Names, same};
 
@@ -37,7 +38,7 @@ impl FastPath<'_> {
                 (Kind::Number, Some(Form::Number(form))) => {
                     Value::Number(take_number(form, source, at).ok()?)
                 }
-                (Kind::String, Some(Form::Text(form))) => {
+                (Kind::String, Some(Form::Text(form))) if !is_choice(place) => {
                     Value::String(take_text(form, source, at).ok()?.to_owned())
                 }
                 (Kind::Array, Some(Form::Array(form))) if !form.is_unique => {
@@ -120,7 +121,7 @@ impl FastPath<'_> {
                     required += usize::from(property.is_required);
                     self.value(property.place, source, &inside)?
                 }
-                None if object.key_policy == KeyPolicy::AllCollected => {
+                None if object.key_policy == KeyPolicy::AllCollected && !is_suspect(&key) => {
                     self.value(object.rest, source, &inside)?
                 }
                 None => return None,
@@ -147,11 +148,9 @@ impl FastPath<'_> {
         let mut values = Map::new();
         let mut members = source.open_object();
         while source.next_member(&mut members).ok()? {
+            let key = source.key().ok().filter(|key| !is_suspect(key))?.to_owned();
             if values
-                .insert(
-                    source.key().ok()?.to_owned(),
-                    self.value(object.rest, source, &at)?,
-                )
+                .insert(key, self.value(object.rest, source, &at)?)
                 .is_some()
             {
                 return None;

@@ -9,7 +9,7 @@ mod validate;
 use serde_json::Value;
 
 use self::fast_path::FastPath;
-use self::validate::{Fit, Validator};
+use self::validate::{Fit, Validator, is_choice};
 use super::model::{ANY, Form, FormId, Listed, Model, Place, PlaceId, Text};
 use crate::data::RecoveryKind;
 use crate::error::{Allowed, Problem};
@@ -51,7 +51,7 @@ impl Model {
         ) {
             // For `"enum": ["a", null]`, the string "null" may stand for `null`, which `read_other` decides.
             (Kind::String, Some(Form::Text(text)))
-                if place.takes_quoted_null || !place.takes_null =>
+                if place.forms.len() == 1 && (place.takes_quoted_null || !place.takes_null) =>
             {
                 scalars::take_text(text, source, at).map(Value::from)
             }
@@ -76,9 +76,28 @@ impl Model {
             (Kind::String, _) if place.takes_null && take_quoted_null(place, source, at)? => {
                 Ok(Value::Null)
             }
+            (Kind::String, _) if self.take_ambiguous(place, source, at)? => {
+                Err(at.report(|| Problem::QuotedArray))
+            }
             (_, Some(form)) => self.read_form(form, place, source, at),
             (_, None) => self.read_any_form(place, source, at),
         }
+    }
+
+    /// Consumes the string that comes next if the place takes both it and the array in it.
+    fn take_ambiguous(
+        &self,
+        place: &Place,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Scan<bool> {
+        let start = source.mark();
+        let is_ambiguous =
+            is_choice(place) && Validator::new(self, at).is_ambiguous(place, source.string()?)?;
+        if !is_ambiguous {
+            source.rewind(start);
+        }
+        Ok(is_ambiguous)
     }
 
     fn read_form(

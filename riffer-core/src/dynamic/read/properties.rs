@@ -79,6 +79,7 @@ impl Fields for Properties<'_> {
             rules: None,
             level: None,
             key_level: None,
+            verbatim: false,
             may_drop_null,
         }
     }

@@ -4,9 +4,10 @@ use serde_json::Value;
 
 use crate::dynamic::model::{Numeric, Text};
 use crate::error::{Allowed, Problem, Unit};
-use crate::json::{JsonSource, Kind, Number, Whole};
+use crate::json::{JsonSource, Kind, Number, Whole, has_many_digits};
 use crate::read::{
-    Context, Outcome, carry_on, read_stored_number, read_stringified_scalar, recover_name, valid_if,
+    Context, Outcome, carry_on, check_meaning, read_stringified_scalar, recover_name, store_number,
+    valid_if,
 };
 use crate::support::name_table::NameTable;
 use crate::support::names::Names;
@@ -45,7 +46,10 @@ pub(super) fn take_number(
     source: &mut JsonSource<'_>,
     at: &Context<'_>,
 ) -> Outcome<serde_json::Number> {
-    let number = read_stored_number(source, at)?;
+    let number = match source.short_number() {
+        Some(number) => number,
+        None => take_long_number(form, source, at)?,
+    };
     let is_plain = !(form.is_integer && number.is_f64());
     if is_plain
         && number
@@ -55,6 +59,23 @@ pub(super) fn take_number(
         return Ok(number);
     }
     check_number(form, number, at)
+}
+
+fn take_long_number(
+    form: &Numeric,
+    source: &mut JsonSource<'_>,
+    at: &Context<'_>,
+) -> Outcome<serde_json::Number> {
+    let written = source.number()?;
+    let number = store_number(written, at)?;
+    // As a float, `9007199254740993.0` has become another integer, and `1.00000000000000001` has become one.
+    let may_differ =
+        form.is_integer && number.is_f64() && has_many_digits(written) && !at.rounds_integers();
+    if may_differ && written.to_float().fract() == 0.0 {
+        Err(at.report(|| Problem::Rounded))
+    } else {
+        Ok(number)
+    }
 }
 
 #[inline(never)]
@@ -80,7 +101,10 @@ fn check_number(
 fn parse_exactly(text: &str, is_integer: bool) -> Option<serde_json::Number> {
     let number = Number::parse(text)?;
     if !is_integer && number.kind() == Kind::Number {
-        return number.to_stored().filter(|_| number.to_float().is_finite());
+        return number
+            .to_stored()
+            .ok()
+            .filter(|_| number.to_float().is_finite());
     }
     let Whole::Signed(whole) = number.to_whole()? else {
         return None;
@@ -110,8 +134,9 @@ pub(super) fn take_text<'a>(
     at: &Context<'_>,
 ) -> Outcome<&'a str> {
     let mut text = source.string()?;
-    if let Some(names) = &form.names {
-        text = names.name(choose(names, text, at)?);
+    match &form.names {
+        Some(names) => text = names.name(choose(names, text, at)?),
+        None => check_meaning(text, at)?,
     }
     if !form.is_unbounded() {
         check_text(form, text, at)?;

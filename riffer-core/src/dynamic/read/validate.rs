@@ -8,10 +8,12 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value};
 
-use crate::dynamic::model::{ANY, Array, Form, FormId, Model, Numeric, Object, PlaceId, Text};
+use crate::dynamic::model::{
+    ANY, Array, Form, FormId, Model, Numeric, Object, Place, PlaceId, Text,
+};
 use crate::error::Unit;
-use crate::json::{Node, Scan};
-use crate::read::{Context, KeyPolicy};
+use crate::json::{Kind, Node, Scan};
+use crate::read::{Context, KeyPolicy, quoted_array};
 use crate::schema::foreign::comparable;
 use crate::support::names::Names;
 
@@ -27,8 +29,8 @@ const STEPS_WORTH_KEEPING: usize = 256;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fit {
     No,
-    /// The schema accepts it, but the options may refuse one of its keys.
-    WithUnknownKeys,
+    /// The schema accepts it, but the reader may refuse one of its keys, strings or numbers.
+    Doubtful,
     Yes,
 }
 
@@ -68,6 +70,22 @@ impl<'a> Validator<'a> {
         Ok(best)
     }
 
+    /// Whether the place takes both this string and the array that is all of it.
+    pub(super) fn is_ambiguous(&self, place: &Place, text: &str) -> Scan<bool> {
+        let Some(array) = quoted_array(text).filter(|_| !self.at.verbatim) else {
+            return Ok(false);
+        };
+        self.at.spend(text.len())?;
+        let Ok(array) = serde_json::from_str(array) else {
+            return Ok(false);
+        };
+        // What is known goes by a value's address, and these two values do not last.
+        let takes = |value: Value| {
+            Ok(Self::new(self.model, self.at).best(&place.forms, &value)?.1 != Fit::No)
+        };
+        Ok(takes(array)? && takes(text.into())?)
+    }
+
     fn pay(&mut self, steps: usize) -> Scan<()> {
         let paid = self.steps / STEPS_PER_BYTE;
         self.steps += steps;
@@ -80,6 +98,12 @@ impl<'a> Validator<'a> {
         // `ANY` takes `null` too, so one flag answers both cases.
         if id == ANY || value.is_null() {
             return Ok(place.takes_null.into());
+        }
+        if let Value::String(text) = value
+            && is_choice(place)
+            && self.is_ambiguous(place, text)?
+        {
+            return Ok(Fit::Doubtful);
         }
         let key = (id, std::ptr::from_ref(value));
         if let Some(&fit) = self.known.get(&key) {
@@ -98,6 +122,11 @@ impl<'a> Validator<'a> {
         self.pay(1)?;
         Ok(match (&self.model.forms[form], value) {
             (Form::Boolean, Value::Bool(_)) => Fit::Yes,
+            (Form::Number(numeric), Value::Number(number))
+                if numeric.is_integer && number.is_f64() =>
+            {
+                Fit::Doubtful.min(takes_number(numeric, number).into())
+            }
             (Form::Number(numeric), Value::Number(number)) => takes_number(numeric, number).into(),
             (Form::Text(form), Value::String(text)) => self.takes_text(form, text)?.into(),
             (Form::Array(array), Value::Array(items)) => self.array(array, items)?,
@@ -200,10 +229,17 @@ impl<'a> Validator<'a> {
         match (object.names.find(key), object.key_policy) {
             (Some(index), _) => self.place(object.properties[index].place, value),
             (None, KeyPolicy::AllCollected) => self.place(object.rest, value),
-            (None, KeyPolicy::Passed) => Ok(Fit::WithUnknownKeys),
+            (None, KeyPolicy::Passed) => Ok(Fit::Doubtful),
             (None, _) => Ok(Fit::No),
         }
     }
+}
+
+/// Whether the place names several types. One that takes every type is like a `Value`, whose strings are never decoded.
+#[inline]
+pub(super) fn is_choice(place: &Place) -> bool {
+    let takes = |kind: Kind| place.sole[kind as usize].is_some();
+    place.forms.len() > 1 && !(takes(Kind::Boolean) && takes(Kind::Number) && takes(Kind::Object))
 }
 
 fn is_container(value: &Value) -> bool {

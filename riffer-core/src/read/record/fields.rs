@@ -78,11 +78,12 @@ pub(crate) enum Blank {
 pub(crate) struct Member<'a> {
     pub(crate) name: &'a str,
     pub(crate) literal: &'a LiteralKey,
-    pub(crate) rules: Option<&'a Rules>,
+    pub(crate) rules: Option<&'a Rules<'a>>,
     /// The recovery level that is set for its value.
     pub(crate) level: Option<Recover>,
     /// The recovery level that is set for its key, by a flattened struct that owns it.
     pub(crate) key_level: Option<Recover>,
+    pub(crate) verbatim: bool,
     pub(crate) may_drop_null: bool,
 }
 
@@ -91,13 +92,14 @@ impl Fields for Record {
     fn member(&self, index: usize) -> Member<'_> {
         let (field, key_level) = self.field(index);
         let level = field.level.or(key_level);
-        let may_drop_null = field.has_default;
+        let may_drop_null = field.has_default && !field.is_required();
         Member {
             name: field.name,
             literal: &field.literal,
             rules: field.rules,
             level,
             key_level,
+            verbatim: field.verbatim,
             may_drop_null,
         }
     }

@@ -8,7 +8,8 @@ use crate::error::{Hint, Problem, Segment};
 use crate::json::{Cursor, JsonSource, Kind};
 use crate::read::context::Mode;
 use crate::read::decode::read_container_or;
-use crate::read::{Context, Fill, Outcome, REST, Stop, carry_on, valid_if};
+use crate::read::map::read_entry;
+use crate::read::{Context, Fill, Outcome, Stop, carry_on, valid_if};
 use crate::shape::{Record, Shape};
 use crate::support::bits::Bits;
 use crate::support::names::Names;
@@ -129,6 +130,7 @@ fn precheck(
                     &Context {
                         rules: member.rules,
                         is_field: true,
+                        verbatim: true,
                         ..at
                     },
                 )?;
@@ -235,10 +237,10 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
 
     /// Hands the member that comes next to the map that takes the other keys.
     fn keep(&mut self, source: &mut JsonSource<'s>) -> Outcome<()> {
-        let outcome = (self.fill)(
-            REST,
+        let outcome = read_entry(
             source,
             &self.at.with_level(self.fields.level_of_others()).as_map(),
+            self.fill,
         );
         self.absorb(outcome)
     }
@@ -255,6 +257,7 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
         at.step = Segment::Key(member.name);
         at.rules = member.rules;
         at.level = member.level.unwrap_or(self.at.level);
+        at.verbatim = member.verbatim || self.at.verbatim;
         if self.seen.replace(index, true) {
             let outcome = at.duplicate(source);
             return self.absorb(outcome);

@@ -21,7 +21,7 @@ fn collect<T: ToolParams, C: ToolParams + Default>(
     let mut items = C::default();
     let tally = read_sequence(source, at, |_, source, at| {
         // In a stringified array, and around one mistake, most items are valid.
-        let item = match at.first_pass(source, |text| T::__first_pass(text, None)) {
+        let item = match at.first_pass(source, |text, rules| T::__first_pass(text, rules)) {
             Some(item) => item,
             None => T::__read(source, at)?,
         };
@@ -56,8 +56,9 @@ macro_rules! collections {
             fn __first_pass(source: &mut impl Source, rules: Option<&Rules>) -> Option<Self> {
                 let (open, len) = source.open_array()?;
                 let mut items = ($new)(len);
+                let for_items = rules.and_then(Rules::for_items);
                 first_pass::items(source, open, |source| {
-                    Self::$add(&mut items, T::__first_pass(source, None)?);
+                    Self::$add(&mut items, T::__first_pass(source, for_items.as_ref())?);
                     Some(())
                 })?;
                 rules.is_none_or(|rules| rules.lengths().contains(&items.len())).then_some(items)
@@ -100,9 +101,9 @@ impl<T: ToolParams, const N: usize> ToolParams for [T; N] {
     }
 
     #[inline]
-    fn __first_pass(source: &mut impl Source, _: Option<&Rules>) -> Option<Self> {
+    fn __first_pass(source: &mut impl Source, rules: Option<&Rules>) -> Option<Self> {
         let mut slots = [const { None }; N];
-        first_pass::fixed(source, N, |index, source| {
+        first_pass::fixed(source, rules, N, |index, source| {
             T::__first_pass(source, None).map(|item| slots[index] = Some(item))
         })?;
         Some(slots.map(|slot| slot.expect("`fixed` succeeds only after reading every item")))
@@ -130,9 +131,9 @@ macro_rules! tuples {
                 Ok(($($value,)*))
             }
 
-            fn __first_pass(source: &mut impl Source, _: Option<&Rules>) -> Option<Self> {
+            fn __first_pass(source: &mut impl Source, rules: Option<&Rules>) -> Option<Self> {
                 let mut slots = ($(None::<$item>,)*);
-                first_pass::fixed(source, [$($index),*].len(), |index, source| match index {
+                first_pass::fixed(source, rules, [$($index),*].len(), |index, source| match index {
                     $($index => $item::__first_pass(source, None).map(|item| slots.$index = Some(item)),)*
                     _ => None,
                 })?;

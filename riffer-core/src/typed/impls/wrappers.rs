@@ -82,7 +82,11 @@ impl ToolParams for Value {
     }
 
     #[inline]
-    fn __first_pass(source: &mut impl Source, _: Option<&Rules>) -> Option<Self> {
-        first_pass::free_form(source)
+    fn __first_pass(source: &mut impl Source, rules: Option<&Rules>) -> Option<Self> {
+        if rules.is_some_and(Rules::are_advertised) {
+            None
+        } else {
+            first_pass::free_form(source)
+        }
     }
 }

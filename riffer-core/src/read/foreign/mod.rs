@@ -1,27 +1,41 @@
 //! Values that a `Deserialize` impl or a `deserialize_with` function reads.
 
-use std::ops::Deref;
+mod deserializer;
+mod document;
+
+use std::any::type_name;
 
 use serde::de::{DeserializeOwned, Deserializer, Error as _, Visitor};
 use serde_json::{Error, Value};
 
-use super::map::{RepeatedKeys, read_value};
+use self::deserializer::ValueDeserializer;
+use self::document::Document;
+use super::log::Log;
+use super::value::check_rules;
 use super::{Context, Outcome};
-use crate::data::RecoveryKind;
-use crate::error::{Problem, cut_text};
-use crate::json::{Cursor, JsonSource, rounds_twice};
+use crate::data::{Options, RecoveryKind};
+use crate::error::{Problem, Root, cut_text};
+use crate::json::JsonSource;
+
+/// A `Deserialize` impl or a `deserialize_with` function.
+type Convert<T> = fn(ValueDeserializer<'_, '_>) -> Result<T, Error>;
 
 /// Reads any JSON and hands it to `convert`.
 pub fn read_foreign<T>(
     source: &mut JsonSource<'_>,
     at: &Context<'_>,
-    convert: fn(&Exact) -> Result<T, Error>,
+    convert: Convert<T>,
 ) -> Outcome<T> {
-    let start = source.mark();
-    // serde refuses a field that is given twice, but would not see it in a `Value`.
-    let value = read_value(source, at, RepeatedKeys::Refused)?;
-    let value = Exact::new(value, source.text_since(start));
-    convert(&value).map_err(|error| {
+    let document = Document::read(source, at)?;
+    if document.value.is_null() && at.rules().required {
+        return Err(at.report(|| Problem::Missing));
+    }
+    check_rules(&document.value, at)?;
+    let converted = convert(ValueDeserializer::new(&document, at));
+    if let Some(stop) = document.refusal.get() {
+        return Err(stop);
+    }
+    converted.map_err(|error| {
         at.report(|| {
             let message = without_input(&without_place(&error));
             Problem::Custom(cut_text(&message).into())
@@ -33,7 +47,7 @@ pub fn read_foreign<T>(
 pub fn read_foreign_or_none<T>(
     source: &mut JsonSource<'_>,
     at: &Context<'_>,
-    convert: fn(&Exact) -> Result<T, Error>,
+    convert: Convert<T>,
     none: Option<T>,
 ) -> Outcome<T> {
     match none {
@@ -57,7 +71,7 @@ pub fn read_foreign_or_none<T>(
 )]
 pub trait BySerde: Sized {
     /// The field's `convert`.
-    fn convert(value: &Exact) -> Result<Self, Error>;
+    fn convert(value: ValueDeserializer<'_, '_>) -> Result<Self, Error>;
 
     /// What a missing field is worth. As in serde, only an `Option` has an answer.
     fn absent() -> Option<Self>;
@@ -65,7 +79,7 @@ pub trait BySerde: Sized {
 
 #[diagnostic::do_not_recommend]
 impl<T: DeserializeOwned> BySerde for T {
-    fn convert(value: &Exact) -> Result<T, Error> {
+    fn convert(value: ValueDeserializer<'_, '_>) -> Result<T, Error> {
         T::deserialize(value)
     }
 
@@ -87,8 +101,29 @@ impl<T> HasNone for Option<T> {
 }
 
 /// Whether `convert` has a meaning for `null`.
-pub fn takes_null<T>(convert: fn(&Exact) -> Result<T, Error>) -> bool {
-    convert(&Exact::new(Value::Null, None)).is_ok()
+pub fn takes_null<T>(convert: Convert<T>) -> bool {
+    probe(convert, &Document::new(Value::Null))
+}
+
+/// Whether `convert` reads the one `null` in `json` into an `Option` that holds no other, without a helper function.
+pub fn reads_plain_option<T>(convert: Convert<T>, json: Value) -> bool {
+    let document = Document::new(json);
+    // It fails for the fields that are missing, but only after it has come to the `null`.
+    probe(convert, &document);
+    let option = type_name::<Option<()>>().trim_end_matches("()>");
+    let inner = document
+        .type_of_null
+        .get()
+        .and_then(|name| name.strip_prefix(option));
+    inner.is_some_and(|inner| !inner.starts_with(option))
+}
+
+/// Whether `convert` takes the document, outside any call.
+fn probe<T>(convert: Convert<T>, document: &Document) -> bool {
+    let options = Options::new();
+    let log = Log::new(Root::Arguments, &[], &options, 0, false, false);
+    let at = Context::root(&log, options.recover, options.max_depth);
+    convert(ValueDeserializer::new(document, &at)).is_ok()
 }
 
 struct Absent;
@@ -144,75 +179,5 @@ fn without_input(message: &str) -> String {
         _ if nothing_expected => format!("{before}{kept}expected none"),
         Some((_, expected)) => format!("{before}{kept}expected {expected}"),
         None => message.to_owned(),
-    }
-}
-
-/// A `Value` holds 18446744073709551617 as a float, which no `u128` takes. So where one of its numbers may have
-/// lost something, serde reads the text instead.
-pub struct Exact {
-    value: Value,
-    text: Option<String>,
-}
-
-impl Exact {
-    pub(super) fn new(value: Value, text: Option<&str>) -> Self {
-        // Text with a trailing comma or a raw line break is beyond serde_json, so the `Value` has to do.
-        let is_strict = |text: &&str| Cursor::new(text, 0).skip(usize::MAX).is_ok();
-        let text = text
-            .filter(|_| may_have_lost_digits(&value))
-            .filter(is_strict)
-            .map(str::to_owned);
-        Self { value, text }
-    }
-}
-
-fn may_have_lost_digits(value: &Value) -> bool {
-    match value {
-        Value::Number(number) if number.is_f64() => {
-            // A float this large may have been an integer, and some floats give another `f32` than their text does.
-            number
-                .as_f64()
-                .is_some_and(|float| float.abs() >= i64::MAX as f64 || rounds_twice(float))
-        }
-        Value::Array(items) => items.iter().any(may_have_lost_digits),
-        Value::Object(members) => members.values().any(may_have_lost_digits),
-        _ => false,
-    }
-}
-
-/// For a `deserialize_with` function that takes a `&Value` and no other deserializer.
-impl Deref for Exact {
-    type Target = Value;
-
-    fn deref(&self) -> &Value {
-        &self.value
-    }
-}
-
-macro_rules! forward {
-    ($($method:ident($($argument:ident: $type:ty),*))*) => {$(
-        fn $method<V: Visitor<'de>>(self, $($argument: $type,)* visitor: V) -> Result<V::Value, Error> {
-            match &self.text {
-                Some(text) => serde_json::Deserializer::from_str(text).$method($($argument,)* visitor),
-                None => (&self.value).$method($($argument,)* visitor),
-            }
-        }
-    )*};
-}
-
-type Name = &'static str;
-
-impl<'de> Deserializer<'de> for &'de Exact {
-    type Error = Error;
-
-    forward! {
-        deserialize_any() deserialize_bool() deserialize_char() deserialize_f32() deserialize_f64()
-        deserialize_i8() deserialize_i16() deserialize_i32() deserialize_i64() deserialize_i128()
-        deserialize_u8() deserialize_u16() deserialize_u32() deserialize_u64() deserialize_u128()
-        deserialize_str() deserialize_string() deserialize_bytes() deserialize_byte_buf() deserialize_option()
-        deserialize_unit() deserialize_seq() deserialize_map() deserialize_identifier() deserialize_ignored_any()
-        deserialize_unit_struct(name: Name) deserialize_newtype_struct(name: Name) deserialize_tuple(len: usize)
-        deserialize_tuple_struct(name: Name, len: usize) deserialize_struct(name: Name, fields: &'static [Name])
-        deserialize_enum(name: Name, variants: &'static [Name])
     }
 }

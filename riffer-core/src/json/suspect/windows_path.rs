@@ -1,0 +1,78 @@
+//! Tells a Windows path that has lost a backslash from a tab or a line break after a colon or a word.
+
+use super::escape::Escape;
+
+/// Common folders and files of which no word is left without the first letter.
+#[rustfmt::skip]
+const COMMON: &[&str] = &[
+    "temp", "templates", "test", "tests", "tmp", "tools", "target", "todo",
+    "new", "nginx", "node", "nodejs", "notes",
+];
+
+/// The longest path that Windows takes by default.
+const MAX_PATH: usize = 260;
+
+pub(super) fn began_a_part(escape: &Escape<'_>, whole: &str) -> bool {
+    // A return is rare without a line feed.
+    let is_telling = || escape.letter == b'r' || escape.spells(COMMON);
+    let is_all_one_word = || whole.len() <= MAX_PATH && !whole.contains(' ');
+    match drive(escape.before) {
+        // `dir C:\temp`
+        Some(_) if is_telling() => true,
+        // `D:\things` alone. `A:` and `B:` are the labels of a list, and so is `Q:`.
+        Some('C'..='P' | 'R'..='Z' | 'c' | 'd')
+            if escape.before.len() == 2 && is_all_one_word() =>
+        {
+            !escape.after.contains(':')
+        }
+        // `open "C:\things\a.txt"`, but not `plan C:⏎main.c`.
+        Some('C'..='P' | 'R'..='Z') => {
+            let rest = first_word(escape.after);
+            rest.contains('\\') || (escape.letter == b't' && has_extension(rest))
+        }
+        Some(_) => false,
+        // `C:\\Users\\me\temp`, `.\tests` and `src\report.txt`.
+        None => {
+            is_telling()
+                && !escape.before.is_empty()
+                && (is_path(last_word(escape.before))
+                    || (is_all_one_word() && has_extension(escape.after)))
+        }
+    }
+}
+
+/// The letter of the `C:` that ends the text.
+fn drive(before: &str) -> Option<char> {
+    let mut chars = before.strip_suffix(':')?.chars();
+    let letter = chars.next_back().filter(char::is_ascii_alphabetic)?;
+    chars
+        .next_back()
+        .is_none_or(|c| c.is_whitespace() || "\"'`=(/".contains(c))
+        .then_some(letter)
+}
+
+fn is_path(word: &str) -> bool {
+    matches!(word, "." | "..") || word.contains(":\\") || word.starts_with("\\\\")
+}
+
+fn has_extension(word: &str) -> bool {
+    let word = word.trim_end_matches(['.', ',']);
+    let is_extension = |text: &str| {
+        (1..=4).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_lowercase())
+    };
+    word.rsplit_once('.')
+        .is_some_and(|(_, extension)| is_extension(extension))
+}
+
+/// Tabs and line feeds may be further backslashes, so only spaces and quotes end this word.
+fn first_word(text: &str) -> &str {
+    let text = &text[..text.floor_char_boundary(MAX_PATH)];
+    text.split([' ', '"', '\'', '`']).next().unwrap_or(text)
+}
+
+fn last_word(text: &str) -> &str {
+    let text = &text[text.floor_char_boundary(text.len().saturating_sub(MAX_PATH))..];
+    text.rsplit([' ', '"', '\'', '`', '\n'])
+        .next()
+        .unwrap_or(text)
+}
