@@ -98,6 +98,8 @@ impl TurnStream {
     }
 
     /// Ends the stream. Call it after a read error too: without its terminal event, the turn is interrupted.
+    ///
+    /// It gives no events, so a last event without its line break shows only in the turn.
     pub fn finish(self) -> Turn {
         let mut events = self.events;
         if !events.draft.has_failed() {
