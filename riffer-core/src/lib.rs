@@ -11,6 +11,7 @@ mod error;
 mod first_pass;
 mod json;
 mod pattern;
+mod provider;
 mod read;
 mod schema;
 mod shape;
@@ -21,7 +22,8 @@ mod typed;
 
 pub use data::{Input, Options, Parsed, Pick, Recover, Recovery, RecoveryKind, UnknownKeys};
 pub use error::{Error, Invalid, Issue, IssueKind, Path, Segment};
-pub use schema::{Provider, SchemaError, SchemaErrorKind};
+pub use provider::Provider;
+pub use schema::error::{SchemaError, SchemaErrorKind};
 pub use serde_json;
 pub use support::setting::ParseSettingError;
 

@@ -14,7 +14,8 @@ use crate::error::{Issue, Parameter, PartId, SignatureNode, Signed};
 use crate::json::{Kind, LiteralKey};
 use crate::pattern::Matcher;
 use crate::read::KeyPolicy;
-use crate::schema::foreign::{Bounds, Lengths};
+use crate::schema::bounds::{Bounds, Lengths};
+use crate::schema::types::comparable;
 use crate::shape::RootFacts;
 use crate::support::name_table::NameTable;
 use crate::support::names::Names;
@@ -38,6 +39,8 @@ pub(super) struct Model {
 #[derive(Clone, Default)]
 pub(super) struct Place {
     pub(super) takes_null: bool,
+    /// It stands for one subschema that names no type, and so has a form for each.
+    pub(super) is_untyped: bool,
     /// Whether a form takes the string `"null"`, its length and pattern aside.
     pub(super) takes_quoted_null: bool,
     pub(super) forms: Vec<FormId>,
@@ -150,11 +153,48 @@ impl Model {
     }
 
     pub(super) fn object(&self, form: FormId) -> Option<&Object> {
-        if let Form::Object(object) = &self.forms[form] {
-            Some(object)
-        } else {
-            None
+        match &self.forms[form] {
+            Form::Object(object) => Some(object),
+            _ => None,
         }
+    }
+
+    pub(super) fn text(&self, form: FormId) -> Option<&Text> {
+        match &self.forms[form] {
+            Form::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
+    /// The form that reads a listed value. Any other form is its own.
+    pub(super) fn unlisted(&self, form: FormId) -> FormId {
+        match self.forms[form] {
+            Form::Listed(inner, _) => inner,
+            _ => form,
+        }
+    }
+}
+
+impl Numeric {
+    pub(super) fn new(kind: Kind, bounds: Bounds) -> Self {
+        Self {
+            is_integer: kind == Kind::Integer,
+            bounds,
+            well_within: bounds.well_within(),
+        }
+    }
+}
+
+/// `[1, 1.0]` lists only 1.
+impl<'a> FromIterator<&'a Value> for Listed {
+    fn from_iter<I: IntoIterator<Item = &'a Value>>(values: I) -> Self {
+        let mut listed = Self::default();
+        for value in values {
+            if listed.comparable.insert(comparable(value)) {
+                listed.texts.push(value.to_string());
+            }
+        }
+        listed
     }
 }
 
@@ -289,9 +329,7 @@ impl Model {
             _ if id == ANY => SignatureNode::Word("any"),
             [] => SignatureNode::Word(if place.takes_null { "null" } else { "never" }),
             // `properties` without a `type` lets every other type through, but an object is what is wanted.
-            [_, _, _, _, last]
-                if place.sole.iter().flatten().count() >= 5 && self.has_properties(last) =>
-            {
+            [.., last] if place.is_untyped && self.has_properties(last) => {
                 self.form_node(last, place)
             }
             _ => {

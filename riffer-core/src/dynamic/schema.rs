@@ -11,8 +11,9 @@ use crate::data::{Input, Options, Parsed};
 use crate::error::{Error, Signature};
 use crate::json::Node;
 use crate::read::{Destination, Notes, read_input, with_notes};
-use crate::schema::SchemaError;
-use crate::schema::foreign::{is_schema, is_within, kind_of};
+use crate::schema::error::SchemaError;
+use crate::schema::load::pointer::is_schema;
+use crate::schema::types::{is_within, kind_of};
 use crate::support::names::Names;
 use crate::support::vectors::CollectVec;
 

@@ -7,7 +7,8 @@ use serde_json::Value;
 
 use super::schema::{MAX_DEPTH, Schema};
 use crate::json::Node;
-use crate::schema::{Definition, Hints, Parameters, Provider, SchemaError};
+use crate::provider::{Definition, Hints, Parameters, Provider};
+use crate::schema::error::SchemaError;
 
 /// A name, a description and a [`Schema`], ready to be advertised to any provider. Cloning it is cheap.
 ///

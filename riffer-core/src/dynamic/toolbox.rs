@@ -9,8 +9,9 @@ use serde_json::Value;
 use super::Tool;
 use crate::data::{Input, Options, Parsed, Recover};
 use crate::error::Error;
+use crate::provider::{Definition, Provider, further_stand_ins, stand_ins};
 use crate::read::{meant_tool, read_call, with_notes};
-use crate::schema::{Definition, Provider, SchemaError, further_stand_ins, stand_ins};
+use crate::schema::error::SchemaError;
 use crate::support::names::Names;
 use crate::typed::{self, ToolSet};
 

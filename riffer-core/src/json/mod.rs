@@ -24,7 +24,7 @@ pub(crate) use string::Backslashes;
 pub(crate) use suspect::{Parameter, Suspicion, is_suspect, suspicions};
 
 /// A JSON type. Peeking gives `Number` for every number; `Integer` is told apart once it is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Kind {
     Null,
     Boolean,

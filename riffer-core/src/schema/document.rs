@@ -1,93 +1,84 @@
 //! A whole schema in the plain subset, with its definitions apart.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use serde_json::Value;
 
-use super::node::{Schema, children, target, visit};
-use super::notes::write_notes;
+use super::plain::Schema;
 use super::search::{Search, search};
-use crate::support::vectors::{CollectVec, retain};
 
 /// A root schema and its `$defs`. Every `$ref` in it names one of `defs`.
-#[derive(Default)]
-pub(super) struct Document {
-    pub(super) root: Schema,
-    pub(super) defs: Vec<(String, Schema)>,
+pub(crate) struct Document {
+    pub(crate) root: Schema,
+    pub(crate) defs: Vec<(String, Schema)>,
 }
 
 /// The position of each definition, by name.
-pub(super) struct Positions(HashMap<String, usize>);
+pub(crate) struct Positions(HashMap<String, usize>);
 
 impl Positions {
     /// The position of the definition that a schema refers to.
-    pub(super) fn of(&self, schema: &Schema) -> Option<usize> {
-        self.0.get(target(schema)?).copied()
+    pub(crate) fn of(&self, schema: &Schema) -> Option<usize> {
+        self.0.get(schema.reference.as_ref()?).copied()
     }
 }
 
 impl Document {
-    pub(super) fn positions(&self) -> Positions {
-        let mut positions = HashMap::new();
-        for (position, (name, _)) in self.defs.iter().enumerate() {
-            positions.insert(name.clone(), position);
-        }
-        Positions(positions)
+    pub(crate) fn positions(&self) -> Positions {
+        let names = self.defs.iter().map(|(name, _)| name.clone());
+        Positions(names.zip(0..).collect())
     }
 
     /// The definitions, and the root after them.
-    pub(super) fn parts(&self) -> Vec<&Schema> {
-        let mut parts = self.defs.iter().map(|(_, def)| def).collect_vec();
-        parts.push(&self.root);
-        parts
+    pub(crate) fn parts(&self) -> Vec<&Schema> {
+        let defs = self.defs.iter().map(|(_, def)| def);
+        defs.chain([&self.root]).collect()
     }
 
-    /// Changes every schema in it, outer ones first.
-    pub(super) fn visit(&mut self, change: &mut dyn FnMut(&mut Schema)) {
-        for (_, def) in &mut self.defs {
-            visit(def, change);
+    /// Changes every schema in it. Outer ones go first, so a schema that `change` adds is visited.
+    pub(crate) fn visit(&mut self, mut change: impl FnMut(&mut Schema)) {
+        let mut pending: Vec<_> = self.defs.iter_mut().map(|(_, def)| def).collect();
+        pending.push(&mut self.root);
+        while let Some(schema) = pending.pop() {
+            change(schema);
+            pending.extend(schema.children_mut());
         }
-        visit(&mut self.root, change);
     }
 
-    /// For each of the [parts](Self::parts), the definitions that it refers to. `step` says which inner schemas to look
-    /// into: `children` finds every `$ref`, and `branches` only those that describe the same value.
-    pub(super) fn edges(&self, step: fn(&Schema) -> Vec<&Schema>) -> Vec<Vec<usize>> {
+    /// Follows the references between the [parts](Self::parts), from the root first. `step` says which inner schemas to
+    /// look into.
+    pub(crate) fn search(&self, step: fn(&Schema) -> Vec<&Schema>) -> Search {
+        let edges = self.edges(step);
+        search(&edges, [self.defs.len()].into_iter().chain(0..edges.len()))
+    }
+
+    fn edges(&self, step: fn(&Schema) -> Vec<&Schema>) -> Vec<Vec<usize>> {
         let positions = self.positions();
-        let mut edges = Vec::new();
-        for part in self.parts() {
+        let targets_of = |part| {
             let mut targets = Vec::new();
             let mut pending = vec![part];
             while let Some(schema) = pending.pop() {
                 targets.extend(positions.of(schema));
                 pending.extend(step(schema).into_iter().rev());
             }
-            edges.push(targets);
-        }
-        edges
+            targets
+        };
+        self.parts().into_iter().map(targets_of).collect()
     }
 
-    /// Follows every reference from the root.
-    pub(super) fn search(&self) -> Search {
-        let root = self.defs.len();
-        search(&self.edges(children), root..root + 1)
-    }
-
-    pub(super) fn drop_unused_defs(&mut self) {
-        let mut used = vec![false; self.defs.len() + 1];
-        for position in self.search().order {
-            used[position] = true;
-        }
-        let mut used = used.into_iter();
-        retain(&mut self.defs, &mut |_| used.next() == Some(true));
+    pub(crate) fn drop_unused_defs(&mut self) {
+        let reached = search(&self.edges(Schema::children), [self.defs.len()]).order;
+        let used: HashSet<_> = reached.into_iter().collect();
+        let mut is_used = (0..).map(|position| used.contains(&position));
+        self.defs.retain(|_| is_used.next() == Some(true));
     }
 
     /// The schema as it is advertised.
-    pub(super) fn finish(mut self) -> Value {
-        self.visit(&mut write_notes);
-        for (name, def) in self.defs {
-            self.root.entry("$defs").or_insert(Value::Null)[name] = def.into();
+    pub(crate) fn finish(self) -> Value {
+        let mut root = Value::from(self.root);
+        if !self.defs.is_empty() {
+            root["$defs"] = Value::from_iter(self.defs);
         }
-        self.root.into()
+        root
     }
 }

@@ -88,7 +88,7 @@ impl SchemaError {
         &self.path
     }
 
-    pub(super) fn inexpressible(path: Path, provider: &'static str, what: &'static str) -> Self {
+    pub(crate) fn inexpressible(path: Path, provider: &'static str, what: &'static str) -> Self {
         Self {
             path,
             reason: Reason::Inexpressible { provider, what },

@@ -1,38 +1,19 @@
-//! JSON Schemas and tool definitions.
+//! JSON Schemas.
 //!
-//! A shape (`plain`) or a `foreign` schema (`adapt`) becomes a `Document` in the plain subset. `dialect` rewrites
-//! that for a provider, and `definition` lays it out.
-//!
-//! The plain subset is the part of JSON Schema that clients agree on. A schema in it is an object, never `true` or
-//! `false`. It has at most one `type`, and `anyOf` is its only way to combine schemas. So
-//! `{"type": ["string", "null"]}` is written `{"anyOf": [{"type": "string"}, {"type": "null"}]}`.
+//! A foreign schema is taken apart by `load`, and `normalise` merges what holds together. Calls are read by that
+//! normal form, and `emit` writes it as a [`Document`] in the [`plain`] subset. `derived` writes one for a type.
 
-mod adapt;
-mod amend;
-mod definition;
-mod describe;
-mod dialect;
-mod document;
-#[cfg(feature = "schemars")]
-mod embed;
-mod error;
-pub(crate) mod foreign;
-mod keywords;
-mod merge;
-mod node;
-mod notes;
-mod patch;
-mod plain;
-mod provider;
-mod search;
-mod sharing;
-mod size;
-
-pub(crate) use definition::{Definition, Hints, Parameters, strict};
-pub(crate) use describe::variant_description;
-#[cfg(feature = "schemars")]
-pub(crate) use embed::for_schemars;
-pub use error::{SchemaError, SchemaErrorKind};
-pub(crate) use plain::plain;
-pub use provider::Provider;
-pub(crate) use provider::{StandIn, further_stand_ins, stand_ins};
+pub(crate) mod annotations;
+pub(crate) mod bounds;
+pub(crate) mod budget;
+pub(crate) mod derived;
+pub(crate) mod document;
+pub(crate) mod emit;
+pub(crate) mod error;
+pub(crate) mod load;
+pub(crate) mod merge;
+pub(crate) mod normalise;
+pub(crate) mod plain;
+pub(crate) mod search;
+pub(crate) mod subschema;
+pub(crate) mod types;

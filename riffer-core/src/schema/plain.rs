@@ -1,417 +1,287 @@
-//! Builds a derived type's schema, in the plain subset that every client takes.
+//! A schema in the plain subset, which is the part of JSON Schema that clients agree on.
+//!
+//! It is an object, never `true` or `false`. It has at most one `type`, and `anyOf` is its only way to combine schemas.
+//! So `{"type": ["string", "null"]}` is written `{"anyOf": [{"type": "string"}, {"type": "null"}]}`.
 
-use serde_json::Value;
+use std::collections::HashSet;
+use std::mem::take;
 
-use super::amend::{amend, apply_rules, set_default};
-use super::describe::{describe, flattened_docs, list_units, own_docs};
-use super::document::Document;
-use super::keywords::{float, integer, string, with_length};
-use super::merge::merge_variants;
-use super::node::{Schema, any_of, list, names, object, of_type, schema, take_list, take_map};
-use super::notes::{PATCH, append};
-use super::patch::mark_patch_fields;
-use super::sharing::Sharing;
-use crate::shape::{
-    Annotated, Enum, Extras, Field, Foreign, Record, Rules, SchemaOverride, Shape, Variant,
-};
-use crate::support::vectors::CollectVec;
+use serde_json::{Value, json};
 
-pub(crate) fn plain(shape: &Shape) -> Value {
-    build(shape).finish()
+use super::annotations::{Annotations, Keywords};
+use super::types::{constrained_kind, dedup, is_within, kind_of};
+use crate::json::Kind;
+use crate::pattern::Ecma;
+
+pub(crate) const DEFS: &str = "#/$defs/";
+
+/// A client that passes a larger integer through a float rounds it, and providers are reported to refuse the
+/// result along with the whole request.
+pub(crate) const MAX_SAFE_INTEGER: f64 = ((1_u64 << 53) - 1) as f64;
+
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Schema {
+    pub(crate) kind: Option<Kind>,
+    /// The name of a definition.
+    pub(crate) reference: Option<String>,
+    pub(crate) any_of: Vec<Schema>,
+    /// `enum`, `minimum`, `pattern` and the like.
+    pub(crate) constraints: Keywords,
+    pub(crate) prefix: Vec<Schema>,
+    /// An array without them is advertised with `"items": {}`, which providers want.
+    pub(crate) items: Option<Box<Schema>>,
+    pub(crate) properties: Vec<(String, Schema)>,
+    /// Whether `properties` is advertised even if it is empty.
+    pub(crate) has_properties: bool,
+    pub(crate) required: Vec<String>,
+    /// The same for `required`.
+    pub(crate) has_required: bool,
+    pub(crate) additional: Option<Box<Schema>>,
+    /// `"additionalProperties": false`.
+    pub(crate) is_closed: bool,
+    pub(crate) annotations: Annotations,
 }
 
-pub(super) fn build(shape: &Shape) -> Document {
-    let mut builder = Builder::default();
-    // A pass that finds a type to be repeated too much is thrown away. The next one puts that type in `$defs`.
-    loop {
-        let root = builder.build(
-            shape,
-            Surroundings {
-                root: true,
-                ..Surroundings::default()
-            },
-        );
-        if let Some(defs) = builder.sharing.finish_pass() {
-            let mut document = Document {
-                root: with_root_type(root),
-                defs,
-            };
-            document.drop_unused_defs();
-            return document;
-        }
-    }
-}
-
-/// MCP wants the root's type stated, also for a choice of objects: an untagged enum, or a struct with a flattened enum.
-fn with_root_type(mut root: Schema) -> Schema {
-    let branches = list(&root, "anyOf");
-    if !branches.is_empty() && branches.iter().all(|branch| branch["type"] == "object") {
-        root.insert("type".into(), "object".into());
-    }
-    root
-}
-
-#[derive(Default)]
-struct Builder {
-    sharing: Sharing,
-    /// The types that are being inlined for the constraints on them.
-    constrained: Vec<&'static str>,
-}
-
-/// What the surroundings add to a shape.
-#[derive(Clone, Copy, Default)]
-struct Surroundings<'a> {
-    root: bool,
-    /// The value can be left out, so `null` need not be advertised.
-    omittable: bool,
-    rules: Option<&'a Rules<'a>>,
-    /// The tags that share this object, each with the name of its variant.
-    tags: &'a [(&'static str, &'static str)],
-}
-
-impl Builder {
-    fn inner(&mut self, shape: &Shape) -> Schema {
-        self.build(shape, Surroundings::default())
-    }
-
-    fn build(&mut self, shape: &Shape, around: Surroundings<'_>) -> Schema {
-        let rules = around.rules.unwrap_or(&Rules::NONE);
-        let for_items = rules.for_items();
-        let around_item = Surroundings {
-            rules: for_items.as_ref(),
-            ..Surroundings::default()
-        };
-        match shape {
-            Shape::Null => of_type("null"),
-            Shape::Boolean => of_type("boolean"),
-            Shape::Integer(range) => integer(*range, rules),
-            Shape::Float => float(rules),
-            Shape::Text => string(None, rules),
-            Shape::Char => with_length(string(None, rules), "Length", [Some(1); 2]),
-            Shape::Formatted(format) => string(Some(format), rules),
-            Shape::Any => self.schema_override(SchemaOverride::Nothing, None, around),
-            // A field `Option<String>` is a string that is not required. In `Vec<Option<String>>` it is string or null.
-            Shape::Optional(inner)
-                if around.omittable || rules.required || !around.tags.is_empty() =>
-            {
-                self.build(inner, around)
-            }
-            Shape::Optional(inner) => any_of(vec![
-                self.build(
-                    inner,
-                    Surroundings {
-                        root: false,
-                        ..around
-                    },
-                ),
-                of_type("null"),
-            ]),
-            Shape::List(item) => array(self.build(item, around_item), rules.length_bounds()),
-            Shape::Set(item) => {
-                let mut set = array(self.build(item, around_item), rules.length_bounds());
-                set.insert("uniqueItems".into(), true.into());
-                set
-            }
-            Shape::Array(item, len) => array(self.build(item, around_item), [Some(*len); 2]),
-            Shape::Tuple(items) => self.tuple(items, around_item),
-            Shape::Map(values) => {
-                let map = schema([
-                    ("type", "object".into()),
-                    ("additionalProperties", self.inner(values).into()),
-                ]);
-                // The schema counts a tag as a key, so at most 3 entries beside one tag give `maxProperties: 4`.
-                let lengths = rules
-                    .length_bounds()
-                    .map(|len| Some(len?.saturating_add(around.tags.len())));
-                with_tags(with_length(map, "Properties", lengths), around)
-            }
-            Shape::Record(record) => with_tags(self.record(record), around),
-            Shape::Enum(of @ Enum { tag: Some(tag), .. }) => self.tagged(of, tag, around),
-            Shape::Enum(of) => self.external(of),
-            Shape::Untagged(variants) => {
-                // Inside a tagged enum, a variant such as `Text(String)` has no place for the tag, and is left out.
-                let possible = variants
-                    .iter()
-                    .filter(|v| around.tags.is_empty() || v.shape().present().can_hold_tag());
-                any_of(
-                    possible
-                        .map(|variant| self.variant(variant, around.tags, around.rules))
-                        .collect_vec(),
-                )
-            }
-            Shape::Foreign(foreign) => {
-                self.schema_override((foreign.schema_override)(), Some(foreign), around)
-            }
-            Shape::Annotated(annotated) => self.annotated(annotated, around),
-            Shape::Lazy(shape) => self.build(shape(), around),
+impl Schema {
+    pub(crate) fn of(kind: Kind) -> Self {
+        Self {
+            kind: Some(kind),
+            ..Self::default()
         }
     }
 
-    /// Inlines a type, unless it turns out to contain itself or to be repeated too much. A use at the root, or with
-    /// constraints or a tag of its own, is inlined all the same, unless it lies inside another such use of its type.
-    fn annotated(&mut self, annotated: &Annotated, around: Surroundings<'_>) -> Schema {
-        let Some((name, full_name)) = annotated
-            .name
-            .filter(|_| !around.root && around.tags.is_empty())
-        else {
-            return self.inline(annotated, around);
-        };
-        let full_name = full_name();
-        let takes_rules = !matches!(annotated.inner, Shape::Record(_) | Shape::Enum(_));
-        if takes_rules
-            && around.rules.is_some_and(Rules::are_advertised)
-            && !self.constrained.contains(&full_name)
-        {
-            self.constrained.push(full_name);
-            let schema = self.inline(annotated, around);
-            self.constrained.pop();
-            return schema;
-        }
-        let around = Surroundings {
-            rules: around.rules.filter(|rules| !rules.are_advertised()),
-            ..around
-        };
-        if let Some(reference) = self.sharing.enter(name, full_name) {
-            return reference;
-        }
-        // A definition is shared by all uses, so it must not depend on whether this one can be left out.
-        let around = if self.sharing.is_bulky(full_name) {
-            Surroundings::default()
-        } else {
-            around
-        };
-        let body = self.inline(annotated, around);
-        self.sharing.leave(full_name, body)
-    }
-
-    fn inline(&mut self, annotated: &Annotated, around: Surroundings<'_>) -> Schema {
-        let both = annotated
-            .rules
-            .zip(around.rules)
-            .map(|(own, outer)| own.and(outer));
-        let rules = both.as_ref().or(annotated.rules).or(around.rules);
-        let mut schema = self.described(
-            annotated.inner,
-            annotated.description,
-            annotated.extras,
-            Surroundings { rules, ..around },
-        );
-        amend(
-            &mut schema,
-            (annotated.extras.keywords)(),
-            around.root,
-            &mut self.sharing,
-        );
+    /// `{"type": "string", "enum": ["a", "b"]}`.
+    pub(crate) fn names(names: Vec<&str>) -> Self {
+        let mut schema = Self::of(Kind::String);
+        schema.constraints.insert("enum".into(), names.into());
         schema
     }
 
-    /// A shape, or what `with` or `schema_with` puts in its place, under its docs.
-    fn described(
-        &mut self,
-        shape: &Shape,
-        description: &str,
-        extras: &Extras,
-        around: Surroundings<'_>,
-    ) -> Schema {
-        let foreign = if let Shape::Foreign(foreign) = shape.present() {
-            Some(*foreign)
-        } else {
-            None
-        };
-        let (shown, mut schema) = match (extras.schema_override)() {
-            SchemaOverride::Nothing => (shape, self.build(shape, around)),
-            schema_override @ SchemaOverride::Shape(shown) => (
-                shown,
-                self.schema_override(schema_override, foreign, around),
-            ),
-            schema_override @ SchemaOverride::Schema(_) => (
-                shape,
-                self.schema_override(schema_override, foreign, around),
-            ),
-        };
-        describe(&mut schema, own_docs(description, extras), shown);
-        schema
+    /// A closed object.
+    pub(crate) fn object(properties: Vec<(String, Self)>, required: Vec<String>) -> Self {
+        Self {
+            properties,
+            has_properties: true,
+            required,
+            is_closed: true,
+            ..Self::of(Kind::Object)
+        }
     }
 
-    fn schema_override(
-        &mut self,
-        schema_override: SchemaOverride,
-        reader: Option<&Foreign>,
-        around: Surroundings<'_>,
-    ) -> Schema {
-        let mut schema = match schema_override {
-            SchemaOverride::Shape(shape) => self.build(
-                shape,
-                Surroundings {
-                    rules: None,
-                    ..around
-                },
-            ),
-            SchemaOverride::Schema(schema) => {
-                let mut schema = self.sharing.embed(schema);
-                if let Some(reader) = reader {
-                    mark_patch_fields(&mut schema, self.sharing.defs_mut(), reader);
+    pub(crate) fn reference(name: &str) -> Self {
+        Self {
+            reference: Some(name.into()),
+            ..Self::default()
+        }
+    }
+
+    /// A choice of the distinct branches, or the branch itself if there is only one.
+    pub(crate) fn any_of(branches: impl IntoIterator<Item = Self>) -> Self {
+        let mut choice = Self::default();
+        for branch in branches {
+            // `A` and `{"anyOf": [B, C]}` give `[A, B, C]`. An inner choice that also has a description stays nested.
+            if branch.any_of.is_empty() || branch.is_annotated() {
+                choice.any_of.push(branch);
+            } else {
+                choice.any_of.extend(branch.any_of);
+            }
+        }
+        if choice.any_of.len() > 1 {
+            dedup(&mut choice.any_of);
+        }
+        match choice.any_of.len() {
+            0 => choice.annotations.append("No value is allowed."),
+            1 => return choice.any_of.remove(0),
+            _ => {}
+        }
+        choice
+    }
+
+    pub(crate) fn is_annotated(&self) -> bool {
+        self.annotations != Annotations::default()
+    }
+
+    /// Whether it is a choice or a reference, and so leaves its type to other schemas.
+    pub(crate) fn is_indirect(&self) -> bool {
+        !self.any_of.is_empty() || self.reference.is_some()
+    }
+
+    /// Its `enum`, which is empty if it has none.
+    pub(crate) fn values(&self) -> &[Value] {
+        let values = self.constraints.get("enum").and_then(Value::as_array);
+        values.map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn required_keys(&self) -> HashSet<String> {
+        self.required.iter().cloned().collect()
+    }
+
+    /// Sets `additionalProperties`.
+    pub(crate) fn open(&mut self, others: Self) {
+        self.is_closed = false;
+        self.additional = Some(others.into());
+    }
+
+    /// Adds a constraint. The tighter of two limits stays, and what clients would not take is noted.
+    pub(crate) fn constrain(&mut self, keyword: &str, value: Value) {
+        let old = self.constraints.get(keyword);
+        let is_stated = match (keyword, value.as_str(), old) {
+            (_, _, Some(old)) if *old == value => return,
+            // A schema has room for only one of each.
+            ("pattern" | "format" | "multipleOf", _, Some(_)) => false,
+            // `(?i)abc` makes clients throw.
+            ("pattern", Some(source), _) => Ecma::parse(source).is_some(),
+            (_, _, Some(old)) => {
+                let is_minimum = keyword.starts_with("min") || keyword == "exclusiveMinimum";
+                if is_minimum != (old.as_f64() < value.as_f64()) {
+                    return;
                 }
-                with_tags(schema, around)
+                true
             }
-            SchemaOverride::Nothing => with_tags(Schema::new(), around),
+            _ => true,
         };
-        apply_rules(&mut schema, around.rules.unwrap_or(&Rules::NONE));
-        schema
-    }
-
-    /// Items that are all alike need no `prefixItems`, which strict modes refuse.
-    fn tuple(&mut self, items: &[Shape], around_item: Surroundings<'_>) -> Schema {
-        let items = items
-            .iter()
-            .map(|item| self.build(item, around_item))
-            .collect_vec();
-        let mut tuple = array(any_of(items.clone()), [Some(items.len()); 2]);
-        // `(f64, f64)` is an array of two numbers. Only one such as `(String, f64)` gets `prefixItems`.
-        if items.iter().any(|item| *item != items[0]) {
-            tuple.insert("prefixItems".into(), items.into());
+        if is_stated {
+            self.constraints.insert(keyword.into(), value);
+        } else {
+            self.annotations.note_keyword(keyword, &value);
         }
-        tuple
     }
 
-    fn record(&mut self, record: &Record) -> Schema {
-        let mut properties = Schema::new();
-        let mut required = Vec::new();
-        for field in record.iter() {
-            properties.insert(field.name.into(), self.field(field).into());
-            if field.is_required() {
-                required.push(field.name);
-            }
-        }
-        let others = record
-            .rest()
-            .map_or(false.into(), |(values, _)| self.inner(values).into());
-        let mut schema = object(properties, required, others);
-        append(&mut schema, &flattened_docs(record));
-        schema
-    }
-
-    fn field(&mut self, field: &Field) -> Schema {
-        let default = (field.default)();
-        // In a patch, leaving the field out means "unchanged" and `null` means "clear", so `null` is advertised.
-        let is_patch = default.needs_absence();
-        let around = Surroundings {
-            omittable: !field.is_required() && !is_patch,
-            rules: field.rules,
-            ..Surroundings::default()
+    /// JSON Schema has no format for a time without an offset, so its layout is described.
+    pub(crate) fn add_format(&mut self, format: &str) {
+        let layout = match format {
+            "partial-time" => "hh:mm:ss",
+            "partial-date-time" => "YYYY-MM-DDThh:mm:ss",
+            _ => return self.constrain("format", format.into()),
         };
-        let mut schema = self.described(field.shape, field.description, field.extras, around);
-        set_default(&mut schema, default.json.unwrap_or_default());
-        amend(
-            &mut schema,
-            (field.extras.keywords)(),
-            false,
-            &mut self.sharing,
-        );
-        if is_patch || is_double_option(field) {
-            schema.insert(PATCH.into(), true.into());
-        }
-        schema
+        self.annotations
+            .note(format!("format: {layout} without an offset"));
     }
 
-    fn variant(
-        &mut self,
-        variant: &Variant,
-        tags: &[(&'static str, &'static str)],
-        rules: Option<&Rules>,
-    ) -> Schema {
-        let mut schema = self.build(
-            variant.shape(),
-            Surroundings {
-                tags,
-                rules,
-                ..Surroundings::default()
-            },
-        );
-        describe(
-            &mut schema,
-            own_docs(variant.description, variant.extras),
-            variant.shape(),
-        );
-        schema
+    /// Turns the constraints and annotations that `is_refused` picks into notes.
+    pub(crate) fn move_to_notes(&mut self, is_refused: impl Fn(&str, &Value) -> bool) {
+        let mut moved = Annotations::default();
+        for keywords in [&mut self.constraints, &mut self.annotations.keywords] {
+            keywords.retain(|keyword, value| {
+                let is_refused = is_refused(keyword, value);
+                if is_refused {
+                    moved.note_keyword(keyword, value);
+                }
+                !is_refused
+            });
+        }
+        self.annotations.add(moved);
     }
 
-    fn tagged(&mut self, of: &Enum, tag: &'static str, around: Surroundings<'_>) -> Schema {
-        let mut variants = Vec::new();
-        for variant in of.variants {
-            let tags = [around.tags, &[(tag, variant.name)]].concat();
-            variants.push((variant.name, self.variant(variant, &tags, None)));
-        }
-        // Providers refuse `anyOf` at the root, so there the variants become one object.
-        if around.root {
-            return merge_variants(tag, variants);
-        }
-        any_of(variants.into_iter().map(|(_, schema)| schema).collect_vec())
+    /// Puts what a choice or a reference stands for in its place. What stood beside it stays.
+    pub(crate) fn resolve_to(&mut self, mut body: Self) {
+        self.annotations.add(take(&mut body.annotations));
+        body.annotations = take(&mut self.annotations);
+        body.constraints.append(&mut self.constraints);
+        *self = body;
     }
 
-    /// An externally tagged enum. `enum E { A, B, C(u8) }` is a choice of `"A"` or `"B"`, and `{"C": 1}`.
-    fn external(&mut self, of: &Enum) -> Schema {
-        let mut units = Vec::new();
-        let mut keyed = Vec::new();
-        for variant in of.variants {
-            match variant.payload {
-                None => units.push(variant),
-                Some(_) => keyed.push(variant),
-            }
-        }
+    /// Makes it a choice of these types, each with the keywords that concern it. One that `enum` rules out is left out.
+    pub(crate) fn split_by_type(&mut self, kinds: &[Kind]) {
+        let constraints = take(&mut self.constraints);
         let mut branches = Vec::new();
-        if !units.is_empty() {
-            let mut unit_names = names(units.iter().map(|variant| variant.name).collect_vec());
-            list_units(&mut unit_names, &units);
-            branches.push(unit_names);
+        for &kind in kinds {
+            let mut branch = Self::of(kind);
+            for (keyword, value) in &constraints {
+                let mut value = value.clone();
+                if let Value::Array(values) = &mut value {
+                    values.retain(|value| is_within(kind_of(value), kind));
+                }
+                if constrained_kind(keyword).is_none_or(|of| is_within(kind, of)) {
+                    branch.constraints.insert(keyword.clone(), value);
+                }
+            }
+            if constraints.contains_key("enum") && branch.values().is_empty() {
+                continue;
+            }
+            match kind {
+                Kind::Null => branch.constraints.clear(),
+                Kind::Array => {
+                    branch.prefix = take(&mut self.prefix);
+                    branch.items = self.items.take();
+                }
+                Kind::Object => {
+                    branch.properties = take(&mut self.properties);
+                    branch.has_properties = self.has_properties;
+                    branch.required = take(&mut self.required);
+                    branch.additional = self.additional.take();
+                    branch.is_closed = self.is_closed;
+                }
+                _ => {}
+            }
+            branches.push(branch);
         }
-        for variant in keyed {
-            let properties = schema([(variant.name, self.variant(variant, &[], None).into())]);
-            branches.push(object(properties, vec![variant.name], false.into()));
+        self.resolve_to(Self::any_of(branches));
+    }
+
+    /// The schemas directly inside this one.
+    pub(crate) fn children(&self) -> Vec<&Self> {
+        let properties = self.properties.iter().map(|(_, property)| property);
+        let others = self.items.iter().chain(&self.additional).map(Box::as_ref);
+        let lists = self.any_of.iter().chain(&self.prefix);
+        properties.chain(lists).chain(others).collect()
+    }
+
+    pub(crate) fn children_mut(&mut self) -> Vec<&mut Self> {
+        let properties = self.properties.iter_mut().map(|(_, property)| property);
+        let others = self.items.iter_mut().chain(&mut self.additional);
+        let lists = self.any_of.iter_mut().chain(&mut self.prefix);
+        properties
+            .chain(lists)
+            .chain(others.map(Box::as_mut))
+            .collect()
+    }
+
+    /// Its length as JSON text.
+    pub(crate) fn size(&self) -> usize {
+        Value::from(self.clone()).to_string().len()
+    }
+}
+
+impl From<Schema> for Value {
+    fn from(mut schema: Schema) -> Self {
+        fn list(items: Vec<impl Into<Value>>) -> Option<Value> {
+            (!items.is_empty()).then(|| items.into())
         }
-        any_of(branches)
-    }
-}
+        if schema.kind == Some(Kind::Array) {
+            schema.items.get_or_insert_default();
+        }
+        let has_properties = schema.has_properties || !schema.properties.is_empty();
+        let properties = has_properties.then(|| Self::from_iter(schema.properties));
+        let additional = schema.additional.map(|others| Self::from(*others));
+        let description = schema.annotations.take_text();
 
-/// `Option<Option<T>>` is there to tell "clear" from "unchanged", however it is read.
-fn is_double_option(field: &Field) -> bool {
-    let shape = if let Shape::Lazy(shape) = field.shape {
-        shape()
-    } else {
-        field.shape
-    };
-    matches!(shape.without_attributes(), Shape::Optional(inner) if inner.is_option())
-}
-
-fn array(items: Schema, lengths: [Option<usize>; 2]) -> Schema {
-    with_length(
-        schema([("type", "array".into()), ("items", items.into())]),
-        "Items",
-        lengths,
-    )
-}
-
-/// Puts the enclosing enums' tags in front of an object's own properties. For the tag `op` and the variant `put`,
-/// that is a required `"op": {"type": "string", "enum": ["put"]}`.
-fn with_tags(mut object: Schema, around: Surroundings<'_>) -> Schema {
-    if around.tags.is_empty() {
-        return object;
+        let mut json = Keywords::new();
+        let mut set = |keyword: &str, value: Option<Self>| {
+            json.extend(value.map(|value| (keyword.into(), value)));
+        };
+        set("type", schema.kind.map(|kind| kind.to_string().into()));
+        set(
+            "$ref",
+            schema.reference.map(|name| format!("{DEFS}{name}").into()),
+        );
+        set("anyOf", list(schema.any_of));
+        set("prefixItems", list(schema.prefix));
+        set("items", schema.items.map(|items| Self::from(*items)));
+        set("properties", properties);
+        set(
+            "required",
+            list(schema.required).or(schema.has_required.then(|| json!([]))),
+        );
+        set(
+            "additionalProperties",
+            additional.or(schema.is_closed.then_some(false.into())),
+        );
+        json.extend(schema.constraints);
+        if !description.is_empty() {
+            json.insert("description".into(), description.into());
+        }
+        json.extend(schema.annotations.keywords);
+        json.into()
     }
-    let mut properties = Schema::new();
-    for &(tag, name) in around.tags {
-        properties.insert(tag.into(), names(vec![name]).into());
-    }
-    let mut required: Vec<Value> = properties
-        .keys()
-        .map(|tag| tag.as_str().into())
-        .collect_vec();
-    properties.extend(take_map(&mut object, "properties"));
-    required.append(&mut take_list(&mut object, "required").unwrap_or_default());
-    let mut tagged = schema([
-        ("type", "object".into()),
-        ("properties", properties.into()),
-        ("required", required.into()),
-    ]);
-    tagged.extend(object);
-    tagged
 }

@@ -3,14 +3,21 @@
 //! It keeps a stack of its own, since a chain of references may be too long for recursion.
 
 use std::collections::HashSet;
-use std::ops::Range;
 
 /// What a depth-first search finds.
-pub(super) struct Search {
+#[derive(Default)]
+pub(crate) struct Search {
     /// Each node after those that it leads to, apart from the `loops`.
-    pub(super) order: Vec<usize>,
+    pub(crate) order: Vec<usize>,
     /// The edges that close a loop. Without them there is none.
-    pub(super) loops: HashSet<(usize, usize)>,
+    pub(crate) loops: HashSet<(usize, usize)>,
+}
+
+impl Search {
+    /// The nodes at which a loop closes.
+    pub(crate) fn recursive(&self) -> HashSet<usize> {
+        self.loops.iter().map(|&(_, to)| to).collect()
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,11 +28,8 @@ enum State {
 }
 
 /// Searches from each of `starts` in turn. `[[1], [0, 2], []]` from 0 gives the order 2, 1, 0 and the loop (1, 0).
-pub(super) fn search(edges: &[Vec<usize>], starts: Range<usize>) -> Search {
-    let mut found = Search {
-        order: Vec::new(),
-        loops: HashSet::new(),
-    };
+pub(crate) fn search(edges: &[Vec<usize>], starts: impl IntoIterator<Item = usize>) -> Search {
+    let mut found = Search::default();
     let mut states = vec![State::Unseen; edges.len()];
     for start in starts {
         if states[start] != State::Unseen {

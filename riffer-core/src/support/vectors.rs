@@ -18,18 +18,6 @@ pub(crate) trait CollectVec: Iterator + Sized {
 
 impl<I: Iterator> CollectVec for I {}
 
-/// `Vec::retain`, compiled once for each type of item.
-pub(crate) fn retain<T>(items: &mut Vec<T>, keep: &mut dyn FnMut(&T) -> bool) {
-    let mut kept = 0;
-    for position in 0..items.len() {
-        if keep(&items[position]) {
-            items.swap(kept, position);
-            kept += 1;
-        }
-    }
-    items.truncate(kept);
-}
-
 /// `sort_by`. Equal items keep their order.
 pub(crate) fn sort_by<T>(items: &mut [T], compare: &dyn Fn(&T, &T) -> Ordering) {
     let mut places = sorted_places(items.len(), &|first, second| {
@@ -76,16 +64,6 @@ mod tests {
             let mut expected = list.clone();
             expected.sort_by_key(|(number, _)| *number);
             sort_by(&mut list, &|first, second| first.0.cmp(&second.0));
-            assert_eq!(list, expected);
-        }
-    }
-
-    #[test]
-    fn retains_in_order() {
-        for mut list in short_lists() {
-            let mut expected = list.clone();
-            expected.retain(|(number, _)| number % 2 == 0);
-            retain(&mut list, &mut |(number, _)| number % 2 == 0);
             assert_eq!(list, expected);
         }
     }

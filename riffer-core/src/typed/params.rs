@@ -6,8 +6,10 @@ use crate::data::{Input, Options, Parsed};
 use crate::error::Error;
 use crate::first_pass::{self, Source, Tree};
 use crate::json::{JsonSource, Node};
+use crate::provider::{Provider, strict_schema};
 use crate::read::{Context, Destination, Drive, Outcome, Stop, read_input, with_notes};
-use crate::schema::{self, Provider, SchemaError};
+use crate::schema::derived;
+use crate::schema::error::SchemaError;
 use crate::shape::{Rules, Shape};
 
 /// A type that can be read from a tool call or a reply, and that can describe itself to a model.
@@ -122,7 +124,7 @@ pub trait ToolParams: Sized {
     /// assert_eq!(Search::schema(), expected);
     /// ```
     fn schema() -> Value {
-        schema::plain(Self::__SHAPE)
+        derived::build(Self::__SHAPE).finish()
     }
 
     /// The schema for a provider's strict mode, with the bounds that it refuses moved into descriptions.
@@ -130,7 +132,7 @@ pub trait ToolParams: Sized {
     /// What the mode cannot express, such as a map, is an error that names the field. MCP, Gemini and Ollama have no
     /// strict mode and get [`schema`](Self::schema), for Gemini without a loop of required properties.
     fn strict_schema(provider: Provider) -> Result<Value, SchemaError> {
-        schema::strict(Self::__SHAPE, provider)
+        strict_schema(Self::__SHAPE, provider)
     }
 
     #[doc(hidden)]

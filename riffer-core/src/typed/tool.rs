@@ -5,7 +5,9 @@ use std::fmt;
 use serde_json::Value;
 
 use super::tool_table::{ToolRow, ToolTable};
-use crate::schema::{self, Definition, Hints, Parameters, Provider, SchemaError};
+use crate::provider::{Definition, Hints, Parameters, Provider};
+use crate::schema::derived;
+use crate::schema::error::SchemaError;
 use crate::support::names::Names;
 
 /// The name, description and schema of one tool of a [`ToolSet`](trait@crate::ToolSet).
@@ -36,7 +38,7 @@ impl Tool {
         let rows = (0..set.count()).map(|index| set.tool(index).0);
         rows.map(|row| Self {
             row,
-            description: schema::variant_description(&row.variant),
+            description: derived::variant_description(&row.variant),
         })
     }
 
@@ -52,7 +54,7 @@ impl Tool {
 
     /// The JSON Schema of its parameters.
     pub fn schema(&self) -> Value {
-        schema::plain(self.row.variant.shape())
+        derived::build(self.row.variant.shape()).finish()
     }
 
     /// The entry for this tool in the provider's list of tools. MCP's also has its `title` and hints.

@@ -2,7 +2,7 @@
 //! time that a call can tell them apart.
 
 use crate::data::Recover;
-use crate::schema::{StandIn, further_stand_ins, stand_ins};
+use crate::provider::{StandIn, further_stand_ins, stand_ins};
 use crate::shape::Variant;
 use crate::shape::repeats::{Complaint, Sieve, same};
 use crate::support::names::Names;

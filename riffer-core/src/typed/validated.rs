@@ -159,7 +159,7 @@ macro_rules! bridge {
             }
 
             fn json_schema(generator: &mut schemars::SchemaGenerator) -> schemars::Schema {
-                crate::schema::for_schemars(T::__SHAPE, generator)
+                crate::schema::derived::for_schemars(T::__SHAPE, generator)
             }
         }
     };

@@ -1,298 +1,217 @@
-//! Merges a set of schemas without choices into one form for each JSON type that they all allow.
+//! Turns the assertions of one subschema into a form for each JSON type that they allow.
+
+use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::Patterns;
-use super::expand::{Demand, Expander};
-use crate::dynamic::model::{Array, Form, FormId, Listed, Numeric, Object, Property, Text};
-use crate::json::{Kind, LiteralKey, Node};
-use crate::read::KeyPolicy;
-use crate::schema::foreign::{
-    Bounds, Lengths, ROOT, Subschema, also_in, common_kind, comparable, is_within, kind_of,
+use crate::dynamic::model::{
+    ANY, Array, Form, FormId, Numeric, Object, Place, PlaceId, Property, Text,
 };
+use crate::json::{Kind, LiteralKey};
+use crate::pattern::Matchers;
+use crate::read::KeyPolicy;
+use crate::schema::bounds::{Bounds, Lengths};
+use crate::schema::budget::{Budget, ENTRY};
+use crate::schema::subschema::{Assertions, Id, Subschema};
+use crate::schema::types::{is_within, kind_of};
 use crate::support::name_table::NameTable;
 use crate::support::names::Names;
-use crate::support::vectors::{CollectVec, retain};
 
 /// In the order in which a message lists them.
-const ALL_KINDS: [Kind; 5] = [
+const ALL_KINDS: [Kind; 6] = [
     Kind::Boolean,
     Kind::Number,
     Kind::String,
     Kind::Array,
     Kind::Object,
+    Kind::Null,
 ];
-/// A form takes about as much memory as this many other steps.
-const STEPS_PER_FORM: usize = 4;
 
-pub(super) struct Merger<'m, 'a> {
-    demands: &'m [Demand],
-    schemas: Vec<&'a Subschema<'a>>,
-    expander: &'m mut Expander<'a>,
-    patterns: &'m Patterns,
-    forms: &'m mut Vec<Form>,
+/// The values of each form that only lists some.
+pub(super) type Lists<'a> = HashMap<FormId, Vec<&'a Value>>;
+
+pub(super) struct Builder<'n, 'a> {
+    normal: &'n [Subschema<'a>],
+    pub(super) budget: Budget,
+    pub(super) forms: Vec<Form>,
+    pub(super) lists: Lists<'a>,
+    /// The subschema of each place after [`ANY`].
+    pub(super) places: Vec<Id>,
+    place_ids: HashMap<Id, PlaceId>,
+    /// Subschemas that take every value of a type share one form, so that a choice has it once.
+    unlimited: HashMap<Kind, FormId>,
+    matchers: Matchers,
+    pub(super) unchecked: Vec<&'a Value>,
 }
 
-impl<'m, 'a> Merger<'m, 'a> {
-    pub(super) fn new(
-        demands: &'m [Demand],
-        expander: &'m mut Expander<'a>,
-        patterns: &'m Patterns,
-        forms: &'m mut Vec<Form>,
-    ) -> Self {
-        let schemas = demands
-            .iter()
-            .map(|demand| &expander.schemas[demand.schema])
-            .collect_vec();
+impl<'n, 'a> Builder<'n, 'a> {
+    pub(super) fn new(normal: &'n [Subschema<'a>], budget: Budget) -> Self {
         Self {
-            demands,
-            schemas,
-            expander,
-            patterns,
-            forms,
+            normal,
+            budget,
+            forms: Vec::new(),
+            lists: HashMap::new(),
+            places: Vec::new(),
+            place_ids: HashMap::new(),
+            unlimited: HashMap::new(),
+            matchers: Matchers::default(),
+            unchecked: Vec::new(),
         }
     }
 
-    /// Whether the schemas accept `null`, and a form for each other type that they do.
-    /// `None` if the steps run out.
-    pub(super) fn merge(mut self) -> Option<(bool, Vec<FormId>)> {
-        let values = self.values()?;
-        let mut pairs = self.demands.iter().zip(&self.schemas);
-        let takes_null = pairs.all(|(demand, schema)| demand.exempts_null || accepts_null(schema));
-        let mut forms = Vec::new();
-        // `{"minimum": 1}` names no type, so it gets a form for each, and only the number has the bound.
-        let named = self
-            .schemas
-            .iter()
-            .find_map(|schema| schema.kinds.as_deref());
-        for &kind in named.unwrap_or(&ALL_KINDS) {
-            let Some(kind) = self.narrowed(kind) else {
-                continue;
-            };
-            let Some(values) = &values else {
-                forms.push(self.form(kind, None)?);
-                continue;
-            };
-            // `"enum": [1, "a"]` gives a number that lists 1, a string that lists "a", and no other form.
-            let mut listed = values.clone();
-            retain(&mut listed, &mut |value| is_within(kind_of(value), kind));
-            if !listed.is_empty() {
-                forms.push(self.form(kind, Some(&listed))?);
-            }
+    /// A `$ref` shares the place of its target.
+    pub(super) fn place_for(&mut self, schema: Option<Id>) -> PlaceId {
+        let Some(mut id) = schema else { return ANY };
+        while let [target] = self.normal[id].any_of[..]
+            && self.budget.spend(|| ENTRY).is_some()
+        {
+            id = target;
         }
-        Some((takes_null, forms))
-    }
-
-    /// What is left of a type under all the schemas: `number` and `integer` leave `integer`.
-    fn narrowed(&self, kind: Kind) -> Option<Kind> {
-        self.schemas
-            .iter()
-            .try_fold(kind, |kind, schema| narrowed_by(schema, kind))
-            .filter(|&kind| kind != Kind::Null)
-    }
-
-    /// The values that every `enum` and `const` has. `Some(None)` if there is no such list.
-    /// `None` if the steps run out.
-    fn values(&mut self) -> Option<Option<Vec<&'a Value>>> {
-        let mut common: Option<Vec<_>> = None;
-        for list in self.schemas.iter().flat_map(|schema| schema.lists()) {
-            // A listed value may be large, so it costs a step for every 16 bytes.
-            let sizes = list
-                .iter()
-                .map(|value| 1 + Node::Value(value).measure(usize::MAX).unwrap_or(0) / 16);
-            self.expander.steps.take(sizes.sum())?;
-            match &mut common {
-                None => common = Some(list.iter().collect_vec()),
-                Some(common) => {
-                    let mut is_listed = also_in(list);
-                    retain(common, &mut |value| is_listed(value));
-                }
-            }
+        let Subschema {
+            any_of, assertions, ..
+        } = &self.normal[id];
+        if any_of.is_empty() && is_untyped(assertions) && !limits_more_than_type(assertions) {
+            return ANY;
         }
-        Some(common)
-    }
-
-    fn form(&mut self, kind: Kind, values: Option<&[&Value]>) -> Option<FormId> {
-        self.expander
-            .steps
-            .take(STEPS_PER_FORM + self.schemas.len())?;
-        let form = match kind {
-            Kind::Null | Kind::Boolean => Form::Boolean,
-            Kind::Integer | Kind::Number => {
-                let bounds = self
-                    .schemas
-                    .iter()
-                    .map(|schema| schema.bounds)
-                    .fold(Bounds::default(), Bounds::and);
-                Form::Number(Numeric {
-                    is_integer: kind == Kind::Integer,
-                    bounds,
-                    well_within: bounds.well_within(),
-                })
-            }
-            Kind::String => Form::Text(Text {
-                names: values
-                    .map(|values| values.iter().filter_map(|value| value.as_str()).collect()),
-                lengths: self.lengths(&|schema| schema.characters),
-                patterns: self
-                    .demands
-                    .iter()
-                    .filter_map(|demand| self.patterns[demand.schema].clone())
-                    .collect_vec(),
-            }),
-            Kind::Array => Form::Array(self.array()?),
-            Kind::Object => Form::Object(self.object(values.is_some())?),
-        };
-        self.forms.push(form);
-        // Strings are listed in `Text::names`. For other types a `Listed` wraps the form, and `[1, 1.0]` lists only 1.
-        if let Some(values) = values.filter(|_| kind != Kind::String) {
-            let mut listed = Listed::default();
-            for value in values {
-                if listed.comparable.insert(comparable(value)) {
-                    listed.texts.push(value.to_string());
-                }
-            }
-            self.forms.push(Form::Listed(self.forms.len() - 1, listed));
-        }
-        Some(self.forms.len() - 1)
-    }
-
-    fn lengths(&self, of: &dyn Fn(&Subschema<'_>) -> Lengths) -> Lengths {
-        self.schemas
-            .iter()
-            .map(|schema| of(schema))
-            .fold(Lengths::default(), Lengths::and)
-    }
-
-    fn allows_nothing(&self, schema: Option<usize>) -> bool {
-        schema.is_some_and(|schema| self.expander.schemas[schema].allows_nothing())
-    }
-
-    fn array(&mut self) -> Option<Array> {
-        let longest = self
-            .schemas
-            .iter()
-            .map(|schema| schema.prefix.len())
-            .max()
-            .unwrap_or(0);
-        self.expander
-            .steps
-            .take(longest.saturating_mul(self.schemas.len()))?;
-        let lengths = self.lengths(&|schema| {
-            // `"prefixItems": [A, B]` with `"items": false` has at most 2 items.
-            let max = self
-                .allows_nothing(schema.other_items)
-                .then_some(schema.prefix.len());
-            schema.items.and(Lengths { min: 0, max })
-        });
-        let mut prefix = Vec::new();
-        // The index one past the longest prefix gives the place of all further items.
-        for index in 0..=longest {
-            let item =
-                |schema: &&Subschema<'_>| schema.prefix.get(index).copied().or(schema.other_items);
-            let asked = self.schemas.iter().map(item).collect_vec();
-            prefix.push(self.expander.place_for(&asked)?);
-        }
-        let rest = prefix.pop()?;
-        Some(Array {
-            prefix,
-            rest,
-            lengths,
-            is_unique: self.schemas.iter().any(|schema| schema.is_unique),
+        *self.place_ids.entry(id).or_insert_with(|| {
+            self.places.push(id);
+            self.places.len()
         })
     }
 
-    fn object(&mut self, is_listed: bool) -> Option<Object> {
-        let mut written = Vec::new();
-        for schema in &self.schemas {
-            for &(name, _) in schema.declared() {
-                written.push(name);
+    /// What a subschema without choices allows. `{"minimum": 1}` gets a form for each type, and only the number has
+    /// the bound.
+    pub(super) fn forms(&mut self, own: &Assertions<'a>) -> Place {
+        let mut place = Place {
+            is_untyped: is_untyped(own),
+            ..Place::default()
+        };
+        for &kind in own.kinds.as_deref().unwrap_or(&ALL_KINDS) {
+            // `"enum": [1, "a"]` gives a number that lists 1, a string that lists "a", and no other form.
+            let mut values = own.values.clone();
+            if let Some(values) = &mut values {
+                values.retain(|value| is_within(kind_of(value), kind));
+                if values.is_empty() {
+                    continue;
+                }
             }
+            let form = match kind {
+                Kind::Null => {
+                    place.takes_null = true;
+                    continue;
+                }
+                Kind::Boolean => Form::Boolean,
+                Kind::Integer | Kind::Number => Form::Number(Numeric::new(kind, Bounds::of(own))),
+                Kind::String => Form::Text(self.text(own, values.as_deref())),
+                Kind::Array => Form::Array(self.array(own)),
+                Kind::Object => Form::Object(self.object(own)),
+            };
+            self.forms.push(form);
+            // Strings are listed in `Text::names`. For other types a `Listed` wraps the form.
+            if let Some(values) = values.as_ref().filter(|_| kind != Kind::String) {
+                let listed = values.iter().copied().collect();
+                self.forms.push(Form::Listed(self.forms.len() - 1, listed));
+            }
+            let mut id = self.forms.len() - 1;
+            match values {
+                _ if limits_more_than_type(own) => {}
+                Some(values) => _ = self.lists.insert(id, values),
+                None => id = *self.unlimited.entry(kind).or_insert(id),
+            }
+            place.forms.push(id);
         }
-        // `"properties": {}` at the root is a tool without arguments. Further in, generators write it for a map.
-        let is_root = self.demands.iter().any(|demand| demand.schema == ROOT);
-        let is_root_with_properties = is_root && self.expander.schemas[ROOT].properties.is_some();
-        let is_map = written.is_empty() && !is_root_with_properties;
-        for schema in &self.schemas {
-            written.extend_from_slice(&schema.required);
-        }
-        self.expander.steps.take(
-            written
-                .iter()
-                .map(|name| self.schemas.len() + name.len() / 16)
-                .sum(),
-        )?;
-        let names: NameTable = written.into_iter().collect();
+        place
+    }
 
-        // A table with a row for each name and a column for each schema. A cell is that schema's property of that name,
-        // or else its `additionalProperties`.
-        let others = self
-            .schemas
-            .iter()
-            .map(|schema| schema.other_properties)
-            .collect_vec();
-        let mut asked = others.repeat(names.count());
-        for (column, schema) in self.schemas.iter().enumerate() {
-            for &(name, id) in schema.declared() {
-                asked[names.find(name)? * others.len() + column] = Some(id);
+    fn text(&mut self, own: &Assertions<'a>, values: Option<&[&Value]>) -> Text {
+        let mut patterns = Vec::new();
+        for pattern in own.limit("pattern") {
+            match pattern
+                .as_str()
+                .and_then(|source| self.matchers.get(source))
+            {
+                Some(matcher) => patterns.push(matcher),
+                None => self.unchecked.push(pattern),
             }
         }
-        let mut properties = Vec::with_capacity(names.count());
-        for (row, name) in names.names().enumerate() {
-            let place = self
-                .expander
-                .place_for(&asked[row * others.len()..][..others.len()])?;
+        Text {
+            names: values.map(|values| values.iter().filter_map(|it| it.as_str()).collect()),
+            lengths: Lengths::of(own, "minLength", "maxLength"),
+            patterns,
+        }
+    }
+
+    fn allows_nothing(&self, schema: Option<Id>) -> bool {
+        schema.is_some_and(|id| self.normal[id].assertions.allows_nothing())
+    }
+
+    fn array(&mut self, own: &Assertions<'_>) -> Array {
+        let mut lengths = Lengths::of(own, "minItems", "maxItems");
+        // `"prefixItems": [A, B]` with `"items": false` has at most 2 items.
+        if self.allows_nothing(own.items) {
+            lengths.max = lengths.max.into_iter().chain([own.prefix.len()]).min();
+        }
+        Array {
+            prefix: own
+                .prefix
+                .iter()
+                .map(|&id| self.place_for(Some(id)))
+                .collect(),
+            rest: self.place_for(own.items),
+            lengths,
+            is_unique: own.limit("uniqueItems").next().is_some(),
+        }
+    }
+
+    fn object(&mut self, own: &Assertions<'_>) -> Object {
+        let rest = self.place_for(own.additional);
+        let declared = own.declared();
+        let keys = declared.iter().map(|(key, _)| key).chain(&own.required);
+        let names: NameTable = keys.copied().collect();
+        let required: NameTable = own.required.iter().copied().collect();
+        let mut properties = Vec::new();
+        for (index, name) in names.names().enumerate() {
             properties.push(Property {
                 literal: LiteralKey::new(name),
-                place,
-                is_required: false,
+                // A key that is only required holds what any other key does.
+                place: declared
+                    .get(index)
+                    .map_or(rest, |&(_, id)| self.place_for(Some(id))),
+                is_required: required.find(name).is_some(),
             });
         }
-        for schema in &self.schemas {
-            for name in &schema.required {
-                properties[names.find(name)?].is_required = true;
-            }
-        }
-        let is_closed = self
-            .schemas
-            .iter()
-            .any(|schema| self.allows_nothing(schema.other_properties));
-        let is_open = self
-            .schemas
-            .iter()
-            .any(|schema| schema.other_properties.is_some() || schema.may_know_more_keys);
+        let is_open = own.additional.is_some() || own.may_know_more_keys;
         // `"additionalProperties": false` denies other keys, and `true` or a schema collects them. Without the keyword
         // they are passed on, unless one was plainly meant for a property.
-        let key_policy = if is_closed {
+        let key_policy = if self.allows_nothing(own.additional) {
             KeyPolicy::Denied
-        } else if is_listed || is_map || is_open {
+        } else if is_open || own.values.is_some() || !own.lists_keys {
             KeyPolicy::AllCollected
         } else {
             KeyPolicy::Passed
         };
-        let rest = self.expander.place_for(&others)?;
-        let required = (0..properties.len())
-            .filter(|&index| properties[index].is_required)
-            .collect_vec();
-        Some(Object {
+        Object {
             names,
+            required: (0..properties.len())
+                .filter(|&index| properties[index].is_required)
+                .collect(),
             properties,
-            required,
             key_policy,
             rest,
-            lengths: self.lengths(&|schema| schema.keys),
-        })
+            lengths: Lengths::of(own, "minProperties", "maxProperties"),
+        }
     }
 }
 
-fn accepts_null(schema: &Subschema<'_>) -> bool {
-    let has_null_type = narrowed_by(schema, Kind::Null).is_some();
-    has_null_type && schema.lists().all(|list| list.iter().any(Value::is_null))
+fn is_untyped(own: &Assertions<'_>) -> bool {
+    own.kinds.is_none() && own.values.is_none()
 }
 
-fn narrowed_by(schema: &Subschema<'_>, kind: Kind) -> Option<Kind> {
-    let Some(kinds) = &schema.kinds else {
-        return Some(kind);
-    };
-    kinds.iter().find_map(|&allowed| common_kind(kind, allowed))
+/// Whether anything is enforced beside `type` and `enum`.
+fn limits_more_than_type(own: &Assertions<'_>) -> bool {
+    let is_enforced = |&(keyword, _): &(&str, _)| !matches!(keyword, "format" | "multipleOf");
+    let has_members =
+        own.properties.is_some() || own.additional.is_some() || !own.required.is_empty();
+    let has_items = own.items.is_some() || !own.prefix.is_empty();
+    has_members || has_items || own.limits.iter().any(is_enforced)
 }

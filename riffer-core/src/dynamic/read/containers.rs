@@ -16,7 +16,7 @@ use crate::read::{
     Context, Outcome, REST, Stop, carry_on, find_tagged, read_container_or, read_object,
     read_sequence, read_str, valid_if,
 };
-use crate::schema::foreign::comparable;
+use crate::schema::types::comparable;
 use crate::support::names::Names;
 use crate::support::vectors::CollectVec;
 

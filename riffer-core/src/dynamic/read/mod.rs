@@ -15,7 +15,7 @@ use crate::data::RecoveryKind;
 use crate::error::{Allowed, Problem};
 use crate::json::{JsonSource, Kind, Scan};
 use crate::read::{Candidates, Context, Outcome, read_boolean, read_untagged};
-use crate::schema::foreign::comparable;
+use crate::schema::types::comparable;
 use crate::support::names::Names;
 use crate::support::vectors::CollectVec;
 

@@ -14,7 +14,7 @@ use crate::dynamic::model::{
 use crate::error::Unit;
 use crate::json::{Kind, Node, Scan};
 use crate::read::{Context, KeyPolicy, quoted_array};
-use crate::schema::foreign::comparable;
+use crate::schema::types::comparable;
 use crate::support::names::Names;
 
 /// A step is one comparison. This many take about as long as reading a byte again.

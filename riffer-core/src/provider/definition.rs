@@ -1,0 +1,166 @@
+//! A tool's entry in a provider's list of tools.
+
+use std::collections::HashSet;
+
+use serde_json::{Value, json};
+
+use super::api::{Provider, StrictMode};
+use super::dialect::{Dialect, Mode, Structure};
+use super::limits::RequestBudget;
+use super::names::StandIn;
+use super::plain::plain;
+use super::root::as_one_object;
+use super::strict::{mark_patches, strict};
+use crate::schema::derived::build;
+use crate::schema::document::Document;
+use crate::schema::emit::emit;
+use crate::schema::error::SchemaError;
+use crate::shape::Shape;
+
+/// All that is advertised of one tool, derived or not.
+#[derive(Clone, Copy)]
+pub(crate) struct Definition<'a> {
+    pub(crate) name: &'a str,
+    pub(crate) description: &'a str,
+    pub(crate) parameters: Parameters<'a>,
+    pub(crate) title: Option<&'a str>,
+    pub(crate) hints: Hints,
+}
+
+/// Where a tool's schema comes from.
+#[derive(Clone, Copy)]
+pub(crate) enum Parameters<'a> {
+    Derived(&'a Shape),
+    /// Any JSON Schema, as it was given.
+    Foreign(&'a Value),
+}
+
+/// What MCP lets a tool say about its effects. A hint that is not given is left out.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Hints {
+    pub(crate) read_only: Option<bool>,
+    pub(crate) destructive: Option<bool>,
+    pub(crate) idempotent: Option<bool>,
+    pub(crate) open_world: Option<bool>,
+}
+
+impl Definition<'_> {
+    pub(crate) fn plain(&self, provider: Provider) -> Value {
+        let document = plain(self.document(false), provider);
+        self.lay_out(provider, document, false)
+    }
+
+    /// A provider without a strict mode gets the plain definition.
+    pub(crate) fn strict(&self, provider: Provider) -> Result<Value, SchemaError> {
+        Ok(self.lay_out(provider, self.strict_document(provider)?, true))
+    }
+
+    /// The definitions for one request. Each is strict if it can be, and if the earlier ones left room for it.
+    pub(crate) fn strict_while_possible(
+        tools: impl IntoIterator<Item = Self>,
+        provider: Provider,
+    ) -> Vec<Value> {
+        let mut budget = RequestBudget::new(provider);
+        let definitions = tools
+            .into_iter()
+            .map(|tool| match tool.strict_document(provider) {
+                Ok(document) if budget.admit(&document) => tool.lay_out(provider, document, true),
+                _ => tool.plain(provider),
+            });
+        definitions.collect()
+    }
+
+    fn strict_document(&self, provider: Provider) -> Result<Document, SchemaError> {
+        let mut document = self.document(provider.strict_mode().is_some());
+        if let Parameters::Foreign(_) = self.parameters {
+            // A derived type marks such fields while its schema is built.
+            mark_patches(&mut document);
+        }
+        strict(document, provider)
+    }
+
+    fn document(&self, will_be_closed: bool) -> Document {
+        let document = match self.parameters {
+            Parameters::Derived(shape) => build(shape),
+            Parameters::Foreign(schema) => emit(schema, HashSet::new()),
+        };
+        as_one_object(document, will_be_closed)
+    }
+
+    fn lay_out(&self, provider: Provider, mut document: Document, is_strict: bool) -> Value {
+        let mut description = self.description.to_owned();
+        // For Ollama, the tool "Searches." with parameters described as "A query." is "Searches.\n\nA query.".
+        if Dialect(provider, Mode::Always).refuses(Structure::RootDescription) {
+            description = join_descriptions(&description, &document.root.annotations.take_text());
+        }
+        let mut tool = json!({});
+        if provider == Provider::OpenAiResponses {
+            tool["type"] = "function".into();
+        }
+        tool["name"] = StandIn::new(self.name, provider).as_str().into();
+        if let (Provider::Mcp, Some(title)) = (provider, self.title) {
+            tool["title"] = title.into();
+        }
+        if !description.trim().is_empty() {
+            tool["description"] = description.into();
+        }
+        let schema = match provider {
+            Provider::Mcp => &mut tool["inputSchema"],
+            Provider::Bedrock => &mut tool["inputSchema"]["json"],
+            Provider::Anthropic => &mut tool["input_schema"],
+            Provider::Gemini => &mut tool["parametersJsonSchema"],
+            _ => &mut tool["parameters"],
+        };
+        *schema = document.finish();
+        match provider.strict_mode() {
+            // OpenAI's Responses API turns strict mode on when the key is left out.
+            Some(mode) if is_strict || mode == StrictMode::OpenAi => {
+                tool["strict"] = is_strict.into()
+            }
+            _ => {}
+        }
+        match provider {
+            Provider::OpenAiChat | Provider::Ollama | Provider::OpenAiCompatible => {
+                Value::from_iter([("type", "function".into()), ("function", tool)])
+            }
+            Provider::Bedrock => Value::from_iter([("toolSpec", tool)]),
+            Provider::Mcp => self.hints.add_to(tool),
+            _ => tool,
+        }
+    }
+}
+
+impl Hints {
+    fn add_to(self, mut tool: Value) -> Value {
+        for (key, hint) in [
+            ("readOnlyHint", self.read_only),
+            ("destructiveHint", self.destructive),
+            ("idempotentHint", self.idempotent),
+            ("openWorldHint", self.open_world),
+        ] {
+            if let Some(hint) = hint {
+                tool["annotations"][key] = hint.into();
+            }
+        }
+        tool
+    }
+}
+
+/// A tool and its parameters often have the same docs, which are then said once: "Adds." and "Adds." give "Adds.".
+fn join_descriptions(of_tool: &str, of_root: &str) -> String {
+    let of_tool = of_tool.trim();
+    let more = match of_root.strip_prefix(of_tool) {
+        Some(rest) if rest.is_empty() || rest.starts_with('\n') => rest,
+        _ => of_root,
+    };
+    format!("{of_tool}\n\n{}", more.trim()).trim().to_owned()
+}
+
+/// The schema of a type for a provider's strict mode.
+pub(crate) fn strict_schema(shape: &Shape, provider: Provider) -> Result<Value, SchemaError> {
+    match provider {
+        // Ollama drops keywords from a tool's parameters, but takes the whole schema as the `format` of a reply.
+        Provider::Ollama => Ok(build(shape).finish()),
+        _ => strict(build(shape), provider).map(Document::finish),
+    }
+}

@@ -1,0 +1,131 @@
+//! Rewrites references for the providers that refuse all of them, some loops of them, or their neighbours.
+
+use std::mem::take;
+
+use crate::schema::budget::{Budget, MAX_LEVELS};
+use crate::schema::document::{Document, Positions};
+use crate::schema::plain::Schema;
+
+/// `{"$ref": R, "title": T}` becomes `{"anyOf": [{"$ref": R}], "title": T}`.
+pub(super) fn isolate_reference(schema: &mut Schema) {
+    schema.annotations.is_patch = false;
+    if let Some(bare) = schema.reference.as_deref().map(Schema::reference)
+        && *schema != bare
+    {
+        schema.reference = None;
+        schema.any_of = vec![bare];
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Use {
+    Never,
+    /// It is being inlined.
+    Enclosing,
+    /// It has been inlined elsewhere, so this use would be a copy.
+    Before,
+}
+
+struct Inliner<'a> {
+    defs: &'a [(String, Schema)],
+    positions: Positions,
+    uses: Vec<Use>,
+    budget: Budget,
+}
+
+/// Puts definitions in the place of their references, for a provider that takes no `$ref`.
+///
+/// Where a type recurs, or would be copied too often, only its `type` and its name are given.
+pub(super) fn inline_references(document: &mut Document) {
+    let mut inliner = Inliner {
+        positions: document.positions(),
+        uses: vec![Use::Never; document.defs.len()],
+        defs: &take(&mut document.defs),
+        budget: Budget::INLINING,
+    };
+    inliner.inline(&mut document.root, 0);
+}
+
+impl Inliner<'_> {
+    fn inline(&mut self, schema: &mut Schema, depth: usize) {
+        for child in schema.children_mut() {
+            self.inline(child, depth + 1);
+        }
+        let Some(position) = self.positions.of(schema) else {
+            return;
+        };
+        let (name, def) = &self.defs[position];
+        let instead = match self.uses[position] {
+            Use::Enclosing => "the enclosing",
+            _ if depth >= MAX_LEVELS => "a nested",
+            Use::Before if self.budget.spend(|| def.size()).is_none() => "a nested",
+            _ => {
+                let mut body = def.clone();
+                self.uses[position] = Use::Enclosing;
+                self.inline(&mut body, depth + 1);
+                self.uses[position] = Use::Before;
+                return schema.resolve_to(body);
+            }
+        };
+        // Inside `Tree`, a reference to `Tree` becomes an object that is described as "like the enclosing Tree".
+        schema.reference = None;
+        schema.kind = def.kind;
+        schema.annotations.note(format!("like {instead} {name}"));
+    }
+}
+
+/// Gemini fails a whole request if references form a loop in which every property is required.
+///
+/// The property that closes such a loop becomes optional, and its description says that it is required.
+pub(super) fn break_required_loops(document: &mut Document) {
+    let loops = document.search(required_children).loops;
+    let positions = document.positions();
+    for (from, (name, def)) in document.defs.iter_mut().enumerate() {
+        let closes_loop = |schema: &Schema| {
+            let target = positions.of(schema);
+            target.is_some_and(|to| loops.contains(&(from, to)))
+        };
+        break_loops(def, Some(name), &closes_loop);
+    }
+}
+
+/// The schemas directly inside this one, without its optional properties and `additionalProperties`.
+fn required_children(schema: &Schema) -> Vec<&Schema> {
+    let required = schema.required_keys();
+    let properties = schema.properties.iter();
+    let properties = properties.filter_map(|(key, it)| required.contains(key).then_some(it));
+    let others = schema.any_of.iter().chain(&schema.prefix);
+    properties
+        .chain(others)
+        .chain(schema.items.as_deref())
+        .collect()
+}
+
+/// Tells whether the property that holds `schema` has to become optional. Outside any property, `def` is the name of
+/// the definition, and a loop is cut instead.
+fn break_loops(
+    schema: &mut Schema,
+    def: Option<&str>,
+    closes_loop: &dyn Fn(&Schema) -> bool,
+) -> bool {
+    let mut closes = closes_loop(schema);
+    // `List = [List]` has no property to make optional, so its items only say "nests like List".
+    if closes && let Some(name) = def {
+        schema.reference = None;
+        schema.annotations.note(format!("nests like {name}"));
+    }
+    let mut required = schema.required_keys();
+    for (key, property) in &mut schema.properties {
+        // In `Node { children: [Node] }`, `children` leaves `required` and is described as "required".
+        if required.contains(key) && break_loops(property, None, closes_loop) {
+            property.annotations.note("required");
+            required.remove(key);
+        }
+    }
+    schema.required.retain(|key| required.contains(key));
+    let others = schema.any_of.iter_mut().chain(&mut schema.prefix);
+    for inner in others.chain(schema.items.as_deref_mut()) {
+        closes |= break_loops(inner, def, closes_loop);
+    }
+    closes
+}

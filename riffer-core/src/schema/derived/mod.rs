@@ -1,0 +1,16 @@
+//! The schema of a derived type.
+
+mod amend;
+mod build;
+mod describe;
+#[cfg(feature = "schemars")]
+mod embed;
+mod keywords;
+mod patch;
+mod sharing;
+mod variants;
+
+pub(crate) use build::build;
+pub(crate) use describe::variant_description;
+#[cfg(feature = "schemars")]
+pub(crate) use embed::for_schemars;
