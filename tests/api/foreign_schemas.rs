@@ -225,3 +225,33 @@ fn the_reader_and_the_definition_agree_on_a_keyword_that_depends_on_its_neighbou
         ["/additionalProperties", "/patternProperties"]
     );
 }
+
+#[test]
+fn a_described_keyword_keeps_no_reference_to_a_definition_that_is_gone() {
+    let described = |property: Value| {
+        let defs = json!({
+            "Key": {"enum": ["a", "b"]},
+            "List": {"items": {"$ref": "#/$defs/List"}},
+        });
+        let schema = adapted(json!({"properties": {"a": property}, "$defs": defs}));
+        assert_eq!(schema.get("$defs"), None);
+        schema["properties"]["a"]["description"].clone()
+    };
+    let key = json!({"$ref": "#/$defs/Key"});
+    assert_eq!(
+        described(json!({"propertyNames": key})),
+        r#"propertyNames: {"enum":["a","b"]}"#
+    );
+    assert_eq!(
+        described(json!({"not": {"anyOf": [key, {"const": key}]}})),
+        r##"not: {"anyOf":[{"enum":["a","b"]},{"const":{"$ref":"#/$defs/Key"}}]}"##
+    );
+    assert_eq!(
+        described(json!({"contains": {"$ref": "#/$defs/Key", "maxLength": 1}})),
+        r#"contains: {"allOf":[{"enum":["a","b"]},{"maxLength":1}]}"#
+    );
+    assert_eq!(
+        described(json!({"not": {"$ref": "#/$defs/List"}})),
+        r#"not: {"items":{"description":"like List"}}"#
+    );
+}

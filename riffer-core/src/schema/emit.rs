@@ -11,6 +11,7 @@ use serde_json::Value;
 use super::annotations::Annotations;
 use super::budget::{Budget, MAX_LEVELS, MAX_REPEATED, size_of_value};
 use super::document::Document;
+use super::load::pointer::inline_pointers;
 use super::normalise::normalise;
 use super::plain::{MAX_SAFE_INTEGER, Schema};
 use super::search::search;
@@ -161,7 +162,11 @@ impl Emitter<'_, '_> {
             Annotation::Keyword(name, value) => {
                 annotations.keywords.entry(name).or_insert(value.clone());
             }
-            Annotation::Described(name, value) => annotations.note_keyword(name, value),
+            Annotation::Described { name, value, base } => {
+                let mut value = value.clone();
+                inline_pointers(&mut value, base, &[], &mut self.budget);
+                annotations.note_keyword(name, &value);
+            }
             Annotation::KeyPattern(pattern) => {
                 annotations.note(format!("keys may match {pattern}"))
             }

@@ -53,8 +53,12 @@ pub(crate) struct Assertions<'a> {
 pub(crate) enum Annotation<'a> {
     /// A keyword of the plain subset, such as `default`.
     Keyword(&'a str, &'a Value),
-    /// A keyword that is unknown, broken or not supported.
-    Described(&'a str, &'a Value),
+    /// A keyword that is unknown, broken or not supported. Its pointers start from `base`.
+    Described {
+        name: &'a str,
+        value: &'a Value,
+        base: &'a Value,
+    },
     /// A key of `patternProperties`.
     KeyPattern(&'a str),
     /// Some of the schema was too much work to follow.
@@ -86,7 +90,7 @@ impl Subschema<'_> {
     pub(super) fn size(&self) -> usize {
         let own = &self.assertions;
         let annotations = self.annotations.iter().map(|annotation| match *annotation {
-            Annotation::Keyword(name, value) | Annotation::Described(name, value) => {
+            Annotation::Keyword(name, value) | Annotation::Described { name, value, .. } => {
                 name.len() + size_of_value(value)
             }
             Annotation::KeyPattern(pattern) => pattern.len(),

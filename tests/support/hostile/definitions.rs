@@ -89,6 +89,7 @@ pub const CASES: &[Case] = &[
     case("definition: references that fan out", 20_000, |n| chain(n, to(0), |_, next| json!({"type": "object", "properties": {"a": next, "b": next}}), text()), define, OK),
     case("definition: choices that fan out", 20_000, |n| chain(n, holding(to(0)), |i, next| json!({"anyOf": [next, {"allOf": [next, {"minimum": i}]}]}), text()), define, OK),
     case("definition: many uses of a large part", 20_000, |n| chain(0, holding(many("prefixItems", n, |_| json!({"$ref": "#/$defs/0", "minLength": 1}))), |_, next| next, many("enum", n, Value::from)), define, OK),
+    case("definition: described references that fan out", 20_000, |n| chain(n, holding(json!({"not": to(0)})), |i, next| json!({"anyOf": vec![next; if i < 9 { 99 } else { 1 }]}), text()), define, OK),
     case("definition: a wide `anyOf`", 20_000, |n| many("anyOf", n, with_key).to_string(), define, OK),
     case("definition: a wide `allOf`", 20_000, |n| many("allOf", n, with_key).to_string(), define, OK),
     case("definition: a wide `allOf` of maps", 20_000, |n| many("allOf", n, |i| around("additionalProperties", json!({"minimum": i}), with_key(i))).to_string(), define, OK),

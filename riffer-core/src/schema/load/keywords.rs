@@ -122,7 +122,8 @@ impl<'a> Parser<'_, 'a> {
     fn describe(&mut self, name: &'a str, value: &'a Value) {
         // Some generators write `null` for every keyword that they do not use.
         if !matches!((name, value), ("required" | "enum", Value::Null)) {
-            self.annotate(Annotation::Described(name, value));
+            let base = self.base;
+            self.annotate(Annotation::Described { name, value, base });
         }
     }
 

@@ -2,7 +2,9 @@
 
 use std::collections::HashSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
+
+use crate::schema::budget::{Budget, size_of_value};
 
 pub(crate) fn is_schema(value: &Value) -> bool {
     value.is_object() || value.is_boolean()
@@ -18,7 +20,7 @@ pub(super) fn base_inside<'a>(schema: &'a Value, outer: &'a Value) -> &'a Value 
 
 /// Follows a JSON pointer such as `#/$defs/a%20b`. Gives the schema, the base of the pointers in it, and its key.
 /// Nothing is ever fetched.
-pub(crate) fn resolve<'a>(
+pub(super) fn resolve<'a>(
     uri: &str,
     mut base: &'a Value,
 ) -> Option<(&'a Value, &'a Value, String)> {
@@ -56,6 +58,48 @@ fn percent_decoded(text: &str) -> Option<String> {
         bytes.extend_from_slice(rest.as_bytes());
     }
     String::from_utf8(bytes).ok()
+}
+
+/// A described keyword follows at most this many references, one inside the other.
+const MAX_NESTED: usize = 4;
+
+/// Puts the target of each `$ref` in its place, for a keyword that is described: the definitions do not come along.
+/// A target that is among the `enclosing` ones, or has no room, is only named.
+pub(crate) fn inline_pointers(
+    value: &mut Value,
+    base: &Value,
+    enclosing: &[*const Value],
+    budget: &mut Budget,
+) {
+    for item in value.as_array_mut().into_iter().flatten() {
+        inline_pointers(item, base, enclosing, budget);
+    }
+    let Value::Object(keywords) = value else {
+        return;
+    };
+    for (keyword, inner) in keywords.iter_mut() {
+        if !matches!(keyword.as_str(), "const" | "enum") {
+            inline_pointers(inner, base, enclosing, budget);
+        }
+    }
+    let uri = keywords.get("$ref").and_then(Value::as_str);
+    let Some((target, base, name)) = uri.and_then(|uri| resolve(uri, base)) else {
+        return;
+    };
+    let mut body = json!({"description": format!("like {name}")});
+    if enclosing.len() < MAX_NESTED
+        && !enclosing.contains(&std::ptr::from_ref(target))
+        && budget.spend(|| size_of_value(target)).is_some()
+    {
+        body = target.clone();
+        inline_pointers(&mut body, base, &[enclosing, &[target]].concat(), budget);
+    }
+    keywords.remove("$ref");
+    *value = if keywords.is_empty() {
+        body
+    } else {
+        json!({"allOf": [body, keywords]})
+    };
 }
 
 /// Many keywords under one huge key would repeat it without bound, so a list of pointers ends at this size.
