@@ -263,3 +263,24 @@ fn a_provider_has_one_name_in_text_and_in_serde() {
             .starts_with("unknown variant `openai`, expected one of `mcp`, `openai-chat`")
     );
 }
+
+#[test]
+fn a_key_that_anthropic_refuses_is_required_only_in_words() {
+    let schema = json!({
+        "properties": {"$top": {"type": "integer"}, "id": {}},
+        "required": ["$top", "id", "$skip"],
+    });
+    let tool = Tool::new("run", "", &schema).unwrap();
+    let expected = json!({
+        "type": "object",
+        "properties": {"id": {}},
+        "required": ["id"],
+        "additionalProperties": {},
+        "description": r#"also takes the property "$skip": {} (required), also takes the property "$top": {"type":"integer"} (required)"#,
+    });
+    assert_eq!(tool.definition(Anthropic)["input_schema"], expected);
+    assert_eq!(
+        tool.definition(Bedrock)["toolSpec"]["inputSchema"]["json"],
+        expected
+    );
+}

@@ -1,5 +1,6 @@
 //! Rewrites a schema for a provider outside strict mode. It cannot fail, and accepts every call that it did before.
 
+use std::collections::BTreeSet;
 use std::mem::take;
 
 use serde_json::Value;
@@ -83,14 +84,28 @@ fn describe_map_or_tuple(schema: &mut Schema) {
 
 /// A property such as `$filter` is described instead, and the object is opened so that it can still be sent.
 fn describe_keys(schema: &mut Schema, dialect: Dialect) {
+    let mut required: BTreeSet<_> = schema
+        .required
+        .extract_if(.., |key| dialect.refuses_key(key))
+        .collect();
     let refused = schema
         .properties
         .extract_if(.., |(key, _)| dialect.refuses_key(key));
-    for (key, property) in refused.collect::<Vec<_>>() {
+    let mut notes = Vec::new();
+    let mut note = |key: String, property: Schema, is_required| {
         let (key, property) = (Value::from(key), Value::from(property));
-        schema
-            .annotations
-            .note(format!("also takes the property {key}: {property}"));
+        let suffix = if is_required { " (required)" } else { "" };
+        notes.push(format!("also takes the property {key}: {property}{suffix}"));
+    };
+    for (key, property) in refused {
+        let is_required = required.remove(&key);
+        note(key, property, is_required);
+    }
+    for undeclared in required {
+        note(undeclared, Schema::default(), true);
+    }
+    if !notes.is_empty() {
+        schema.annotations.notes.extend(notes);
         schema.open(Schema::default());
     }
 }
