@@ -284,3 +284,22 @@ fn a_key_that_anthropic_refuses_is_required_only_in_words() {
         expected
     );
 }
+
+#[test]
+fn gemini_gets_nothing_beside_a_reference() {
+    let list = json!({"$ref": "#/properties/list"});
+    let mut described = list.clone();
+    described["description"] = "The rest.".into();
+    let properties = json!({"bare": list, "described": described, "looped": list});
+    let tool =
+        tool(json!({"list": {"type": "object", "properties": properties, "required": ["looped"]}}));
+    let list = json!({"$ref": "#/$defs/list"});
+    assert_eq!(
+        tool.definition(Gemini)["parametersJsonSchema"]["$defs"]["list"]["properties"],
+        json!({
+            "bare": list,
+            "described": {"anyOf": [list], "description": "The rest."},
+            "looped": {"anyOf": [list], "description": "required"},
+        })
+    );
+}

@@ -56,11 +56,13 @@ fn anthropic_gets_its_bounds_in_words() {
 
 #[test]
 fn a_reference_has_no_siblings() {
+    for provider in [OpenAiChat, Gemini] {
+        assert_eq!(
+            Holder::<Tree>::strict_schema(provider).unwrap()["properties"]["field"],
+            json!({"description": "The field.", "anyOf": [{"$ref": "#/$defs/Tree"}]})
+        );
+    }
     let schema = Holder::<Tree>::strict_schema(OpenAiChat).unwrap();
-    assert_eq!(
-        schema["properties"]["field"],
-        json!({"description": "The field.", "anyOf": [{"$ref": "#/$defs/Tree"}]})
-    );
     assert_eq!(
         schema["$defs"]["Tree"]["properties"]["next"]["anyOf"],
         json!([{"$ref": "#/$defs/Tree"}, {"type": "null"}])
@@ -70,7 +72,7 @@ fn a_reference_has_no_siblings() {
 #[test]
 fn what_cannot_be_expressed_names_its_field() {
     fn refusal<T: ToolParams>(provider: riffer_runtime::Provider) -> String {
-        for without_strict_mode in [Mcp, Gemini, Ollama] {
+        for without_strict_mode in [Mcp, Ollama] {
             assert_eq!(T::strict_schema(without_strict_mode), Ok(T::schema()));
         }
         T::strict_schema(provider).unwrap_err().to_string()

@@ -46,6 +46,7 @@ const STRUCTURES: &[(&[Provider], Mode, Structure)] = &[
     (CLAUDE, Strict, Recursion),
     (CLAUDE, Strict, KeywordBesideReference),
     (&[Gemini], Always, RequiredLoop),
+    (&[Gemini], Always, KeywordBesideReference),
     (&[Ollama], Always, MapOrTuple),
     (&[Ollama], Always, Title),
     (&[Ollama], Always, RootDescription),
