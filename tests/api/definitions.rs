@@ -54,7 +54,8 @@ fn a_refused_name_gets_a_stand_in_that_never_changes() {
             .map(|provider| tool.definition(provider)["name"].take())
     };
     assert_eq!(names("a.b-c"), ["a.b-c", "a_b-c", "a_b-c", "a.b-c"]);
-    assert_eq!(names("é b"), ["__b"; 4]);
+    assert_eq!(names("a b"), ["a_b"; 4]);
+    assert_eq!(names("é b"), ["__b_2581ed83"; 4]);
     assert_eq!(names("3d"), ["3d", "3d", "3d", "_3d"]);
     assert_eq!(names(&"a".repeat(64))[1], "a".repeat(64));
     assert_eq!(names(&"a".repeat(65))[1], "a".repeat(55) + "_2dd603ec");
@@ -302,4 +303,20 @@ fn gemini_gets_nothing_beside_a_reference() {
             "looped": {"anyOf": [list], "description": "required"},
         })
     );
+}
+
+#[test]
+fn names_beyond_ascii_of_one_length_get_stand_ins_that_differ() {
+    let mut tools = Toolbox::new();
+    let names = ["搜索", "删除", "café", "cafè", "caf_"];
+    for name in names {
+        tools.add(Tool::new(name, "", &json!({})).unwrap()).unwrap();
+    }
+    for provider in [Mcp, OpenAiResponses, Anthropic, Gemini] {
+        for (name, definition) in names.iter().zip(tools.definitions(provider)) {
+            let told = definition["name"].as_str().unwrap();
+            assert!(told.is_ascii());
+            assert_eq!(tools.get(told).unwrap().name(), *name);
+        }
+    }
 }

@@ -78,10 +78,10 @@ impl StandIn {
             bytes: [b'_'; _],
             len: needs_prefix as usize,
         };
-        let mut lost_hyphen = false;
+        let mut needs_hash = false;
         while let [byte, after @ ..] = rest {
             rest = after;
-            lost_hyphen |= *byte == b'-' && !rules.hyphen;
+            needs_hash |= !byte.is_ascii() || (*byte == b'-' && !rules.hyphen);
             stand_in.bytes[stand_in.len] = match *byte {
                 b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => *byte,
                 b'.' if rules.dot => b'.',
@@ -95,9 +95,10 @@ impl StandIn {
                 return stand_in.with_hash(name, provider);
             }
         }
+        // Without a hash, `搜索` and `删除` would both be `__`.
         // Bedrock gets `a_b_` and a hash for `a-b`. A bare `a_b` could be another tool's name, and where it is not,
         // a call of `a_b` is a model's mistake that has to be reported.
-        if lost_hyphen {
+        if needs_hash {
             stand_in.with_hash(name, provider)
         } else {
             stand_in
