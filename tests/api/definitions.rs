@@ -320,3 +320,31 @@ fn names_beyond_ascii_of_one_length_get_stand_ins_that_differ() {
         }
     }
 }
+
+#[test]
+fn a_structs_docs_are_sent_once() {
+    /// Finds notes.
+    #[derive(ToolParams)]
+    struct Search {}
+    #[derive(ToolSet)]
+    enum Call {
+        Search(Search),
+        /// Finds
+        Find(Search),
+    }
+    let tools = Call::tools();
+    for provider in [Mcp, OpenAiChat, Anthropic, Bedrock, Gemini, Ollama] {
+        for definition in [
+            tools[0].definition(provider),
+            tools[0].strict_definition(provider).unwrap(),
+        ] {
+            assert_eq!(definition.to_string().matches("Finds notes.").count(), 1);
+        }
+    }
+    assert_eq!(tools[0].definition(Mcp)["description"], "Finds notes.");
+    assert_eq!(tools[0].schema()["description"], "Finds notes.");
+    assert_eq!(
+        tools[1].definition(Mcp)["inputSchema"]["description"],
+        "Finds notes."
+    );
+}

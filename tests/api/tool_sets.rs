@@ -122,6 +122,12 @@ fn definitions_have_each_providers_layout() {
     let name = "add_parts";
     let description = "Adds parts to a note.";
     for strict in [false, true] {
+        // The struct's docs are the tool's description, and are not repeated in its schema.
+        let undescribed = |mut schema: Value| {
+            let docs = schema.as_object_mut().unwrap().remove("description");
+            assert_eq!(docs.unwrap(), description);
+            schema
+        };
         let layout = |provider, schema: Value| match provider {
             Provider::Mcp => {
                 json!({"name": name, "description": description, "inputSchema": schema})
@@ -150,11 +156,14 @@ fn definitions_have_each_providers_layout() {
             match strict {
                 true => assert_eq!(
                     tool.strict_definition(provider).unwrap(),
-                    layout(provider, AddParts::strict_schema(provider).unwrap())
+                    layout(
+                        provider,
+                        undescribed(AddParts::strict_schema(provider).unwrap())
+                    )
                 ),
                 false => assert_eq!(
                     tool.definition(provider),
-                    layout(provider, AddParts::schema())
+                    layout(provider, undescribed(AddParts::schema()))
                 ),
             }
         }

@@ -88,10 +88,19 @@ impl Definition<'_> {
     }
 
     fn lay_out(&self, provider: Provider, mut document: Document, is_strict: bool) -> Value {
+        let root = &mut document.root.annotations;
+        // A struct's docs describe both the tool and its parameters, and are said once.
+        if let Some(rest) = root.description.strip_prefix(self.description.trim())
+            && (rest.is_empty() || rest.starts_with("\n\n"))
+        {
+            root.description = rest.trim_start().into();
+        }
         let mut description = self.description.to_owned();
         // For Ollama, the tool "Searches." with parameters described as "A query." is "Searches.\n\nA query.".
         if Dialect(provider, Mode::Always).refuses(Structure::RootDescription) {
-            description = join_descriptions(&description, &document.root.annotations.take_text());
+            description = format!("{}\n\n{}", description.trim(), root.take_text())
+                .trim()
+                .into();
         }
         let mut tool = json!({});
         if provider == Provider::OpenAiResponses {
@@ -144,16 +153,6 @@ impl Hints {
         }
         tool
     }
-}
-
-/// A tool and its parameters often have the same docs, which are then said once: "Adds." and "Adds." give "Adds.".
-fn join_descriptions(of_tool: &str, of_root: &str) -> String {
-    let of_tool = of_tool.trim();
-    let more = match of_root.strip_prefix(of_tool) {
-        Some(rest) if rest.is_empty() || rest.starts_with('\n') => rest,
-        _ => of_root,
-    };
-    format!("{of_tool}\n\n{}", more.trim()).trim().to_owned()
 }
 
 /// The schema of a type for a provider's strict mode.
