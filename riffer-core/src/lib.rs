@@ -22,7 +22,7 @@ mod typed;
 
 pub use data::{Input, Options, Parsed, Pick, Recover, Recovery, RecoveryKind, UnknownKeys};
 pub use error::{Error, Invalid, Issue, IssueKind, Path, Segment};
-pub use provider::Provider;
+pub use provider::{Hints, Provider};
 pub use schema::error::{SchemaError, SchemaErrorKind};
 pub use serde_json;
 pub use support::setting::ParseSettingError;

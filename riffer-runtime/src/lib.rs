@@ -63,8 +63,8 @@ pub use riffer_core::__private;
 pub use riffer_core::serde_json;
 #[doc(inline)]
 pub use riffer_core::{
-    Error, Input, Invalid, Issue, IssueKind, Lossless, Options, ParseSettingError, Parsed, Path,
-    Pick, Provider, Recover, Recovery, RecoveryKind, SchemaError, SchemaErrorKind, Segment, Tool,
-    ToolParams, ToolSet, UnknownKeys, Validated, dynamic, reply, stream, verdict,
+    Error, Hints, Input, Invalid, Issue, IssueKind, Lossless, Options, ParseSettingError, Parsed,
+    Path, Pick, Provider, Recover, Recovery, RecoveryKind, SchemaError, SchemaErrorKind, Segment,
+    Tool, ToolParams, ToolSet, UnknownKeys, Validated, dynamic, reply, stream, verdict,
 };
 pub use riffer_derive::{ToolParams, ToolSet};

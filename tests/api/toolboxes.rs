@@ -158,6 +158,92 @@ fn tools_are_strict_while_they_can_be() {
 }
 
 #[test]
+fn a_set_lists_its_definitions_as_its_toolbox_does() {
+    #[derive(ToolSet)]
+    #[expect(dead_code)]
+    enum Mixed {
+        Stop,
+        Free { value: Value },
+    }
+
+    let strict = Mixed::strict_definitions(Provider::OpenAiResponses);
+    assert_eq!([&strict[0]["strict"], &strict[1]["strict"]], [true, false]);
+    let tools = Toolbox::of::<Mixed>();
+    for provider in [Provider::Mcp, Provider::Anthropic, Provider::Ollama] {
+        assert_eq!(Mixed::definitions(provider), tools.definitions(provider));
+        assert_eq!(
+            Mixed::strict_definitions(provider),
+            tools.strict_definitions(provider)
+        );
+    }
+}
+
+#[test]
+fn an_answers_schema_takes_room_from_anthropics_strict_tools() {
+    let optional = |count: usize| {
+        let properties = (0..count).map(|n| (format!("p{n}"), json!({"type": "string"})));
+        json!({"type": "object", "properties": Value::from_iter(properties)})
+    };
+    let mut tools = Toolbox::new();
+    for (name, count) in [("a", 10), ("b", 10), ("c", 0)] {
+        tools
+            .add(Tool::new(name, "", &optional(count)).unwrap())
+            .unwrap();
+    }
+    let strict = |provider, count| {
+        let tools = tools.strict_definitions_with_answer(provider, &optional(count));
+        Vec::from_iter(tools.iter().map(|tool| tool["strict"] == true))
+    };
+    assert_eq!(strict(Provider::Anthropic, 4), [true, true, true]);
+    assert_eq!(strict(Provider::Anthropic, 5), [true, false, true]);
+    assert_eq!(strict(Provider::OpenAiResponses, 5), [true, true, true]);
+}
+
+#[test]
+fn hints_have_mcps_defaults_and_are_found_by_any_name() {
+    let mut tools = toolbox();
+    for (name, annotations) in [
+        (
+            "files.list",
+            json!({"readOnlyHint": true, "openWorldHint": false}),
+        ),
+        (
+            "append",
+            json!({"destructiveHint": false, "idempotentHint": true}),
+        ),
+        (
+            "both",
+            json!({"readOnlyHint": true, "destructiveHint": true}),
+        ),
+        (
+            "broken",
+            json!({"readOnlyHint": "true", "destructiveHint": 0}),
+        ),
+    ] {
+        let listed = json!({"name": name, "inputSchema": {}, "annotations": annotations});
+        tools.add(Tool::from_mcp(&listed).unwrap()).unwrap();
+    }
+    let hints = |name| {
+        let hints = tools.hints(name)?;
+        Some([
+            hints.read_only,
+            hints.destructive,
+            hints.idempotent,
+            hints.open_world,
+        ])
+    };
+    for name in ["stop", "halt", " Stop<|channel|>", "notes_count", "broken"] {
+        assert_eq!(hints(name), Some([false, true, false, true]), "{name}");
+    }
+    for name in ["files.list", "files_list", "FilesList"] {
+        assert_eq!(hints(name), Some([true, false, false, false]), "{name}");
+    }
+    assert_eq!(hints("append"), Some([false, false, true, true]));
+    assert_eq!(hints("both"), Some([true, true, false, true]));
+    assert_eq!(hints("jump"), None);
+}
+
+#[test]
 fn everything_can_be_shared_between_threads() {
     fn is_shared<T: Clone + Send + Sync + std::fmt::Debug>(value: T) -> String {
         format!("{value:?}")

@@ -33,6 +33,7 @@ mod schema;
 mod tool;
 mod toolbox;
 
+pub use crate::provider::Hints;
 pub use schema::Schema;
 pub use tool::Tool;
 pub use toolbox::{Call, Toolbox};

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use super::schema::{MAX_DEPTH, Schema};
 use crate::json::Node;
-use crate::provider::{Definition, Hints, Parameters, Provider};
+use crate::provider::{Definition, GivenHints, Parameters, Provider};
 use crate::schema::error::SchemaError;
 
 /// A name, a description and a [`Schema`], ready to be advertised to any provider. Cloning it is cheap.
@@ -138,7 +138,10 @@ impl Tool {
             description: self.description(),
             parameters: Parameters::Foreign(self.input_schema()),
             title: None,
-            hints: Hints::default(),
+            hints: match &*self.given {
+                Given::Parts { .. } => GivenHints::default(),
+                Given::Mcp(definition) => GivenHints::of(definition),
+            },
         }
     }
 }

@@ -9,7 +9,7 @@ use serde_json::Value;
 use super::Tool;
 use crate::data::{Input, Options, Parsed, Recover};
 use crate::error::Error;
-use crate::provider::{Definition, Provider, further_stand_ins, stand_ins};
+use crate::provider::{Definition, Hints, Provider, further_stand_ins, stand_ins};
 use crate::read::{meant_tool, read_call, with_notes};
 use crate::schema::error::SchemaError;
 use crate::support::names::Names;
@@ -157,6 +157,28 @@ impl<S> Toolbox<S> {
         }
     }
 
+    /// What a tool says about its effects. It is found by every name that [`read`](Self::read) takes at any level, so
+    /// a misspelled call cannot get past an approval.
+    ///
+    /// ```
+    /// use riffer_runtime::{ToolSet, dynamic::Toolbox};
+    ///
+    /// #[derive(ToolSet)]
+    /// enum Own {
+    ///     #[riffer(read_only)]
+    ///     List,
+    ///     Delete { path: String },
+    /// }
+    ///
+    /// let tools = Toolbox::of::<Own>();
+    /// let needs_approval = |name| tools.hints(name).is_some_and(|hints| hints.destructive);
+    /// assert!(needs_approval("delete") && !needs_approval("list"));
+    /// ```
+    pub fn hints(&self, name: &str) -> Option<Hints> {
+        let index = self.find(name).or_else(|| meant_tool(self, name))?;
+        Some(self.entries[index].advertised().hints.with_defaults())
+    }
+
     /// The provider's list of tools, in the order added.
     pub fn definitions(&self, provider: Provider) -> Vec<Value> {
         let definitions = self.entries.iter().map(|entry| match entry {
@@ -169,15 +191,19 @@ impl<S> Toolbox<S> {
     /// The same, with each tool in strict mode if that can express it and the provider's budget for one request has
     /// room for it. The others are plain.
     pub fn strict_definitions(&self, provider: Provider) -> Vec<Value> {
+        self.strict_definitions_with_answer(provider, &true.into())
+    }
+
+    /// The same for a request that also asks for an answer by a schema, such as one from
+    /// [`strict_schema`](crate::ToolParams::strict_schema). Anthropic counts that schema towards its limits, so the
+    /// tools get the room that it leaves.
+    pub fn strict_definitions_with_answer(&self, provider: Provider, answer: &Value) -> Vec<Value> {
         // MCP has no strict mode, and a tool from `Tool::from_mcp` has to be listed as it was given.
         if provider == Provider::Mcp {
             return self.definitions(provider);
         }
-        let tools = self.entries.iter().map(|entry| match entry {
-            Offered::Typed(tool, _) => tool.advertised(),
-            Offered::Dynamic(tool) => tool.advertised(),
-        });
-        Definition::strict_while_possible(tools, provider)
+        let tools = self.entries.iter().map(Offered::advertised);
+        Definition::strict_while_possible(tools, provider, answer)
     }
 
     /// Reads a call by a tool's name or by its stand-in, and tells what was recovered.
@@ -235,6 +261,13 @@ impl<S> Offered<S> {
         match self {
             Self::Typed(tool, _) => tool.name(),
             Self::Dynamic(tool) => tool.name(),
+        }
+    }
+
+    fn advertised(&self) -> Definition<'_> {
+        match self {
+            Self::Typed(tool, _) => tool.advertised(),
+            Self::Dynamic(tool) => tool.advertised(),
         }
     }
 

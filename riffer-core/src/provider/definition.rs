@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::api::{Provider, StrictMode};
 use super::dialect::{Dialect, Mode, Structure};
+use super::hints::GivenHints;
 use super::limits::RequestBudget;
 use super::names::StandIn;
 use super::plain::plain;
@@ -24,7 +25,7 @@ pub(crate) struct Definition<'a> {
     pub(crate) description: &'a str,
     pub(crate) parameters: Parameters<'a>,
     pub(crate) title: Option<&'a str>,
-    pub(crate) hints: Hints,
+    pub(crate) hints: GivenHints,
 }
 
 /// Where a tool's schema comes from.
@@ -33,15 +34,6 @@ pub(crate) enum Parameters<'a> {
     Derived(&'a Shape),
     /// Any JSON Schema, as it was given.
     Foreign(&'a Value),
-}
-
-/// What MCP lets a tool say about its effects. A hint that is not given is left out.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Hints {
-    pub(crate) read_only: Option<bool>,
-    pub(crate) destructive: Option<bool>,
-    pub(crate) idempotent: Option<bool>,
-    pub(crate) open_world: Option<bool>,
 }
 
 impl Definition<'_> {
@@ -55,12 +47,14 @@ impl Definition<'_> {
         Ok(self.lay_out(provider, self.strict_document(provider)?, true))
     }
 
-    /// The definitions for one request. Each is strict if it can be, and if the earlier ones left room for it.
+    /// The definitions for one request. Each is strict if it can be, and if the answer's schema and the
+    /// earlier tools left room for it.
     pub(crate) fn strict_while_possible(
         tools: impl IntoIterator<Item = Self>,
         provider: Provider,
+        answer: &Value,
     ) -> Vec<Value> {
-        let mut budget = RequestBudget::new(provider);
+        let mut budget = RequestBudget::new(provider, &emit(answer, HashSet::new()));
         let definitions = tools
             .into_iter()
             .map(|tool| match tool.strict_document(provider) {
@@ -133,25 +127,12 @@ impl Definition<'_> {
                 Value::from_iter([("type", "function".into()), ("function", tool)])
             }
             Provider::Bedrock => Value::from_iter([("toolSpec", tool)]),
-            Provider::Mcp => self.hints.add_to(tool),
+            Provider::Mcp => {
+                self.hints.add_to(&mut tool);
+                tool
+            }
             _ => tool,
         }
-    }
-}
-
-impl Hints {
-    fn add_to(self, mut tool: Value) -> Value {
-        for (key, hint) in [
-            ("readOnlyHint", self.read_only),
-            ("destructiveHint", self.destructive),
-            ("idempotentHint", self.idempotent),
-            ("openWorldHint", self.open_world),
-        ] {
-            if let Some(hint) = hint {
-                tool["annotations"][key] = hint.into();
-            }
-        }
-        tool
     }
 }
 

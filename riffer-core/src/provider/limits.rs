@@ -44,11 +44,12 @@ struct Usage {
 }
 
 impl RequestBudget {
-    pub(super) fn new(provider: Provider) -> Self {
+    /// An answer's schema counts towards Anthropic's limits, though not as a tool.
+    pub(super) fn new(provider: Provider, answer: &Document) -> Self {
         Self {
             mode: provider.strict_mode(),
             tools: 0,
-            used: Usage::default(),
+            used: Usage::of_document(answer),
         }
     }
 

@@ -5,6 +5,7 @@
 mod api;
 mod definition;
 mod dialect;
+mod hints;
 mod limits;
 mod names;
 mod plain;
@@ -13,5 +14,7 @@ mod root;
 mod strict;
 
 pub use api::Provider;
-pub(crate) use definition::{Definition, Hints, Parameters, strict_schema};
+pub(crate) use definition::{Definition, Parameters, strict_schema};
+pub(crate) use hints::GivenHints;
+pub use hints::Hints;
 pub(crate) use names::{StandIn, further_stand_ins, stand_ins};

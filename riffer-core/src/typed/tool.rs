@@ -5,7 +5,7 @@ use std::fmt;
 use serde_json::Value;
 
 use super::tool_table::{ToolRow, ToolTable};
-use crate::provider::{Definition, Hints, Parameters, Provider};
+use crate::provider::{Definition, GivenHints, Parameters, Provider};
 use crate::schema::derived;
 use crate::schema::error::SchemaError;
 use crate::support::names::Names;
@@ -85,12 +85,7 @@ impl Tool {
             description: &self.description,
             parameters: Parameters::Derived(variant.shape()),
             title,
-            hints: Hints {
-                read_only,
-                destructive,
-                idempotent,
-                open_world,
-            },
+            hints: GivenHints([read_only, destructive, idempotent, open_world]),
         }
     }
 }

@@ -1,11 +1,14 @@
 //! The trait that turns a tool's name and arguments into one variant of an enum.
 
+use serde_json::Value;
+
 use super::Tool;
 use super::tool_table::ToolTable;
 use crate::data::{Input, Options, Parsed, Recover};
 use crate::error::Error;
 use crate::first_pass::{self, Source};
 use crate::json::JsonSource;
+use crate::provider::{Definition, Provider};
 use crate::read::{Context, Destination, Notes, Outcome, read_call, read_input, with_notes};
 use crate::shape::Shape;
 
@@ -53,6 +56,35 @@ pub trait ToolSet: Sized {
     /// The tools, those of included sets too, in the order declared and ready to be advertised to a model.
     fn tools() -> Vec<Tool> {
         Tool::all_of(Self::__TOOLS).collect()
+    }
+
+    /// The provider's list of tools, in the order declared.
+    ///
+    /// ```
+    /// use riffer_runtime::{Provider, ToolSet};
+    ///
+    /// #[derive(ToolSet)]
+    /// enum Call {
+    ///     Search { query: String },
+    /// }
+    ///
+    /// assert_eq!(Call::definitions(Provider::Anthropic)[0]["name"], "search");
+    /// ```
+    fn definitions(provider: Provider) -> Vec<Value> {
+        let tools = Tool::all_of(Self::__TOOLS);
+        tools.map(|tool| tool.definition(provider)).collect()
+    }
+
+    /// The same, with each tool in strict mode if that can express it and the provider's limits for one request have
+    /// room for it. The others are plain. A [`Toolbox`](crate::dynamic::Toolbox::strict_definitions_with_answer) can
+    /// also leave room for an answer's schema.
+    fn strict_definitions(provider: Provider) -> Vec<Value> {
+        let tools = Self::tools();
+        Definition::strict_while_possible(
+            tools.iter().map(Tool::advertised),
+            provider,
+            &true.into(),
+        )
     }
 
     #[doc(hidden)]
