@@ -61,7 +61,9 @@ pub mod __private {
     pub use crate::text::markers;
     pub use crate::typed::defaults::{Spell, describe_default, if_simple, spell_variant};
     pub use crate::typed::maybe_params::{MaybeParams, Unsupported};
-    pub use crate::typed::probe::{ValueProbe, escape_pattern, from_text, generated, probe_type};
+    pub use crate::typed::probe::{
+        ValueProbe, escape_pattern, from_text, generated, probe_error, probe_type,
+    };
     pub use crate::typed::tool_table::{Entry, ToolRow, ToolTable};
 
     /// What the first pass calls.

@@ -1,7 +1,8 @@
 use std::collections::BTreeMap;
 
 use riffer_runtime::{
-    Error, Input, Options, Recover, SchemaError, Segment, ToolParams, verdict::VerdictError,
+    Error, Input, Invalid, Options, Recover, SchemaError, Segment, ToolParams,
+    verdict::VerdictError,
 };
 use serde_json::json;
 
@@ -196,4 +197,77 @@ fn positions_count_characters_in_the_original() {
     );
     assert_eq!(error.raw_text(), Some(reply));
     assert_eq!(Call::from_json("{").unwrap_err().raw_text(), None);
+}
+
+#[test]
+fn invalid_blames_a_path() {
+    let keys = |written| {
+        let error = Error::from(Invalid::at(written, "is wrong"));
+        format!(
+            "{:?}",
+            error.issues()[0].path().segments().collect::<Vec<_>>()
+        )
+    };
+    assert_eq!(
+        keys("edits[1].old"),
+        r#"[Key("edits"), Index(1), Key("old")]"#
+    );
+    assert_eq!(keys(r#"[0]["a.b"]"#), r#"[Index(0), Key("a.b")]"#);
+    for no_path in ["a b", "a[", "a[-1]", "a..b", "a[1"] {
+        assert_eq!(keys(no_path), format!("[Key({no_path:?})]"));
+    }
+    assert_eq!(
+        Invalid::at("a[1]", "is wrong").to_string(),
+        "a[1]: is wrong"
+    );
+    assert_eq!(
+        Error::from(Invalid::from("is wrong")).to_string(),
+        "arguments: is wrong"
+    );
+}
+
+#[test]
+fn a_check_may_fail_with_a_path_or_with_anything_that_has_a_text() {
+    struct Odd;
+
+    impl std::fmt::Display for Odd {
+        fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("is odd")
+        }
+    }
+
+    fn even(number: &u8) -> Result<(), Odd> {
+        if number.is_multiple_of(2) {
+            Ok(())
+        } else {
+            Err(Odd)
+        }
+    }
+
+    fn numeric(edit: &Edit) -> Result<(), Invalid> {
+        edit.new_lines[0].parse::<u8>()?;
+        Err(Invalid::at("new_lines[1]", "is too many"))
+    }
+
+    #[derive(ToolParams)]
+    #[riffer(check = numeric, rename_all = "camelCase")]
+    struct Edit {
+        #[riffer(check = even, default)]
+        _count: u8,
+        new_lines: Vec<String>,
+    }
+
+    let error = crate::error::<Vec<Edit>>;
+    assert_eq!(
+        error(r#"[{"count": 1, "newLines": []}]"#),
+        "[0].count: is odd"
+    );
+    assert_eq!(
+        error(r#"[{"newLines": ["x"]}]"#),
+        "[0]: invalid digit found in string"
+    );
+    assert_eq!(
+        error(r#"[{"newLines": ["1", "2"]}]"#),
+        "[0].newLines[1]: is too many"
+    );
 }

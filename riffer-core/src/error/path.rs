@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
+use serde_json::Value;
 
 use super::text::{Quoted, cut_name};
 
@@ -69,6 +70,35 @@ impl Path {
             Step::Key(key) => Some(key.into()),
             Step::Index(_) => None,
         }
+    }
+
+    /// Goes on along a path as `Display` writes it. What cannot be read as a path is one key.
+    pub(crate) fn join_written(self, written: &str) -> Self {
+        let mut path = self.clone();
+        let mut rest = written;
+        while !rest.is_empty() {
+            match path.push_first_step(rest) {
+                Some(after) => rest = after,
+                None => return self.join(Segment::Key(written)),
+            }
+        }
+        path
+    }
+
+    /// Takes `key`, `.key`, `[1]` or `["a b"]` off the text, and gives the rest.
+    fn push_first_step<'a>(&mut self, text: &'a str) -> Option<&'a str> {
+        let Some(inside) = text.strip_prefix('[') else {
+            let text = text.strip_prefix('.').unwrap_or(text);
+            let (key, rest) = text.split_at(text.find(['.', '[']).unwrap_or(text.len()));
+            self.push(Segment::Key(cut_name(key)));
+            return is_bare(key).then_some(rest);
+        };
+        let mut values = serde_json::Deserializer::from_str(inside).into_iter();
+        match values.next()?.ok()? {
+            Value::String(key) => self.push(Segment::Key(cut_name(&key))),
+            index => self.push(Segment::Index(index.as_u64()?.try_into().ok()?)),
+        }
+        inside[values.byte_offset()..].strip_prefix(']')
     }
 
     pub(super) fn root(&self) -> Root {

@@ -1,7 +1,7 @@
 //! The attributes of a type, and the user's own checks.
 
 use super::{Context, Outcome, Stop};
-use crate::error::{Invalid, Problem};
+use crate::error::{Invalid, Issue, Problem};
 use crate::json::JsonSource;
 use crate::shape::Shape;
 use crate::support::names::{Names, loosely_equal};
@@ -38,23 +38,31 @@ pub fn read_annotated<T>(
 }
 
 /// Runs a `check` on a value of this shape, if the value has passed so far.
-pub fn check<T, E: Into<Invalid>>(
+pub fn check<T, E>(
     at: &Context<'_>,
     shape: &Shape,
     outcome: Outcome<T>,
     check: impl FnOnce(&T) -> Result<(), E>,
+    explain: impl FnOnce(E) -> Invalid,
 ) -> Outcome<T> {
-    convert(at, shape, outcome, |value| check(&value).map(|()| value))
+    convert(
+        at,
+        shape,
+        outcome,
+        |value| check(&value).map(|()| value),
+        explain,
+    )
 }
 
 /// Runs a `try_from` likewise.
-pub fn convert<T, U, E: Into<Invalid>>(
+pub fn convert<T, U, E>(
     at: &Context<'_>,
     shape: &Shape,
     outcome: Outcome<T>,
     convert: impl FnOnce(T) -> Result<U, E>,
+    explain: impl FnOnce(E) -> Invalid,
 ) -> Outcome<U> {
-    convert(outcome?).map_err(|invalid| refuse(at, shape, invalid.into()))
+    convert(outcome?).map_err(|error| refuse(at, shape, explain(error)))
 }
 
 /// Reports a struct that cannot be built, since a field that is hidden from the model has no value of its own.
@@ -67,17 +75,22 @@ pub fn lacks_default(at: &Context<'_>) -> Stop {
 }
 
 #[cold]
-fn refuse(at: &Context<'_>, shape: &Shape, Invalid { field, message }: Invalid) -> Stop {
-    let Some(field) = field else {
-        return at.report(|| Problem::Custom(message));
-    };
+fn refuse(at: &Context<'_>, shape: &Shape, Invalid { path, message }: Invalid) -> Stop {
+    let written = path.unwrap_or_default();
     // A check that names `page_size` is reported at `pageSize`, if that is what the model calls the field.
     let record = shape.present().record();
-    let index = record.find(&field).or_else(|| {
-        record
-            .iter()
-            .position(|known| loosely_equal(&field, known.name))
-    });
-    at.key(index.map_or(&field, |index| record.field(index).0.name))
-        .report(|| Problem::Custom(message))
+    let find = |name: &str| {
+        let loosely = || {
+            record
+                .iter()
+                .position(|known| loosely_equal(name, known.name))
+        };
+        let index = record.find(name).or_else(loosely)?;
+        Some(at.key(record.field(index).0.name).path())
+    };
+    let (first, rest) = written.split_at(written.find(['.', '[']).unwrap_or(written.len()));
+    let path = find(&written)
+        .or_else(|| Some(find(first)?.join_written(rest)))
+        .unwrap_or_else(|| at.path().join_written(&written));
+    at.log_issue(Some(Issue::new(path, Problem::Custom(message), None)))
 }

@@ -196,14 +196,7 @@ impl<'a> Context<'a> {
 
     #[cold]
     pub(crate) fn report(&self, problem: impl FnOnce() -> Problem) -> Stop {
-        self.log_issue(
-            None,
-            if self.keeps_issues() {
-                Some(problem())
-            } else {
-                None
-            },
-        )
+        self.report_with(None, problem)
     }
 
     #[cold]
@@ -212,19 +205,13 @@ impl<'a> Context<'a> {
         hint: Option<Hint>,
         problem: impl FnOnce() -> Problem,
     ) -> Stop {
-        self.log_issue(
-            hint,
-            if self.keeps_issues() {
-                Some(problem())
-            } else {
-                None
-            },
-        )
+        let issue = || Issue::new(self.path(), problem(), hint);
+        self.log_issue(self.keeps_issues().then(issue))
     }
 
-    fn log_issue(&self, hint: Option<Hint>, problem: Option<Problem>) -> Stop {
-        self.log
-            .issue(problem.map(|problem| Issue::new(self.path(), problem, hint)));
+    /// Counts an issue, and keeps it if there is room.
+    pub(super) fn log_issue(&self, issue: Option<Issue>) -> Stop {
+        self.log.issue(issue.filter(|_| self.keeps_issues()));
         // A trial only has to know that the variant does not fit, so its first issue ends it.
         if self.mode == Mode::Trial {
             Stop::Misfit

@@ -4,6 +4,7 @@
 //! `probe_type::<u8>().schema_override()` gives a shape, and `probe_type::<File>().schema_override()` ends at [`Lacking`]. A type
 //! parameter counts as having only the traits that it is declared with.
 
+use std::fmt::Display;
 use std::marker::PhantomData;
 use std::ops::Deref;
 
@@ -12,6 +13,7 @@ use serde_json::Value;
 
 use super::ToolParams;
 use super::defaults::Spell;
+use crate::error::Invalid;
 use crate::shape::{Bound, SchemaOverride};
 
 /// Asks about a type.
@@ -22,6 +24,39 @@ pub struct SchemarsProbe<T: ?Sized>(PhantomData<T>);
 
 /// Asks about a value.
 pub struct ValueProbe<'a, T: ?Sized>(pub &'a T);
+
+/// Asks about what a check or a conversion fails with.
+pub struct ErrorProbe<E>(DisplayProbe<E>);
+
+/// Asks about an error that does not convert into an [`Invalid`].
+pub struct DisplayProbe<E>(PhantomData<E>);
+
+/// Starts a question about an error.
+pub fn probe_error<E>(_: &E) -> ErrorProbe<E> {
+    ErrorProbe(DisplayProbe(PhantomData))
+}
+
+impl<E: Into<Invalid>> ErrorProbe<E> {
+    /// Its conversion.
+    pub fn explainer(&self) -> fn(E) -> Invalid {
+        E::into
+    }
+}
+
+impl<E: Display> DisplayProbe<E> {
+    /// Takes its text, as serde's `try_from` does.
+    pub fn explainer(&self) -> fn(E) -> Invalid {
+        Invalid::whole
+    }
+}
+
+impl<E> Deref for ErrorProbe<E> {
+    type Target = DisplayProbe<E>;
+
+    fn deref(&self) -> &Self::Target {
+        &self.0
+    }
+}
 
 /// Answers for the types that lack a trait.
 pub struct Lacking;

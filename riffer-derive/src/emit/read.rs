@@ -1,6 +1,6 @@
 //! The expressions that read a plan. Each gives an `Outcome`, and finds its own shape in the local `shape`.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{ExprPath, Type, parse_quote};
@@ -199,8 +199,9 @@ impl Emitter<'_> {
                 fallible: true,
             } => {
                 let shape = self.item(from, "__SHAPE");
+                let explain = self.explain(pointing_at(from.span()));
                 quote_spanned! { pointing_at(from.span())=>
-                    #private::convert(#at, #shape, #result, <#to as #private::TryFrom<#from>>::try_from)
+                    #private::convert(#at, #shape, #result, <#to as #private::TryFrom<#from>>::try_from, #explain)
                 }
             }
             Plan::Check(inner, check) => self.check(inner, check, result),
@@ -246,6 +247,13 @@ impl Emitter<'_> {
         let span = pointing_at(check.span());
         let value = syn::Ident::new("__value", span);
         let function = syn::Ident::new("check", span);
-        quote_spanned!(span=> #private::#function(#at, #shape, #outcome, |#value| #check(#value)))
+        let explain = self.explain(span);
+        quote_spanned!(span=> #private::#function(#at, #shape, #outcome, |#value| #check(#value), #explain))
+    }
+
+    /// The closure that makes an `Invalid` of a user's error.
+    fn explain(&self, span: Span) -> TokenStream {
+        let private = &self.private;
+        quote_spanned!(span=> |__error| #private::probe_error(&__error).explainer()(__error))
     }
 }
