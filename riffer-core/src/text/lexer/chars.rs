@@ -1,18 +1,17 @@
 //! What a single character is, and the form in which it is compared.
 
-/// What opens a quotation, and all that closes it. Models mix straight and curly quotes.
-pub(super) const QUOTES: &[(char, &str)] = &[
-    ('"', "\"”"),
-    ('“', "”\""),
-    ('„', "“”\""),
-    ('\'', "'"),
-    ('‘', "’"),
-    ('‚', "‘’"),
-    ('`', "`"),
-    ('«', "»"),
-    ('「', "」"),
-    ('『', "』"),
-];
+/// All that closes the quotation which `mark` opens. Models mix straight and curly quotes.
+pub(super) fn closing_quotes(mark: char) -> Option<&'static str> {
+    match mark {
+        '"' | '“' => Some("\"”"),
+        '„' => Some("“”\""),
+        '\'' => Some("'"),
+        '‘' | '‚' => Some("‘’"),
+        '`' => Some("`"),
+        '«' | '「' | '『' => Some("»」』"),
+        _ => None,
+    }
+}
 
 /// `Ａ` gives `A`, and `【` gives `[`.
 pub(super) fn narrow(c: char) -> char {
@@ -41,27 +40,8 @@ pub(super) fn is_line_break(c: char) -> bool {
     matches!(c, '\n' | '\r' | '\u{2028}' | '\u{2029}')
 }
 
-/// Whether `c` is one of a few characters. For so short a text this is faster than `str::contains`.
-#[inline]
-pub(super) fn is_among(c: char, set: &str) -> bool {
-    if c.is_ascii() {
-        set.bytes().any(|byte| byte == c as u8)
-    } else {
-        set.contains(c)
-    }
-}
-
 pub(super) fn is_quote(c: char) -> bool {
-    let is_listed = || {
-        QUOTES
-            .iter()
-            .any(|(opener, closers)| c == *opener || closers.contains(c))
-    };
-    if c.is_ascii() {
-        matches!(c, '"' | '\'' | '`')
-    } else {
-        is_listed()
-    }
+    closing_quotes(c).is_some() || matches!(c, '”' | '’' | '»' | '」' | '』')
 }
 
 /// Emoji, stars and ticks. Arrows and mathematical signs have a meaning, and are none.
@@ -73,15 +53,6 @@ pub(super) fn is_pictograph(c: char) -> bool {
 ///
 /// Scripts without spaces run straight into Latin text, so a change to or from one of them ends a word.
 pub(super) fn word_len(text: &str) -> usize {
-    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
-    if plain > 0
-        && text[plain..]
-            .bytes()
-            .next()
-            .is_none_or(|next| next.is_ascii() && next != b'.' && next != b'\'')
-    {
-        return plain;
-    }
     let is_unspaced = |c: char| c >= '\u{2e80}';
     let mut chars = text
         .char_indices()

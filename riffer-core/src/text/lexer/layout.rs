@@ -2,11 +2,8 @@
 
 use std::ops::Range;
 
-use super::chars::{QUOTES, is_among, is_quote};
+use super::chars::{closing_quotes, is_quote};
 use super::token::{Class, Fence, Lexeme};
-
-/// A full stop after these ends no sentence.
-const ABBREVIATIONS: &[&str] = &["e.g", "i.e", "vs"];
 
 const MAX_QUOTE_DEPTH: usize = 4;
 
@@ -16,13 +13,6 @@ struct Quotation {
     /// The index of the first token inside it.
     first: usize,
     mid_sentence: bool,
-}
-
-impl Quotation {
-    /// Whether the rest of the line counts as quoted if this is never closed. A lone `'` was most likely an apostrophe.
-    fn is_quoted_if_unclosed(&self) -> bool {
-        self.mid_sentence && self.closers != "'"
-    }
 }
 
 #[derive(Default)]
@@ -49,12 +39,17 @@ impl Layout {
         self.lexemes.last().map_or(Class::Break, |last| last.class)
     }
 
+    pub(super) fn last_mut(&mut self) -> &mut Lexeme {
+        let last = self.lexemes.len() - 1;
+        &mut self.lexemes[last]
+    }
+
     pub(super) fn in_quotation(&self) -> bool {
         !self.quotations.is_empty()
     }
 
     /// Which open quotation `c` would close. Nothing in inline code closes one around it.
-    pub(super) fn closed_by(&self, c: char) -> Option<usize> {
+    fn closed_by(&self, c: char) -> Option<usize> {
         let innermost = self
             .quotations
             .iter()
@@ -68,82 +63,67 @@ impl Layout {
     pub(super) fn set_fence(&mut self, fence: Option<Fence>) {
         self.fence = fence;
         // The break before a fence's mark is in no fence, which keeps two fences in a row apart.
-        if let Some(last) = self
-            .lexemes
-            .last_mut()
-            .filter(|last| last.class == Class::Break)
-        {
-            last.fence = None;
+        if self.last_class() == Class::Break {
+            self.last_mut().fence = None;
         }
     }
 
     pub(super) fn end_line(&mut self, offset: usize) {
+        // A quotation that is left open covers the rest of its line, but a lone `'` was most likely an apostrophe.
         if let Some(unclosed) = self
             .quotations
             .iter()
-            .find(|open| open.is_quoted_if_unclosed())
+            .find(|open| open.mid_sentence && open.closers != "'")
         {
             self.lexemes[unclosed.first..]
                 .iter_mut()
                 .for_each(|inside| inside.quoted = true);
         }
-        let mut lexemes = std::mem::take(&mut self.lexemes);
-        let offset = offset as u32;
-        match lexemes.last_mut() {
-            // A second break in a row joins the first, and marks it as having a blank line.
-            Some(last) if last.class == Class::Break => {
-                last.end = offset;
-                last.spaced = true;
-            }
-            _ => lexemes.push(Lexeme {
-                start: offset,
-                end: offset,
+        if self.last_class() != Class::Break {
+            self.lexemes.push(Lexeme {
+                start: offset as u32,
+                end: offset as u32,
                 fence: self.fence,
                 ..Lexeme::default()
-            }),
+            });
+        } else {
+            // A second break in a row joins the first, and marks it as having a blank line.
+            self.last_mut().spaced = true;
         }
-        *self = Self {
-            lexemes,
-            fence: self.fence,
-            ..Self::default()
-        };
+        self.quotations.clear();
+        self.spaced = false;
+        self.in_block_quote = false;
     }
 
-    pub(super) fn push(&mut self, text: &str, class: Class, span: Range<usize>) -> &mut Lexeme {
+    pub(super) fn push(&mut self, text: &str, class: Class, span: Range<usize>) {
         let before = &text[..span.start];
         let after = &text[span.end..];
         let last = self.last_class();
         let spaced = std::mem::take(&mut self.spaced);
         let symbol = if let Class::Symbol(c) = class { c } else { ' ' };
         // In `It says "1985." Next`, the closing quote belongs to the first sentence, and `Next` opens the second.
-        let is_closer = !spaced && (is_quote(symbol) || is_among(symbol, ")]}>"));
+        let is_closer = !spaced && (is_quote(symbol) || ")]}>".contains(symbol));
         let is_set_off = !is_closer && (spaced || before.ends_with(['。', '！', '？']));
         let opens_sentence = last == Class::Break
             || (self.after_full_stop
                 && is_set_off
-                && !self.quotations.iter().any(Quotation::is_quoted_if_unclosed));
+                && !self.quotations.iter().any(|open| open.mid_sentence));
         self.mid_sentence = (self.mid_sentence && !opens_sentence) || class == Class::Word;
         self.after_full_stop = (self.after_full_stop && is_closer) || is_full_stop(symbol, before);
         if is_quote(symbol) && !before.ends_with('\\') {
             self.follow_quote(symbol, before, after);
         }
         self.in_block_quote |= last == Class::Break && symbol == '>';
-        let start = span.start as u32;
-        let end = span.end as u32;
-        let quoted = self.in_block_quote;
-        let fence = self.fence;
-        let index = self.lexemes.len();
         self.lexemes.push(Lexeme {
-            start,
-            end,
+            start: span.start as u32,
+            end: span.end as u32,
             class,
             spaced,
             opens_sentence,
-            quoted,
-            fence,
+            quoted: self.in_block_quote,
+            fence: self.fence,
             ..Lexeme::default()
         });
-        &mut self.lexemes[index]
     }
 
     fn follow_quote(&mut self, mark: char, before: &str, after: &str) {
@@ -160,7 +140,7 @@ impl Layout {
                 inside.quote_depth += 1;
                 inside.inline_code |= mark == '`';
             }
-        } else if let Some(&(_, closers)) = QUOTES.iter().find(|(opener, _)| *opener == mark)
+        } else if let Some(closers) = closing_quotes(mark)
             && can_open(mark, before, after)
             && self.quotations.len() < MAX_QUOTE_DEPTH
         {
@@ -175,24 +155,14 @@ impl Layout {
 
 /// A straight quote opens nothing in `5" nails`, `the '90s`, or before a space, where it closes an earlier line's.
 fn can_open(mark: char, before: &str, after: &str) -> bool {
-    if !matches!(mark, '"' | '\'') {
-        return true;
-    }
-    let Some(next) = after.chars().next() else {
-        return false;
-    };
     let follows_word = before.ends_with(|c: char| c.is_ascii_alphanumeric());
-    let shortens_year = mark == '\'' && next.is_ascii_digit();
-    !(follows_word || shortens_year || next.is_whitespace())
+    let shortens_year = mark == '\'' && after.starts_with(char::is_numeric);
+    let has_content = after.starts_with(|c: char| !c.is_whitespace());
+    !matches!(mark, '"' | '\'') || (has_content && !follows_word && !shortens_year)
 }
 
+/// The last dot of `e.g.` or `vs.` ends no sentence.
 fn is_full_stop(symbol: char, before: &str) -> bool {
-    let ends_with = |word: &&str| {
-        let split = before.split_at_checked(before.len().saturating_sub(word.len()));
-        split.is_some_and(|(rest, last)| {
-            last.eq_ignore_ascii_case(word) && !rest.ends_with(char::is_alphanumeric)
-        })
-    };
-    // The last dot of `e.g.` or `vs.` ends no sentence.
-    matches!(symbol, '.' | '!' | '?' | '。') && !ABBREVIATIONS.iter().any(ends_with)
+    let is_abbreviated = |ending| before.ends_with(ending);
+    ".!?。".contains(symbol) && ![".g", ".e", " vs"].into_iter().any(is_abbreviated)
 }

@@ -11,5 +11,5 @@ mod token;
 mod values;
 
 pub(crate) use pass::{MAX_TEXT_BYTES, lex};
-pub(crate) use token::{Class, Fence, Token, Tokens};
+pub(crate) use token::{Fence, Token, Tokens};
 pub(crate) use values::{Breakage, Grammar};

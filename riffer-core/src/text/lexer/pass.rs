@@ -1,15 +1,12 @@
 //! The one pass over a reply's characters.
 
-use super::chars::{fold, is_invisible, is_line_break, narrow, word_len};
+use super::chars::{fold, is_invisible, is_line_break, is_quote, narrow, word_len};
 use super::layout::Layout;
-use super::reasoning::{MARKER_INITIALS, Marker, block_end, marker_at, opens_block};
+use super::reasoning::{Marker, block_end, marker_at, opens_block};
 use super::token::{Class, Fence, Tokens};
-use super::values::{Attempts, Breakage, Grammar};
+use super::values::{Attempts, Grammar};
 use crate::json::Fault;
-use crate::text::markers::FENCES;
-
-const BACKTICKS: &str = FENCES[0];
-const TILDES: &str = FENCES[1];
+use crate::text::markers::{FENCES, FINAL_CHANNELS};
 
 /// The longest text whose offsets a token can hold.
 pub(crate) const MAX_TEXT_BYTES: usize = u32::MAX as usize;
@@ -36,8 +33,8 @@ struct Lexer<'a> {
     offset: usize,
     layout: Layout,
     attempts: Attempts,
-    /// The broken value that decoded the farthest. A marker in its strings is data.
-    broken: Option<Breakage>,
+    /// How far any broken value decoded. A marker in its strings is data.
+    broken_to: usize,
     /// The number of tokens before an opening marker that this line only talks about: `the <think> and </think> tags`.
     named_opener: Option<usize>,
     /// The end of a closing marker, such as `</think>`, inside a quotation or a fence. If that never closes, the marker
@@ -52,16 +49,15 @@ impl<'a> Lexer<'a> {
             offset,
             layout: Layout::new(),
             attempts,
-            broken: None,
+            broken_to: 0,
             named_opener: None,
             doubtful_closer: None,
         }
     }
 
     fn step(&mut self, c: char) -> Option<()> {
-        if MARKER_INITIALS.contains(&c)
-            && let Some((marker, end)) =
-                marker_at(self.text, self.offset).filter(|&(_, end)| !self.is_data(end))
+        if let Some((marker, end)) = marker_at(self.text, self.offset)
+            && !self.is_data(end)
         {
             return self.marker(marker, end);
         }
@@ -75,8 +71,8 @@ impl<'a> Lexer<'a> {
                 self.layout.spaced |= c.is_whitespace();
                 self.offset += c.len_utf8();
             }
-            '`' if rest.starts_with(BACKTICKS) => self.fence(run()),
-            '~' if rest.starts_with(TILDES) && self.layout.last_class() == Class::Break => {
+            '`' if rest.starts_with(FENCES[0]) => self.fence(run()),
+            '~' if rest.starts_with(FENCES[1]) && self.layout.last_class() == Class::Break => {
                 self.fence(run())
             }
             // `Score: ~~8~~ 6` has no token for the 8.
@@ -84,11 +80,11 @@ impl<'a> Lexer<'a> {
                 Some(len) => self.offset += len,
                 None => self.push(Class::Symbol('~'), c.len_utf8()),
             },
-            '`' => self.push(Class::Symbol('`'), run()),
+
             '*' | '_' if is_emphasis(narrow(c), before, &rest[run()..], run() > c.len_utf8()) => {
                 self.offset += run()
             }
-            '_' => self.push(Class::Symbol('_'), run()),
+            mark @ ('`' | '_') => self.push(Class::Symbol(mark), run()),
             // Markdown's `\[\[6\]\]` gives the same tokens as `[[6]]`.
             '\\' if after.starts_with(['[', ']', '(', ')', '_', '*']) => {
                 self.offset += c.len_utf8()
@@ -119,30 +115,23 @@ impl<'a> Lexer<'a> {
         let rest = &self.text[self.offset..];
         // A server that strips harmony's tokens leaves `differsassistantfinalB`, so a word ends where a marker starts.
         let word = &rest[..word_len(rest)];
-        let is_glued =
-            |&start: &usize| word.as_bytes()[start] == b'a' && marker_at(rest, start).is_some();
-        let word = &word[..(1..word.len()).find(is_glued).unwrap_or(word.len())];
-        let is_number = !word.as_bytes()[0].is_ascii_alphabetic()
-            && fold(word).all(|c| c.is_ascii_digit() || c == '.');
-        self.push(
-            if is_number {
-                Class::Number
-            } else {
-                Class::Word
-            },
-            word.len(),
-        );
+        let glued = word.find(FINAL_CHANNELS[1]).filter(|&start| start > 0);
+        let word = &word[..glued.unwrap_or(word.len())];
+        let is_number = fold(word).all(|c| c.is_ascii_digit() || c == '.');
+        let class = if is_number {
+            Class::Number
+        } else {
+            Class::Word
+        };
+        self.push(class, word.len());
     }
 
     fn bracket(&mut self, c: char, after: &str) {
         // In `the "{" character`, the quote after the bracket starts no string.
-        let mut ahead = after.chars();
-        let ends_quotation = ahead
-            .next()
-            .is_some_and(|next| self.layout.closed_by(next).is_some())
-            && ahead
-                .next()
-                .is_none_or(|next| next.is_whitespace() || ",.;:!?)`、。".contains(next));
+        let ends_quotation = self.layout.in_quotation()
+            && after.strip_prefix(is_quote).is_some_and(|rest| {
+                rest.starts_with(|c: char| c.is_whitespace() || ",.;:!?)`、。".contains(c))
+            });
         let attempt = if ends_quotation {
             None
         } else {
@@ -151,17 +140,14 @@ impl<'a> Lexer<'a> {
         match attempt {
             Some(Ok(end)) => self.push(Class::Value, end - self.offset),
             Some(Err(breakage)) => {
-                let opener =
-                    self.layout
-                        .push(self.text, Class::Symbol(c), self.offset..self.offset + 1);
-                opener.runs_out = matches!(breakage.fault, Fault::Truncated | Fault::TooDeep);
-                if self
-                    .broken
-                    .is_none_or(|farthest| farthest.offset <= breakage.offset)
-                {
-                    self.broken = Some(breakage);
-                }
-                self.offset += 1;
+                self.push(Class::Symbol(c), 1);
+                self.layout.last_mut().runs_out = Some(breakage.fault)
+                    .filter(|fault| matches!(fault, Fault::Truncated | Fault::TooDeep));
+                let end = match breakage.fault {
+                    Fault::Truncated => self.text.len(),
+                    _ => breakage.offset,
+                };
+                self.broken_to = self.broken_to.max(end);
             }
             None => self.push(Class::Symbol(narrow(c)), c.len_utf8()),
         }
@@ -197,16 +183,9 @@ impl<'a> Lexer<'a> {
 
     /// Whether the marker that ends at `marker_end` is inside a string of a broken value.
     fn is_data(&self, marker_end: usize) -> bool {
-        let Some(broken) = self.broken else {
-            return false;
-        };
         // In `{"note": "use </think> then`, the value is only cut off and the marker is part of its string.
-        if broken.fault == Fault::Truncated {
-            return true;
-        }
         // In `try {"city": "Ro </think>\n`, a draft stopped inside a string and the marker is real.
-        let ends_line = self.text[marker_end..].starts_with(is_line_break);
-        marker_end <= broken.offset && !ends_line
+        marker_end <= self.broken_to && !self.text[marker_end..].starts_with(is_line_break)
     }
 
     fn marker(&mut self, marker: Marker, end: usize) -> Option<()> {
@@ -278,10 +257,7 @@ fn language(after: &str, may_open: bool) -> Option<(Fence, usize)> {
     let rest = name.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "+#-".contains(c));
     let name = &name[..name.len() - rest.len()];
     let len = after.len() - rest.len();
-    if name
-        .get(..4)
-        .is_some_and(|start| start.eq_ignore_ascii_case("json"))
-    {
+    if name.to_ascii_lowercase().starts_with("json") {
         return Some((Fence::Json, len));
     }
     let ends_line = rest.trim_start_matches(' ').starts_with(is_line_break);

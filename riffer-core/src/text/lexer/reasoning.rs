@@ -9,7 +9,7 @@ use crate::text::markers::{FINAL_CHANNELS, REASONING, SIDE_CHANNELS};
 /// Room for a control token, a namespace, or a header such as `<|channel|>final <|constrain|>json<|message|>`.
 const MAX_MARKER_BYTES: usize = 64;
 
-pub(super) const MARKER_INITIALS: [char; 4] = ['<', '[', '◁', 'a'];
+const MARKER_STARTS: [&str; 5] = ["<", "[T", "[/", "◁", "assistantf"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Marker {
@@ -35,12 +35,7 @@ pub(super) fn marker_at(text: &str, start: usize) -> Option<(Marker, usize)> {
             after.starts_with(|c: char| c.is_uppercase() || c.is_numeric() || "\"{[".contains(c));
         return is_glued.then_some((Marker::SideChannel, text.len() - after.len()));
     }
-    let may_be_marker = match rest.as_bytes() {
-        [b'[', next, ..] => next.is_ascii_uppercase() || *next == b'/',
-        [b'<', ..] => true,
-        _ => rest.starts_with('◁') || rest.starts_with("assistantf"),
-    };
-    if !may_be_marker {
+    if !MARKER_STARTS.iter().any(|start| rest.starts_with(start)) {
         return None;
     }
     let (marker, len) = listed_marker(rest).or_else(|| control_token(rest))?;
@@ -56,73 +51,52 @@ fn head(text: &str) -> &str {
 
 /// The marker from the tables that `text` starts with, and its length.
 fn listed_marker(text: &str) -> Option<(Marker, usize)> {
-    // `</seed:think>` is compared as `</` and `think>`.
-    let opening = match text.as_bytes() {
-        [b'<', b'/', ..] => "</",
-        [b'<', ..] => "<",
-        _ => "",
-    };
-    let name = &text[opening.len()..];
-    let namespace = head(name)
-        .find(|c: char| !c.is_ascii_alphanumeric() && c != '_')
-        .unwrap_or_default();
-    let name = name[namespace..]
-        .strip_prefix(':')
-        .filter(|_| !opening.is_empty())
-        .unwrap_or(name);
-
-    let compare = |marker, known: &str| {
-        let known = known.strip_prefix(opening)?.as_bytes();
-        let shared = known.len().min(name.len());
-        let own = &name.as_bytes()[..shared];
-        let listed = &known[..shared];
-        let is_same = if opening.is_empty() {
-            own == listed
-        } else {
-            own.eq_ignore_ascii_case(listed)
-        };
-        if !is_same {
-            return None;
-        }
-        // The text ends in `</thi`, which may have been `</think>`.
-        let marker = if shared < known.len() {
-            Marker::CutOff
-        } else {
-            marker
-        };
-        Some((marker, text.len() - name.len() + shared))
-    };
-    let (marker, len) = find_in_tables(&compare)?;
-    if marker != Marker::FinalChannel {
-        return Some((marker, len));
+    // `</Seed:Think>` is compared as `</think>`.
+    let mut plain = head(text).to_ascii_lowercase();
+    let name_start = if plain.starts_with("</") { 2 } else { 1 };
+    if let Some(colon) = plain.find(':')
+        && plain.starts_with('<')
+        && plain[name_start..colon].chars().all(is_in_name)
+    {
+        plain.replace_range(name_start..=colon, "");
     }
-    // In `<|channel|>final <|constrain|>json<|message|>`, all before `<|message|>` belongs to the marker.
-    let header = head(&text[len..]).find("<|message|>").unwrap_or_default();
-    Some((marker, len + header))
-}
-
-/// The first thing that `compare` gives for a spelling from the tables.
-fn find_in_tables(
-    compare: &impl Fn(Marker, &str) -> Option<(Marker, usize)>,
-) -> Option<(Marker, usize)> {
-    for (open, close) in REASONING {
-        if let Some(found) = compare(Marker::Open, open).or(compare(Marker::Close, close)) {
-            return Some(found);
-        }
-    }
+    let namespace_len = head(text).len() - plain.len();
+    let pairs = REASONING
+        .iter()
+        .flat_map(|(open, close)| [(Marker::Open, open), (Marker::Close, close)]);
     let side = SIDE_CHANNELS
         .iter()
-        .find_map(|channel| compare(Marker::SideChannel, channel));
-    side.or(FINAL_CHANNELS
+        .map(|known| (Marker::SideChannel, known));
+    let last = FINAL_CHANNELS
         .iter()
-        .find_map(|channel| compare(Marker::FinalChannel, channel)))
+        .map(|known| (Marker::FinalChannel, known));
+    let (marker, known) = pairs.chain(side).chain(last).find(|(_, known)| {
+        known
+            .bytes()
+            .zip(plain.bytes())
+            .all(|(listed, own)| listed.eq_ignore_ascii_case(&own))
+    })?;
+    let len = namespace_len + known.len();
+    // The text ends in `</thi`, which may have been `</think>`.
+    let Some(after) = text.get(len..) else {
+        return Some((Marker::CutOff, text.len()));
+    };
+    // In `<|channel|>final <|constrain|>json<|message|>`, all before `<|message|>` belongs to the marker.
+    let header = head(after)
+        .find("<|message|>")
+        .filter(|_| marker == Marker::FinalChannel);
+    Some((marker, len + header.unwrap_or_default()))
+}
+
+fn is_in_name(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
 }
 
 /// A chat template's token, such as `<|im_end|>`, and its length.
 fn control_token(text: &str) -> Option<(Marker, usize)> {
     let (name, _) = head(text).strip_prefix("<|")?.split_once("|>")?;
     name.chars()
-        .all(|c| c.is_alphanumeric() || c == '_')
+        .all(is_in_name)
         .then_some((Marker::Control, name.len() + "<||>".len()))
 }
 
@@ -133,10 +107,10 @@ pub(super) fn opens_block(text: &str, marker: Range<usize>, in_quotation: bool) 
     let has_content =
         text[marker.end..].starts_with(|c: char| c.is_alphanumeric() || "{[\r\n".contains(c));
     let opens_line = before.is_empty() || before.ends_with(is_line_break);
-    let follows_tag = before.ends_with('>');
+
     // `Sure. <think> maybe` opens a block after a finished sentence or value.
-    let follows_end = before.ends_with(['}', ']', '.', '!']);
-    opens_line || follows_tag || (!in_quotation && (has_content || follows_end))
+    let follows_end = before.ends_with(['}', ']', '>', '.', '!']);
+    opens_line || (!in_quotation && (has_content || follows_end))
 }
 
 /// The end of the block whose content starts at `offset`, or `None` if the text ends inside it.
@@ -150,11 +124,10 @@ pub(super) fn block_end(
 ) -> Option<usize> {
     let mut depth = 1_usize;
     while depth > 0 {
-        let start = offset + text[offset..].find(|c| c == '{' || MARKER_INITIALS.contains(&c))?;
+        let start = offset + text[offset..].find(['{', '[', '<', '◁', 'a'])?;
         let Some((marker, end)) = marker_at(text, start) else {
             // In `it starts with "{"`, the brace opens no value.
-            let is_named =
-                text[..start].ends_with('"') && text[start..].chars().nth(1) == Some('"');
+            let is_named = text[..start].ends_with('"') && text[start..].starts_with("{\"");
             let value_end = if is_named {
                 None
             } else {
@@ -177,12 +150,10 @@ pub(super) fn block_end(
 
 /// Whether `text` is `<|end|>` and then the answer, not the header of another message.
 fn ends_harmony(text: &str) -> bool {
-    let Some(after) = text.strip_prefix("<|end|>") else {
-        return false;
-    };
-    let after = after.trim_start();
     // `<|end|>[4, 5]` goes on with the answer, and `<|end|><|start|>assistant` with a header.
-    let is_header = after.starts_with("<|") || after.starts_with("assistant");
-    let is_cut_off = "<|".starts_with(after);
-    !is_header && !is_cut_off
+    let is_header = |after: &str| {
+        after.starts_with("<|") || after.starts_with("assistant") || "<|".starts_with(after)
+    };
+    text.strip_prefix("<|end|>")
+        .is_some_and(|after| !is_header(after.trim_start()))
 }

@@ -2,7 +2,8 @@
 
 use std::ops::{Deref, Range};
 
-use super::chars::{fold, is_among, is_pictograph, is_quote};
+use super::chars::{fold, is_pictograph, is_quote};
+use crate::json::Fault;
 
 /// LaTeX commands that only dress a value up.
 const LATEX: &[&str] = &["boxed", "text", "textbf", "mathrm", "mathbf", "texttt"];
@@ -11,7 +12,7 @@ const LATEX: &[&str] = &["boxed", "text", "textbf", "mathrm", "mathbf", "texttt"
 const MAX_SKIPPED: usize = 32;
 
 #[derive(Clone, Copy, Default, PartialEq)]
-pub(crate) enum Class {
+pub(super) enum Class {
     /// Line breaks, reasoning, a control token, or either end of the text.
     #[default]
     Break,
@@ -36,7 +37,7 @@ pub(crate) enum Fence {
 pub(crate) struct Lexeme {
     pub(super) start: u32,
     pub(super) end: u32,
-    pub(crate) class: Class,
+    pub(super) class: Class,
     /// Whether white space comes before it. For a break, whether it has a blank line.
     pub(crate) spaced: bool,
     pub(crate) opens_sentence: bool,
@@ -46,8 +47,8 @@ pub(crate) struct Lexeme {
     pub(crate) quote_depth: u8,
     pub(crate) inline_code: bool,
     pub(crate) fence: Option<Fence>,
-    /// Whether it opens JSON that is valid until the text ends or the depth limit is passed.
-    pub(crate) runs_out: bool,
+    /// The fault, if it opens JSON that is valid until the text ends or the depth limit is passed.
+    pub(crate) runs_out: Option<Fault>,
 }
 
 /// A text as tokens. The first and the last are breaks, and no two breaks are neighbours.
@@ -62,11 +63,6 @@ impl Tokens<'_> {
             tokens: self,
             index: index.min(self.lexemes.len() - 1),
         }
-    }
-
-    /// The break that ends the text.
-    pub(crate) fn last(&self) -> Token<'_> {
-        self.get(usize::MAX)
     }
 
     pub(crate) fn iter(&self) -> impl DoubleEndedIterator<Item = Token<'_>> + Clone {
@@ -119,22 +115,28 @@ impl<'a> Token<'a> {
 
     /// The first token of its line. This takes time in the line's length.
     pub(crate) fn line_start(self) -> Self {
-        self.backward()
-            .find(|token| token.previous().is_break())
-            .unwrap_or(self)
+        let line = self.backward().take_while(|token| !token.is_break());
+        line.last().unwrap_or(self)
     }
 
-    /// This token and those after it in its sentence.
+    /// This token and the nearest of those before it in its sentence.
+    pub(crate) fn sentence_so_far(self) -> impl Iterator<Item = Self> + Clone {
+        let run = self.backward().take(MAX_SKIPPED);
+        run.take_while(move |token| token.index == self.index || !token.next().opens_sentence)
+    }
+
+    /// This token and the nearest of those after it in its sentence.
     pub(crate) fn rest_of_sentence(self) -> impl Iterator<Item = Self> + Clone {
-        self.onward().take_while(move |token| {
+        self.onward().take(MAX_SKIPPED).take_while(move |token| {
             !token.is_break() && (token.index == self.index || !token.opens_sentence)
         })
     }
 
     /// The first token from here on that is not to be skipped.
     pub(crate) fn skip(self, skipped: impl Fn(Self) -> bool) -> Self {
+        let run = self.onward().take(MAX_SKIPPED);
         self.tokens
-            .get(self.index + count_skipped(self.onward(), &skipped))
+            .get(self.index + run.take_while(|&token| skipped(token)).count())
     }
 
     /// The next of these symbols on the line, or where the search ended.
@@ -154,25 +156,18 @@ impl<'a> Token<'a> {
 
     /// The nearest token before this one that is not to be skipped.
     pub(crate) fn before(self, skipped: impl Fn(Self) -> bool) -> Self {
-        let count = count_skipped(self.previous().backward(), &skipped);
-        self.tokens.get(self.index.saturating_sub(count + 1))
+        let run = self.previous().backward().take(MAX_SKIPPED);
+        let first = run.take_while(|&token| skipped(token)).last();
+        first.unwrap_or(self).previous()
     }
 
     /// The token after the first entry of a word list that stands here.
     pub(crate) fn past(self, entries: &[&str]) -> Option<Self> {
-        let initial = self
-            .tokens
-            .text
-            .as_bytes()
-            .get(self.span())?
-            .first()?
-            .to_ascii_lowercase();
-        let may_match =
-            |entry: &&&str| !initial.is_ascii() || entry.as_bytes().first() == Some(&initial);
+        let initial = self.folded().next()?;
         let step = |token: Self, piece| token.spells(piece).then(|| token.next());
         entries
             .iter()
-            .filter(may_match)
+            .filter(|entry| entry.starts_with(initial))
             .find_map(|entry| entry.split_ascii_whitespace().try_fold(self, step))
     }
 
@@ -182,11 +177,7 @@ impl<'a> Token<'a> {
 
     /// Whether this token alone is `piece`, which is in folded form.
     pub(crate) fn spells(self, piece: &str) -> bool {
-        match self.class {
-            Class::Break | Class::Value => false,
-            _ if self.text().is_ascii() => self.text().eq_ignore_ascii_case(piece),
-            _ => self.folded().eq(piece.chars()),
-        }
+        !self.is_value() && self.folded().eq(piece.chars())
     }
 
     pub(crate) fn span(self) -> Range<usize> {
@@ -208,9 +199,8 @@ impl<'a> Token<'a> {
     }
 
     /// Whether it is one of these symbols.
-    #[inline]
     pub(crate) fn is(self, symbols: &str) -> bool {
-        matches!(self.class, Class::Symbol(c) if is_among(c, symbols))
+        matches!(self.class, Class::Symbol(c) if symbols.chars().any(|symbol| symbol == c))
     }
 
     pub(crate) fn is_symbol(self) -> bool {
@@ -244,8 +234,20 @@ impl<'a> Token<'a> {
             && self.next().is_alphanumeric()
     }
 
+    pub(crate) fn is_word(self) -> bool {
+        self.class == Class::Word
+    }
+
+    pub(crate) fn is_number(self) -> bool {
+        self.class == Class::Number
+    }
+
     pub(crate) fn is_alphanumeric(self) -> bool {
-        matches!(self.class, Class::Word | Class::Number)
+        self.is_word() || self.is_number()
+    }
+
+    pub(crate) fn is_value(self) -> bool {
+        self.class == Class::Value
     }
 
     pub(crate) fn is_break(self) -> bool {
@@ -258,10 +260,8 @@ impl<'a> Token<'a> {
 
     /// Whether only symbols, or a list's number, stand before it on its line.
     pub(crate) fn opens_line(self) -> bool {
-        self.before(|token| {
-            token.is_symbol() || (token.class == Class::Number && token.next().is(".)"))
-        })
-        .is_break()
+        self.before(|token| token.is_symbol() || (token.is_number() && token.next().is(".)")))
+            .is_break()
     }
 
     /// Whether only symbols stand before it in its sentence.
@@ -280,14 +280,4 @@ impl<'a> Token<'a> {
         self.skip(|token| token.is_symbol() || token.is_break())
             .is_end()
     }
-}
-
-fn count_skipped<'a>(
-    tokens: impl Iterator<Item = Token<'a>>,
-    skipped: &dyn Fn(Token<'a>) -> bool,
-) -> usize {
-    tokens
-        .take(MAX_SKIPPED)
-        .take_while(|&token| skipped(token))
-        .count()
 }

@@ -4,25 +4,13 @@
 use std::collections::{HashMap, HashSet};
 
 use super::candidates::Found;
-use super::contents::{can_be_answer, canonical, is_empty, is_schema, members};
-use super::position::{is_set_off, is_short, is_shown, label, may_correct};
+use super::contents::{can_be_answer, canonical, is_empty_array, is_schema, strings};
+use super::position::{is_correction, is_set_off, is_short, is_shown, may_correct};
 use crate::data::Pick;
 use crate::error::Problem;
-use crate::json::Kind;
+use crate::json::{Cursor, Kind};
 use crate::shape::RootFacts;
-use crate::support::names::near_miss;
 use crate::text::lexer::Token;
-
-/// Makes mentions of the candidates that cannot be the answer, unless the reply has only one value.
-pub(super) fn drop_impossible(found: &mut Found<'_>, shape: &dyn RootFacts) {
-    // A lone `{"town": "Oslo"}` stays, so that the reader can say which key it expected.
-    if count_different(&found.candidates) > 1 {
-        let impossible = found
-            .candidates
-            .extract_if(.., |value| !can_be_answer(value.text(), shape));
-        found.mentions.extend(impossible);
-    }
-}
 
 /// The answer. A mention is never picked, but one that may correct or complete the answer makes the reply ambiguous.
 pub(super) fn pick<'a>(
@@ -35,22 +23,25 @@ pub(super) fn pick<'a>(
         Pick::Only | Pick::Last => found.candidates.last(),
     };
     let answer = *answer.ok_or(Problem::NotFound)?;
-    // `The only prime is [7].` may end in a citation, so it is not picked over an earlier candidate.
-    let is_picked = pick != Pick::Only && (is_set_off(answer) || !is_short(answer));
-    let mut contenders = if is_picked {
-        vec![answer]
-    } else {
-        found.candidates.clone()
+    // `[]`, `[7]` and `{}` turn up in any prose, so they outweigh no other value unless they open a line. Nor does an
+    // object that only ends a sentence.
+    let is_weak = match answer.text().starts_with('[') {
+        true => is_short(answer) && !answer.opens_line(),
+        false => is_short(answer) || (pick == Pick::Only && !is_set_off(answer)),
     };
-    // `[]`, `[7]` and `{}` turn up in any prose, so they outweigh no other value. An array may, if it opens a line.
-    let is_weak = is_short(answer) && !(answer.opens_line() && answer.text().starts_with('['));
+    let mut contenders = vec![answer];
+    if pick == Pick::Only || (is_weak && !is_set_off(answer)) {
+        contenders.extend(&found.candidates);
+    }
     let is_part = missing_parts(answer, shape);
     contenders.extend(found.mentions.iter().filter(|&&mention| {
+        let is_later = pick != Pick::First && mention.index > answer.index;
         if !can_be_answer(mention.text(), shape) {
-            return is_part(mention);
+            return is_part(mention)
+                || (is_later && mention.text().starts_with("{\"") && is_correction(mention));
         }
-        let corrects = mention.index > answer.index && may_correct(mention, answer);
-        pick != Pick::First && (corrects || (is_weak && !is_short(mention)))
+        let is_rival = is_weak && !is_short(mention) && (is_short(answer) || !is_shown(mention));
+        (is_later && may_correct(mention, answer)) || (pick != Pick::First && is_rival)
     }));
     match count_different(&contenders) {
         1 => Ok(answer),
@@ -61,39 +52,35 @@ pub(super) fn pick<'a>(
 /// Which values may be what the answer lacks, as `{"line": 3}` is beside `{"summary": "One fault."}`.
 fn missing_parts<'a>(answer: Token<'a>, shape: &dyn RootFacts) -> impl Fn(Token<'a>) -> bool {
     let folded = |name: &str| name.replace(['_', '-', ' '], "").to_lowercase();
-    let given: HashMap<_, _> = members(answer.text())
-        .unwrap_or_default()
-        .into_iter()
-        .filter(|(_, value)| *value != "null")
-        .map(|(key, value)| (folded(&key), value.starts_with('[') && is_empty(value)))
+    let given: HashMap<_, _> = strings(answer.text())
+        .filter_map(|(key, value)| Some((folded(&key), value?)))
+        .filter(|(_, value)| !value.starts_with("null"))
         .collect();
-    let is_empty_list = shape.is_sequence() && is_empty(answer.text());
+    let is_absent = |name: &str| !given.contains_key(&folded(name));
+    let is_empty = |name: &str| {
+        given
+            .get(&folded(name))
+            .is_some_and(|value| is_empty_array(value))
+    };
+    let lacks_array = shape.any_field_of(Kind::Array, &is_absent);
+    let lacks_object = shape.any_field_of(Kind::Object, &is_absent);
+    let has_empty_array =
+        is_empty_array(answer.text()) || shape.any_field_of(Kind::Array, &is_empty);
     move |part| {
-        let is_after = part.index > answer.index;
+        // Only objects outweigh an explicit `[]`, or count in the middle of a sentence.
         let has_objects = part.text().contains('{');
-        let is_meant = |name: &str| is_after || near_miss(label(part).text(), name);
-        let fills_object = |name: &str| {
-            part.text().starts_with('{') && is_meant(name) && !given.contains_key(&folded(name))
-        };
-        // `Input: [1, 2]` before the answer is none of its arrays, and only objects outweigh an explicit `[]`.
-        let fills_array = |name: &str| match given.get(&folded(name)) {
-            None => has_objects || part.opens_line() || is_meant(name),
-            Some(&is_empty) => is_empty && has_objects && is_meant(name),
-        };
-        let is_offered = is_set_off(part) || (is_after && has_objects);
-        let is_data = !is_short(part) && !is_shown(part) && !is_schema(part.text());
-        is_offered
-            && is_data
-            && (is_empty_list
-                || shape.any_field_of(Kind::Object, &fills_object)
-                || shape.any_field_of(Kind::Array, &fills_array))
+        let is_after = part.index > answer.index;
+        let fills = lacks_array || (has_objects && (has_empty_array || (lacks_object && is_after)));
+        let is_offered = is_set_off(part) || (has_objects && is_after);
+        fills && is_offered && !is_short(part) && !is_shown(part) && !is_schema(part.text())
     }
 }
 
 fn count_different(values: &[Token<'_>]) -> usize {
-    if values.len() < 2 {
-        return values.len();
+    let texts: HashSet<_> = values.iter().map(|value| value.text()).collect();
+    if texts.len() < 2 {
+        return texts.len();
     }
-    let forms: HashSet<_> = values.iter().map(|value| canonical(value.text())).collect();
-    forms.len()
+    let form = |json| canonical(json, &mut Cursor::new(json, 0).lenient(true)).ok();
+    texts.into_iter().map(form).collect::<HashSet<_>>().len()
 }

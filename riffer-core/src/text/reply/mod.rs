@@ -5,12 +5,13 @@
 
 // The steps, in order:
 // 1. Find the `candidates`: the values whose `position` and `contents` are those of an answer.
-// 2. Fail on `broken` JSON that could be the answer, so that an example never takes its place.
+// 2. Fail on `broken` JSON that could be the answer, or a `fragment` of it, so that an example never takes its place.
 // 3. `choose` one.
 mod broken;
 mod candidates;
 mod choose;
 mod contents;
+mod fragment;
 mod position;
 
 use std::ops::Range;
@@ -68,15 +69,13 @@ pub(crate) fn find_answer(
         max_depth: options.max_depth,
     };
     let tokens = lex(text, grammar).ok_or(Problem::Truncated)?;
-    let mut found = candidates::find(text, &tokens, shape, grammar).map_err(describe)?;
-    choose::drop_impossible(&mut found, shape);
-    found.check().map_err(describe)?;
+    let found = candidates::find(text, &tokens, shape, grammar).map_err(describe)?;
     // `Draft: {...} Final:` was cut off before its answer, and so was a reply that ends by opening a `json` fence.
     // The marks are counted because some models close a fence by repeating its opening mark.
     let end = text.trim_end().trim_end_matches('*');
     let ends_in_open_fence = end.ends_with("```json") && text.matches("```").count() % 2 == 1;
     let is_announced = end.ends_with([':', '：']) || ends_in_open_fence;
-    if is_announced && !found.is_empty() && options.pick != Pick::First {
+    if is_announced && tokens.iter().any(Token::is_value) && options.pick != Pick::First {
         return Err(Problem::Truncated);
     }
     choose::pick(&found, shape, options.pick).map(Token::span)

@@ -1,16 +1,16 @@
 //! Tells a value that stands apart, as an answer does, from one that is only mentioned.
 
-use crate::text::lexer::{Class, Fence, Token};
-use crate::text::words::{EXAMPLES, LEAD_UPS, RETRACTIONS};
+use super::fragment::is_margin;
+use crate::text::lexer::{Fence, Token};
+use crate::text::words::{EXAMPLES, LEAD_UPS, RETRACTIONS, is_negation};
 
 /// Right before a value, these offer it as an example.
-const COMPARISONS: &[&str] = &["like", "like this", "such as"];
+const COMPARISONS: &[&str] = &["like this", "like", "such as", "says", "maybe"];
 /// So do these, among the last few words: `an example of the format`, `Draft answer`.
-const SAMPLES: &[&str] = &["example", "draft", "template"];
-const REFUSALS: &[&str] = &["cannot", "can't", "won't", "unable"];
+const SAMPLES: &[&str] = &["example", "draft", "first guess", "initial guess"];
+/// And these, if they open the sentence.
+const HEADINGS: &[&str] = &["sample", "format", "template", "input :"];
 const NEAR_WORDS: usize = 4;
-/// How many tokens before a value any cue may stand.
-const MAX_CUE_DISTANCE: usize = 16;
 
 /// Whether the value stands where an answer does.
 pub(super) fn stands_apart(value: Token<'_>) -> bool {
@@ -18,18 +18,18 @@ pub(super) fn stands_apart(value: Token<'_>) -> bool {
     let ends_sentence = stop.is_break() || stop.is(".!。<") || stop.fence != value.fence;
     let ends_reply = ends_sentence && stop.ends_text();
     let is_placed = if is_short(value) {
-        // `[3]` is also a citation, `[ ]` a checkbox and `{}` a block of code, so no word may follow them.
-        let is_followed = !stop.is_symbol() && !ends_sentence;
-        (is_set_off(value) && !is_followed) || (ends_reply && lead(value).is_in(&["is", "are"]))
+        // `[3]` is also a citation, `[ ]` a checkbox and `{}` a block of code, so its sentence may not go on.
+        let is_over = ends_sentence || stop.is("(");
+        (is_set_off(value) && is_over) || (ends_reply && lead(value).is_in(&["is", "are"]))
     } else {
-        // `I cannot choose among [4, 7].` ends with its input.
-        let is_refused = words_before(value)
-            .take(NEAR_WORDS)
-            .any(|word| word.is_in(REFUSALS));
-        let is_last = ends_reply || (ends_sentence && value.text().starts_with('{'));
-        is_set_off(value) || (is_last && !is_refused)
+        is_set_off(value) || ends_reply || (ends_sentence && value.text().starts_with('{'))
     };
-    is_placed && !is_shown(value)
+    // `I cannot choose among [4, 7].` ends with its input, and `If it were fine: []` offers nothing.
+    let is_offered = is_set_off(value) || lead(value).is_in(&["is", "are"]);
+    let is_refused = !is_offered && clause_before(value).any(is_negation);
+    let is_supposed =
+        (!is_offered || is_short(value)) && clause_before(value).any(|word| word.spells("if"));
+    is_placed && !is_refused && !is_supposed && !stop.is("?") && !is_shown(value)
 }
 
 /// Whether the value is only shown, in a line of code or as an example.
@@ -39,13 +39,14 @@ pub(super) fn is_shown(value: Token<'_>) -> bool {
 
 /// Whether a value that is mentioned after the answer may be meant to replace it.
 pub(super) fn may_correct(mention: Token<'_>, answer: Token<'_>) -> bool {
-    // `only [7] remains` and `I meant [9].` correct `[4, 7]`. `the policy [1].`, `see [1] for` and `[1] Lee` cite.
-    let is_cited = mention.opens_line() || lead(mention).is_in(&["see", "in", "source"]);
-    let is_subject =
-        mention.next().class == Class::Word && !is_cited && mention.text().len() > "[]".len();
-    let is_result = lead(mention).is_in(LEAD_UPS) || mention.next().spells("is") || is_subject;
+    // `only [7] remains` and `I meant [9].` correct `[4, 7]`. `the policy [1].` and `see [1] for` cite.
+    let is_result = lead(mention).is_in(LEAD_UPS) || mention.next().is_in(&["is", "instead"]);
     let is_plain = !is_short(mention) || (is_result && mention.text()[..1] == answer.text()[..1]);
-    (is_plain && !is_shown(mention)) || words_before(mention).any(|word| word.is_in(RETRACTIONS))
+    (is_plain && !is_shown(mention)) || is_correction(mention)
+}
+
+pub(super) fn is_correction(value: Token<'_>) -> bool {
+    sentence_before(value).any(|word| word.is_in(RETRACTIONS) || word.is_in(&["should be"]))
 }
 
 /// Whether the token opens a line, a sentence, a fence or an element, or follows a colon.
@@ -56,9 +57,9 @@ pub(super) fn is_set_off(value: Token<'_>) -> bool {
 
 /// Whether a bracket is attached to a name, as in `df["a"]`, `f(x)[0]` and `grid[1][2]`.
 pub(super) fn is_index(bracket: Token<'_>) -> bool {
-    let name = bracket.before(|token| token.class == Class::Value && !token.spaced);
+    let name = bracket.before(|token| token.is_value() && !token.spaced);
     let is_name =
-        name.is(")]") || (name.is_alphanumeric() && name.text().is_ascii() && !name.spells("json"));
+        name.is(")]") || (name.is_word() && name.text().is_ascii() && !name.spells("json"));
     bracket.text().starts_with('[')
         && is_name
         && name.span().end == name.next().span().start
@@ -74,30 +75,26 @@ pub(super) fn is_short(value: Token<'_>) -> bool {
         .all(|byte| byte.is_ascii_digit())
 }
 
-/// The last word before a value, past any colon, line break or fence.
-pub(super) fn label(value: Token<'_>) -> Token<'_> {
-    value.before(|token| token.is_symbol() || token.is_break() || token.spells("json"))
-}
-
 /// The token that leads up to a value.
 fn lead(value: Token<'_>) -> Token<'_> {
     value.before(|token| token.is("$") || token.is_quote())
 }
 
-/// Whether the value is inside a line of code: `rows = [1, 2]`, `load({"n": 1})`, `return []`.
+/// Whether the value is inside a line of code, or a quotation of more than itself: `rows = [1, 2]`, `return []`.
 fn is_code(value: Token<'_>) -> bool {
     let previous = value.previous();
-    let is_argument =
-        previous.is("(") && !previous.spaced && previous.previous().class == Class::Word;
+    let open = value.before(|token| token.is_word() || token.is(","));
+    let is_argument = open.is("(") && !open.spaced && open.previous().is_word();
     let is_returned = previous.text() == "return" && previous.previous().is_break();
-    let is_inside_span = value.inline_code && !previous.is("`");
+    let is_inside_span = (value.inline_code || value.quoted)
+        && !previous.is_quote()
+        && (value.quote_depth > 0 || is_short(value));
     let above = value.before(Token::is_break);
     let is_in_program = match value.fence {
-        None => false,
-        Some(_) if value.next().is(".") && !value.next().ends_line() => true,
         Some(_) if above.fence != value.fence => false,
-        Some(Fence::Other) => !previous.is_break() || above.is("([,=:)"),
-        Some(_) => !previous.is_break() && (is_short(value) || !previous.is(":")),
+        Some(Fence::Other) => !previous.is_break() || is_short(value) || above.is("([,=:)"),
+        Some(_) => is_short(value) || !(previous.is_break() || previous.is(":")),
+        None => false,
     };
     previous.is("=")
         || is_index(value)
@@ -109,26 +106,36 @@ fn is_code(value: Token<'_>) -> bool {
 
 /// Whether a cue such as `like`, `for example` or `Draft:` introduces the value.
 fn is_example(value: Token<'_>) -> bool {
-    let last = label(value);
-    words_before(value).enumerate().any(|(distance, word)| {
+    let last = value.before(|token| !token.is_alphanumeric());
+    clause_before(value).enumerate().any(|(distance, word)| {
         let compares = word
             .past(COMPARISONS)
             .is_some_and(|end| end.index > last.index);
-        compares || word.is_in(EXAMPLES) || (distance < NEAR_WORDS && word.is_in(SAMPLES))
+        // `Following the example:` refers to another value.
+        let article = word.previous();
+        let refers = article.is_in(&["the", "this"]) && !article.leads_sentence();
+        let is_sample = distance < NEAR_WORDS && word.is_in(SAMPLES) && !refers;
+        let is_heading = word.is_in(HEADINGS) && word.leads_sentence();
+        (compares && !word.previous().spells("would"))
+            || is_sample
+            || is_heading
+            || word.is_in(EXAMPLES)
     })
 }
 
-/// The words that introduce a value, the nearest first: those of its sentence, or of a heading or lead-in above it.
-fn words_before(value: Token<'_>) -> impl Iterator<Item = Token<'_>> {
-    let above = value.before(Token::is_break);
+/// The words of a value's clause, the nearest first.
+fn clause_before(value: Token<'_>) -> impl Iterator<Item = Token<'_>> {
+    sentence_before(value)
+        .take_while(|token| !token.is_in(&["so", "but"]))
+        .filter(|token| token.is_word())
+}
+
+/// What introduces a value, the nearest token first: its sentence, or a heading or lead-in above it.
+fn sentence_before(value: Token<'_>) -> impl Iterator<Item = Token<'_>> {
+    let above = value.before(is_margin);
     // In `That was the draft.\n{...}` the sentence before is over.
-    let is_over = value.opens_sentence && above.is(".!?。") && !above.previous().spells("g");
+    let is_over = value.leads_sentence() && above.is(".!?。") && !above.previous().spells("g");
     above
-        .backward()
-        .take(MAX_CUE_DISTANCE)
-        .take_while(move |token| {
-            let is_same_sentence = token.index == above.index || !token.next().opens_sentence;
-            !is_over && is_same_sentence && token.class != Class::Value
-        })
-        .filter(|token| token.class == Class::Word)
+        .sentence_so_far()
+        .take_while(move |token| !is_over && !token.is_value())
 }

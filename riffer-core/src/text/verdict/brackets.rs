@@ -3,10 +3,7 @@
 use super::claim::Claim;
 use super::rubric::{Rubric, Scale};
 use super::statement::{Form, Role, Statement};
-use crate::text::lexer::Token;
-
-/// How far before the end of the text a marker that is cut off may start.
-const MAX_CUT_TOKENS: usize = 16;
+use crate::text::lexer::{Token, Tokens};
 
 /// The first token inside the `[[` at `start`, and the bracket or break after the last.
 fn double_brackets(start: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
@@ -15,7 +12,7 @@ fn double_brackets(start: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
 }
 
 /// Whether the text ends in `[`, `[[1`, `[[1]`, `\boxed{1` or `<score>1`, any of which may have gone on.
-pub(super) fn is_cut_off(last: Token<'_>, rubric: &Rubric) -> bool {
+pub(super) fn is_cut_off(tokens: &Tokens<'_>, rubric: &Rubric) -> bool {
     let is_open = |start: Token<'_>| {
         let in_brackets = double_brackets(start)
             .is_some_and(|(_, close)| close.is_end() || (close.is("]") && close.next().is_end()));
@@ -26,7 +23,12 @@ pub(super) fn is_cut_off(last: Token<'_>, rubric: &Rubric) -> bool {
             .is_some_and(|content| content.skip(Token::is_break).seek("<").is_end());
         in_brackets || in_box || in_tag
     };
-    last.is("[") || last.backward().take(MAX_CUT_TOKENS).any(is_open)
+    let last = tokens.get(usize::MAX).previous();
+    last.is("[")
+        || last
+            .sentence_so_far()
+            .chain(last.before(Token::is_break).sentence_so_far())
+            .any(is_open)
 }
 
 /// `[[X]]`, X being a value, or one word that was meant as one.

@@ -1,24 +1,15 @@
 //! The few words before a token that position cannot stand in for: `for example`, `not`, `therefore`.
 
-use crate::text::lexer::{Class, Token, Tokens};
-use crate::text::words::{EXAMPLES, RETRACTIONS};
+use crate::text::lexer::{Token, Tokens};
+use crate::text::words::{EXAMPLES, RETRACTIONS, is_negation};
 
-const REPORTS: &[&str] = &["says", "said", "claims", "wrote", "quotes", "prints"];
-const CONCESSIONS: &[&str] = &["while", "although", "though"];
-const NEGATIONS: &[&str] = &[
-    "not",
-    "never",
-    "cannot",
-    "disagree",
-    "doubt",
-    "rather than",
-    "instead of",
+const REPORTS: &[&str] = &[
+    "says", "said", "claims", "thinks", "wrote", "prints", "reports",
 ];
 #[rustfmt::skip]
 const HEDGES: &[&str] = &[
-    "no", "neither", "nor", "nothing", "maybe", "perhaps", "possibly", "probably", "likely", "unlikely", "might", "may",
-    "could", "would be", "would get", "partly", "partially", "mostly", "almost", "hardly", "unclear", "unsure", "hard to", "wrong to",
-    "false that",
+    "no", "none", "neither", "nothing", "maybe", "perhaps", "possibly", "probably", "likely", "unlikely", "might", "may",
+    "could", "would be", "seems", "partly", "partially", "mostly", "almost", "hardly", "unclear", "unsure",
 ];
 const CLAUSE_BREAKS: &[&str] = &[
     ",",
@@ -38,17 +29,24 @@ const CONCLUSIONS: &[&str] = &[
 /// What the judge does after `I`, when it decides.
 #[rustfmt::skip]
 const DECIDING: &[&str] = &[
-    "rate", "give", "grade", "score", "assign", "award", "choose", "pick", "prefer", "conclude", "say", "think", "believe",
+    "rate", "give", "grade", "score", "assign", "award", "choose", "conclude", "say", "think", "believe",
+];
+const CHANGES: &[&str] = &[
+    "lower", "lowered", "raise", "raised", "drops", "changed", "final", "total", "adjusted",
+];
+const CONDITIONS: &[&str] = &[
+    "if",
+    "unless",
+    "whether",
+    "assuming",
+    "suppose",
+    "as long as",
 ];
 /// `provided` and `when` need their next word, because of `the answer provided` and `when compared`.
 #[rustfmt::skip]
-const CONDITIONS: &[&str] = &[
-    "if", "unless", "whether", "assuming", "suppose", "supposing", "as long as", "so long as", "on condition",
-];
-#[rustfmt::skip]
 const PROVISOS: &[&str] = &[
-    "provided that", "provided the", "provided it", "provided they", "when the", "when it", "when they", "once",
-    "pending", "subject to", "depending on", "in case", "otherwise", "only",
+    "provided that", "provided the", "provided it", "when the", "when it", "when they", "once", "pending", "subject to",
+    "otherwise", "only if", "only when", "except", "should the",
 ];
 
 /// What has come before a token.
@@ -60,17 +58,16 @@ pub(super) struct Cues {
     pub(super) denies: bool,
     /// A hedge in its clause.
     pub(super) hedges: bool,
-    /// `A` or `An` opens its clause, which is then about any answer: `A perfect one earns [[10]]`.
+    /// Its clause is about any answer: `A perfect one earns [[10]]`, `Good ones get [[8]]`.
     pub(super) generalizes: bool,
-    /// `I` in its sentence.
+    /// `I` or `my` in its sentence.
     pub(super) is_personal: bool,
     /// `Therefore` or `I rate` in its sentence.
     pub(super) concludes: bool,
-    /// `Wait` or `Actually` opens its sentence.
+    /// `Wait`, `Actually` or `lowered` in its sentence.
     pub(super) retracts: bool,
-    /// A condition covers the rest of the sentence, not only its clause.
-    is_conditional: bool,
-    is_example: bool,
+    /// Whether `mentions` lasts to the end of the sentence, not only of the clause.
+    is_lasting: bool,
 }
 
 /// The cues of each token, by its index.
@@ -82,21 +79,23 @@ pub(super) fn find(tokens: &Tokens<'_>) -> Vec<Cues> {
         if token.is_break() {
             // `For example:` and `It says:` introduce the next line, or all of the fence that it opens.
             let colon = token.previous();
-            let introduces = colon.is(":") && (cues.is_example || colon.previous().is_in(REPORTS));
-            is_introduced =
-                (introduces && colon.fence.is_none()) || (is_introduced && token.fence.is_some());
+            let introduces = colon.is(":")
+                && colon.fence.is_none()
+                && (colon.previous().is_in(REPORTS) || colon.sentence_so_far().any(is_example));
+            is_introduced = introduces || (is_introduced && token.fence.is_some());
         }
         if token.opens_sentence {
-            // In `Wait. It is FALSE.` the two sentences are one thought.
-            let last_word = token.before(|token| !token.is_alphanumeric());
             cues = Cues {
                 mentions: is_introduced,
-                retracts: last_word.is_in(RETRACTIONS),
+                is_lasting: is_introduced,
+                // In `Wait. It is FALSE.` the two sentences are one thought.
+                retracts: token
+                    .before(|token| !token.is_alphanumeric())
+                    .is_in(RETRACTIONS),
                 ..Cues::default()
             };
         } else if ends_clause(token) {
-            cues.mentions = is_introduced || cues.is_conditional;
-            cues.is_example = false;
+            cues.mentions = cues.is_lasting;
             cues.generalizes = false;
         }
         if ends_clause(token) || token.is_in(&["and", ":"]) {
@@ -104,7 +103,7 @@ pub(super) fn find(tokens: &Tokens<'_>) -> Vec<Cues> {
             cues.hedges = false;
         }
         all.push(cues);
-        if token.class == Class::Word {
+        if token.is_word() {
             cues.note(token);
         }
     }
@@ -115,45 +114,47 @@ impl Cues {
     fn note(&mut self, word: Token<'_>) {
         let opens = word.leads_sentence();
         let is_condition = (word.is_in(CONDITIONS) || (opens && word.is_in(PROVISOS)))
-            && !word.is_in(&["if i had to", "only"]);
+            && !word.is_in(&["if i had to"]);
         // In `[[A]] if it wins, and [[C]] for a tie` the condition makes a rule of all that follows.
-        self.is_conditional |= is_condition && word.previous().class != Class::Word;
-        self.is_example |= word.is_in(EXAMPLES) || word.spells("example");
-        self.mentions |=
-            self.is_example || is_condition || word.is_in(REPORTS) || word.is_in(CONCESSIONS);
-        self.denies |=
-            word.is_in(NEGATIONS) || word.text().ends_with("n't") || word.text().ends_with("n’t");
+        self.is_lasting |=
+            (is_condition && !word.previous().is_word()) || word.is_in(&["according to"]);
+        self.mentions |= is_condition
+            || is_example(word)
+            || word.is_in(REPORTS)
+            || word.is_in(&["while", "although"]);
+        self.denies |= is_negation(word);
         self.hedges |= word.is_in(HEDGES);
-        self.generalizes |= opens && word.is_in(&["a", "an"]) && !word.next().spells("is");
-        self.is_personal |= word.text().split(['\'', '’']).next() == Some("I");
+        let is_indefinite =
+            opens && word.is_in(&["a", "an", "any", "only"]) && !word.next().spells("is");
+        self.generalizes |= is_indefinite || word.is_in(&["get", "earn", "deserve"]);
+        self.is_personal |= word.is_in(&["i", "i'd", "i'll", "my"]);
         self.concludes |= (word.is_in(CONCLUSIONS) && (opens || word.previous().is(",")))
             || (self.is_personal && word.is_in(DECIDING));
-        self.retracts |= opens && word.is_in(RETRACTIONS);
+        self.retracts |= (opens && word.is_in(RETRACTIONS)) || word.is_in(CHANGES);
     }
+}
+
+fn is_example(word: Token<'_>) -> bool {
+    word.is_in(EXAMPLES) || word.spells("example")
 }
 
 /// The commas of `For example, ...` and `It says, "..."` end no clause, nor does one inside a quotation.
 fn ends_clause(token: Token<'_>) -> bool {
-    let is_dash = token.is("-–") && token.spaced && token.next().spaced;
+    let is_dash = token.is("-–") && token.spaced;
     let follows_cue = || {
-        let word = token.before(|token| token.is("."));
-        word.is_in(&["example", "instance", "g"])
-            || (word.is_in(REPORTS) && token.next().is_quote())
+        token
+            .before(|token| token.is("."))
+            .is_in(&["example", "instance", "g"])
+            || token.next().is_quote()
     };
     (is_dash || token.is_in(CLAUSE_BREAKS)) && !token.quoted && !follows_cue()
 }
 
 /// Whether a question mark or a condition follows the value that ends before `end`: `TRUE, if they match`.
 pub(super) fn leaves_open(end: Token<'_>) -> bool {
-    let next =
-        end.skip(|token| token.is_closer() || token.is(",(-—–") || token.is_in(&["but only"]));
+    let next = end.skip(|token| token.is_closer() || token.is(",(-—–"));
+    let next = next.past(&["but only"]).unwrap_or(next);
     // `[[8]] If it had tests` is 8: the capital shows that a new sentence starts.
-    let is_capitalized =
-        next.text().starts_with(char::is_uppercase) && next.text().ends_with(char::is_lowercase);
-    // `Score: 8 - only one slip` has a reason.
-    let is_remark = next.spells("only")
-        && !end.skip(Token::is_closer).spells("only")
-        && !next.next().is_in(&["if", "when"]);
     let is_condition = next.is_in(CONDITIONS) || next.is_in(PROVISOS);
-    next.is("?") || (is_condition && !is_capitalized && !is_remark)
+    next.is("?") || (is_condition && next.text() != "If")
 }

@@ -2,42 +2,41 @@
 
 use super::claim::Claim;
 use super::rubric::Rubric;
-use super::statement::{Form, Role, Statement};
+use super::statement::{Form, Statement};
 use super::{brackets, keys, labels, lines};
-use crate::text::lexer::{Class, Token, Tokens};
+use crate::text::lexer::{Token, Tokens};
 
 /// Every statement, in order. None is inside another.
 pub(super) fn statements<'a>(tokens: &'a Tokens<'a>, rubric: &Rubric) -> Vec<Statement<'a>> {
     let scale = &rubric.scale;
-    let has_content = |token: &Token<'_>| {
-        !(token.is_symbol() || token.is_break()) || scale.term(*token).is_some()
-    };
-    let first_line = tokens
-        .iter()
-        .find(has_content)
-        .map(|token| token.line_start().index);
-    let last_line = tokens
-        .iter()
-        .rfind(has_content)
-        .map(|token| token.line_start().index);
+    let mut content = tokens.iter().filter(|&token| {
+        token.is_alphanumeric() || token.is_value() || scale.term(token).is_some()
+    });
+    let first_line = content.clone().next().map(|token| token.line_start().index);
+    let last_line = content.next_back().map(|token| token.line_start().index);
     let line = |start: Token<'a>| {
         let is_first = Some(start.index) == first_line;
-        let claim = (is_first || Some(start.index) == last_line)
-            .then(|| lines::claim(start, scale, is_first))??;
-        Some(Statement::new(Form::Line, start, claim))
+        if !is_first && Some(start.index) != last_line {
+            return None;
+        }
+        Some(Statement::new(
+            Form::Line,
+            start,
+            lines::claim(start, scale, is_first)?,
+        ))
     };
     let sentence = |start: Token<'a>| {
-        let term = scale.term(start).filter(|term| term.is_sentence)?;
+        scale.term(start).filter(|term| term.is_sentence)?;
         Some(Statement::new(
             Form::Sentence,
             start,
-            Claim::choice(term, scale),
+            Claim::read(start, scale)?,
         ))
     };
 
     let mut found = Vec::new();
     for token in tokens.iter() {
-        if token.class == Class::Value {
+        if token.is_value() {
             found.extend(keys::members(token, rubric).unwrap_or_default());
         }
         let statement = brackets::marker(token, rubric)
@@ -49,15 +48,8 @@ pub(super) fn statements<'a>(tokens: &'a Tokens<'a>, rubric: &Rubric) -> Vec<Sta
             add(&mut found, statement);
         }
     }
-
-    let rubrics = lines::rubrics(tokens, rubric);
-    for statement in &mut found {
-        let index = statement.value.index;
-        let next = rubrics.partition_point(|list| list.end <= index);
-        if rubrics.get(next).is_some_and(|list| list.contains(&index)) {
-            statement.role = Role::Irrelevant;
-        }
-    }
+    let listed = lines::listed_choices(tokens, scale);
+    found.retain(|statement| !listed.contains(&statement.value.index));
     found
 }
 

@@ -1,11 +1,11 @@
 //! Statements with a label: `Decision: TRUE`, `[RESULT] 2`, `<grade>B</grade>`, `the grade is B`, or a heading.
 
-use super::claim::{Claim, past_wrappers};
+use super::claim::Claim;
 use super::cues::leaves_open;
 use super::lines;
 use super::rubric::{Rubric, Scale, number};
 use super::statement::{Form, Role, Statement};
-use crate::text::lexer::{Class, Token};
+use crate::text::lexer::Token;
 
 /// Before a label, these leave it the judge's own: `Final score`. Any other word qualifies it.
 #[rustfmt::skip]
@@ -17,6 +17,7 @@ const OWN: &[&str] = &[
 #[rustfmt::skip]
 const FOREIGN: &[&str] = &[
     "max", "maximum", "min", "minimum", "possible", "passing", "predicted", "gold", "expected", "reference", "previous",
+    "correct", "student's",
 ];
 
 /// Whether only symbols and words such as `Final` stand before the token on its line.
@@ -119,14 +120,16 @@ fn after_label<'a>(
 
     // A heading, a dash or a verb may introduce anything, so it makes a statement only with a value after it.
     let is_formal = has_colon || end.previous().is("]");
-    let content = past_wrappers(value, scale);
-    let claim = if content.is_break() && (is_formal || is_opening) {
+    let content = value.skip(Token::is_wrapper);
+    let claim = if content.is_break()
+        && (is_formal || is_opening)
+        && scale.term(content.previous()).is_none()
+    {
         // `## Decision\n\nTRUE` has its value on the next line.
         lines::claim(content.next(), scale, true)
     } else if is_formal || has_dash || is_row {
-        Claim::read(value, scale).filter(|claim| {
-            claim.is_complete() || claim.end.class == Class::Word && leaves_open(claim.end)
-        })
+        Claim::read(value, scale)
+            .filter(|claim| claim.is_complete() || claim.end.is_word() && leaves_open(claim.end))
     } else {
         // `the grade is B` and `a rating of 6.` count. `A score of 9 needs a proof` does not.
         let claim = Claim::complete(verb?, scale)?;
@@ -148,18 +151,13 @@ fn after_label<'a>(
 /// The token after a `(0-10)` or `(yes/no)` at `open`, and whether that agrees with the scale.
 fn past_range<'a>(open: Token<'a>, scale: &Scale) -> Option<(Token<'a>, bool)> {
     let close = open.past(&["(", "["])?.seek(")]");
-    let separator = close.next().skip(Token::is_closer);
-    let has_one_token = close.index == open.index + 2;
-    if has_one_token || !(separator.is(":=") || separator.is_break()) {
-        return None;
-    }
-    let mut inside = open.up_to(close);
+    let is_range = open
+        .up_to(close)
+        .any(|token| token.is_in(&["-", "–", "to", "of", "/", "|", "or"]));
     let is_same = match scale {
         // For a reader from 0 to 10, `Score (0-10): 3` is 3, and `Score (0-100): 7` is invalid.
-        Scale::Score(range) => inside.filter_map(number).reduce(f64::max)? == *range.end(),
-        Scale::Choices { .. } => inside
-            .find(|token| token.is_in(&["/", "|", "or"]))
-            .map(|_| true)?,
+        Scale::Score(range) => open.up_to(close).filter_map(number).last() == Some(*range.end()),
+        Scale::Choices { .. } => true,
     };
-    Some((close.next(), is_same))
+    is_range.then_some((close.next(), is_same))
 }

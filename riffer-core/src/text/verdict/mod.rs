@@ -15,8 +15,8 @@
 //! ```
 
 // The steps, in order:
-// 1. `find` each `statement`, such as `Grade: B`, and the `claim` that it makes. `brackets`, `keys`, `labels` and
-//    `lines` each know some of the forms.
+// 1. `find` each `statement`, such as `Grade: B`, and the `claim` or `score` that it makes. `brackets`, `keys`,
+//    `labels` and `lines` each know some of the forms.
 // 2. Its `position`, and a few `cues` before it, say whether it is the judge's own word.
 // 3. `decide` among those, or fall back on `prose` such as `so it is FALSE.`
 mod brackets;
@@ -33,6 +33,7 @@ mod presets;
 mod prose;
 mod reader;
 mod rubric;
+mod score;
 mod statement;
 
 pub use decision::{Source, Verdict, VerdictError, VerdictErrorKind};

@@ -3,71 +3,52 @@
 use super::cues::{Cues, leaves_open};
 use super::labels::opens_line;
 use super::statement::{Form, Role, Statement};
-use crate::text::lexer::{Class, Fence, Token, Tokens};
-use crate::text::words::{ARTICLES, LEAD_UPS};
+use crate::text::lexer::{Fence, Token, Tokens};
+use crate::text::words::LEAD_UPS;
 
 /// What is known about a reply as a whole.
 pub(super) struct Outline<'a> {
     /// The first token of the last sentence.
     pub(super) last_sentence: Token<'a>,
-    /// Whether one fence is all of the reply.
-    is_fenced: bool,
-    /// Whether a block quote is all of the reply.
-    is_quoted: bool,
+    /// Whether one fence or block quote is all of the reply.
+    is_wrapped: bool,
 }
 
 impl<'a> Outline<'a> {
     pub(super) fn of(tokens: &'a Tokens<'a>) -> Self {
-        let last_word = tokens
+        let mut from_last_word = tokens
             .iter()
-            .rfind(|token| !token.is_symbol() && !token.is_break());
-        let mut content = tokens.get(1).up_to(tokens.last());
+            .rev()
+            .skip_while(|token| token.is_symbol() || token.is_break());
+        let mut content = tokens.iter().skip(1).filter(|token| !token.is_end());
         Self {
-            last_sentence: last_word
-                .and_then(|word| word.backward().find(|token| token.opens_sentence))
-                .unwrap_or(tokens.last()),
-            is_fenced: content.clone().all(|token| token.fence.is_some()),
-            is_quoted: content.all(|token| token.quoted || token.is_break()),
+            last_sentence: from_last_word
+                .find(|token| token.opens_sentence)
+                .unwrap_or(tokens.get(0)),
+            is_wrapped: content
+                .all(|token| token.fence.is_some() || token.quoted || token.previous().quoted),
         }
     }
 
     /// The role that its place and the words around it leave to a statement.
     pub(super) fn role(&self, statement: &Statement<'_>, cues: Cues) -> Role {
-        let Statement {
-            form,
-            role,
-            start,
-            end,
-            ..
-        } = *statement;
+        let lead = statement.start.before(Token::is_wrapper);
         // Only a statement that is part of a sentence can be denied: `There is no doubt: [[A]]` is not.
-        let is_in_sentence =
-            form == Form::Sentence || start.before(Token::is_wrapper).class == Class::Word;
+        let is_in_sentence = statement.form == Form::Sentence || lead.is_word();
         // `[[B]] over [[A]]` names what was not chosen.
-        let is_passed_over = start
-            .before(|word| word.is_in(ARTICLES))
-            .is_in(&["over", "than"]);
+        let is_denied = (is_in_sentence && cues.denies) || lead.is_in(&["over", "than"]);
         let is_hedged =
-            is_in_sentence && (cues.generalizes || (cues.hedges && form != Form::Marker));
-        let is_conceded = form == Form::Sentence && end.is_in(&[", but"]);
-        let is_left_open = statement.stated.is_some() && leaves_open(end);
-
-        if role == Role::Irrelevant || is_passed_over || (is_in_sentence && cues.denies) {
-            Role::Irrelevant
-        } else if cues.mentions
-            || is_left_open
-            || self.quotes(statement, cues)
-            || self.fences(statement)
-        {
-            Role::Mention
-        } else if role == Role::Qualified && is_hedged {
-            Role::Irrelevant
-        } else if role == Role::Own
-            && (is_hedged || is_conceded || !self.is_prominent(statement, cues))
-        {
-            Role::Passing
-        } else {
-            role
+            is_in_sentence && (cues.generalizes || (cues.hedges && statement.form != Form::Marker));
+        let is_left_open = statement.stated.is_some() && leaves_open(statement.end);
+        let is_borrowed = !self.is_wrapped && (is_quoted(statement, cues) || is_fenced(statement));
+        match statement.role {
+            _ if is_denied => Role::Irrelevant,
+            Role::Own | Role::Qualified if cues.mentions || is_left_open || is_borrowed => {
+                Role::Mention
+            }
+            Role::Qualified if is_hedged => Role::Irrelevant,
+            Role::Own if is_hedged || !self.is_prominent(statement, cues) => Role::Passing,
+            role => role,
         }
     }
 
@@ -80,43 +61,43 @@ impl<'a> Outline<'a> {
             end,
             ..
         } = *statement;
+        // `I give [[10]] to flawless work`, `[[10]] is for flawless work` and `(a) is better at rhyme` decide nothing.
+        let is_limited = !start.previous().is_in(LEAD_UPS)
+            && end
+                .skip(Token::is_closer)
+                .is_in(&["to", "for", "is", "means"]);
+        let is_conceded = form == Form::Sentence
+            && (end.is_in(&[", but"]) || (end.spells("at") && !cues.concludes));
         // `The first try got a score of 9.` may end any line of the reasoning.
-        let is_narrated = form == Form::Sentence && value.class == Class::Number;
+        let is_narrated = form == Form::Sentence && value.is_number();
         let ends_line = (end.ends_line() || end.is("<")) && !is_narrated;
-        // `I give [[10]] to flawless work.` concludes nothing.
-        let is_handed_out =
-            end.skip(Token::is_closer).is_in(&["to", "for"]) && !start.previous().is_in(LEAD_UPS);
-        let concludes = cues.concludes && (form == Form::Sentence || !is_handed_out);
         let is_set_off = form == Form::Key && (start.opens_sentence || start.previous().is(":"));
-        opens_line(start)
-            || ends_line
-            || value.index >= self.last_sentence.index
-            || concludes
-            || is_set_off
+        let is_last = value.index >= self.last_sentence.index;
+        let is_placed = opens_line(start) || ends_line || is_last || cues.concludes || is_set_off;
+        is_placed && !is_conceded && !(is_limited && form == Form::Marker && start.is("["))
     }
+}
 
-    /// Whether the statement is inside a quotation. `"Decision:" TRUE` and `My verdict is "[[A]]"` are not.
-    fn quotes(&self, statement: &Statement<'_>, cues: Cues) -> bool {
-        let Statement {
-            form,
-            start,
-            value,
-            end,
-            ..
-        } = *statement;
-        let is_inside = start.quoted && (start.index == value.index || value.previous().quoted);
-        let lead = start.before(Token::is_wrapper);
-        let is_offered = lead.is_in(LEAD_UPS) && (cues.concludes || form != Form::Label);
-        is_inside && !self.is_quoted && (!is_offered || is_in_longer_quotation(start, end))
-    }
+/// Whether the statement is inside a quotation. `"Decision:" TRUE` and `My verdict is "[[A]]"` are not.
+fn is_quoted(statement: &Statement<'_>, cues: Cues) -> bool {
+    let Statement {
+        form,
+        start,
+        value,
+        end,
+        ..
+    } = *statement;
+    let is_inside = start.quoted && (start.index == value.index || value.previous().quoted);
+    let is_offered =
+        start.before(Token::is_wrapper).is_in(LEAD_UPS) && (cues.concludes || form != Form::Label);
+    is_inside && (!is_offered || is_in_longer_quotation(start, end))
+}
 
-    /// Whether the statement is in a fence, where only JSON counts.
-    fn fences(&self, statement: &Statement<'_>) -> bool {
-        let start = statement.start;
-        let is_json =
-            (statement.form == Form::Key || start.previous().is("\"")) && start.opens_line();
-        start.fence.is_some_and(|fence| fence != Fence::Json) && !is_json && !self.is_fenced
-    }
+/// Whether the statement is in a fence, where only JSON counts.
+fn is_fenced(statement: &Statement<'_>) -> bool {
+    let start = statement.start;
+    let is_json = (statement.form == Form::Key || start.previous().is("\"")) && start.opens_line();
+    start.fence.is_some_and(|fence| fence != Fence::Json) && !is_json
 }
 
 /// Whether a quotation holds `first` up to `end`, and more than that.
@@ -128,9 +109,8 @@ pub(super) fn is_in_longer_quotation(first: Token<'_>, end: Token<'_>) -> bool {
 
 /// Whether the statement has a line of its own, which is no item of a list and ends the reply.
 pub(super) fn is_last_word(statement: &Statement<'_>) -> bool {
-    let first = statement.start.line_start();
-    let is_item =
-        first.is("-*•|") || first.index < statement.start.index && first.class == Class::Number;
+    let first = statement.start.sentence_so_far().last();
+    let is_item = first.is_some_and(|first| first.is("-*•|") || !first.previous().is_break());
     // BrowseComp's judges end with `confidence: 90%`.
     let rest = statement
         .end

@@ -1,63 +1,66 @@
 //! Values in running text: the last resort for a verdict, and the way that a judge takes one back.
 
-use super::claim::{Claim, is_article, is_complete};
+use super::claim::{Claim, is_complete};
 use super::cues::Cues;
 use super::position::is_in_longer_quotation;
 use super::rubric::{Grade, Scale, Term};
-use crate::text::lexer::{Class, Token};
+use crate::text::lexer::Token;
 use crate::text::words::LEAD_UPS;
 
 /// The choice of a last sentence that ends in `is FALSE`, and has no other choice, negation or hedge.
 pub(super) fn verdict<'a>(sentence: Token<'a>, scale: &Scale, cues: &[Cues]) -> Option<Term<'a>> {
-    let terms: Vec<_> = scale
-        .terms(sentence.onward())
-        .filter(|term| term.is_upper_case() && !is_article(*term) && !is_name(*term))
-        .collect();
-    let last = *terms.last()?;
-    let cues = cues[last.first.index];
-    let stop = last.end.skip(|token| token.is_closer() || token.is(".!。"));
-    let is_trailing_off = last.end.is_in(&[". ."]);
-    let is_stated = last.first.before(Token::is_wrapper).spells("is");
-    let is_sure = !(cues.hedges || cues.generalizes) && is_asserted(last, cues);
-    let is_alone = terms.iter().all(|term| term.grade == last.grade);
-    (stop.is_end() && !is_trailing_off && is_stated && is_sure && is_alone).then_some(last)
+    let term = scale
+        .terms(sentence)
+        .last()
+        .filter(|term| term.is_upper_case() && !is_name(*term))?;
+    let is_rival =
+        |other: Term<'_>| other.grade != term.grade && other.is_upper_case() && !other.is_letter();
+    let cues = cues[term.first.index];
+    let stop = term.end.skip(Token::is_closer);
+    let is_last = stop.past(&[".", "!", "。"]).unwrap_or(stop).is_end();
+    let is_stated = term.first.before(Token::is_wrapper).spells("is");
+    let is_sure = !cues.hedges && !cues.generalizes && is_asserted(term, cues);
+    (is_last && is_stated && is_sure && !scale.terms(sentence).any(is_rival)).then_some(term)
 }
 
 /// Whether the text from `start` on puts another value forward: `On reflection, it is FALSE.`
 pub(super) fn disagrees(start: Token<'_>, verdict: Grade, scale: &Scale, cues: &[Cues]) -> bool {
-    let mut read_to = 0;
-    scale.terms(start.onward()).any(|term| {
-        let Some(claim) = Claim::read(term.first, scale).filter(|_| term.first.index >= read_to)
-        else {
-            return false;
-        };
-        // The 10 of `8 out of 10` is no value of its own.
-        read_to = claim.end.index;
+    scale.terms(start).any(|term| {
         let cues = cues[term.first.index];
-        let is_other = term.grade != verdict && scale.holds(term.grade) && !claim.is_template;
-        // `Wait, that is not TRUE.` takes the verdict back without naming another.
-        let is_withdrawn = term.grade == verdict && cues.retracts && cues.denies;
-        is_withdrawn || (is_other && is_asserted(term, cues) && is_put_forward(claim, cues))
+        if term.grade == verdict {
+            // `Wait, that is not TRUE.` takes the verdict back without naming another.
+            return cues.retracts && cues.denies;
+        }
+        let claim =
+            Claim::read(term.first, scale).filter(|claim| claim.is_valid && !claim.is_template);
+        // `B: INCORRECT` is a line of the rubric.
+        let is_defined =
+            term.first.previous().is(":") && scale.term(term.first.previous().previous()).is_some();
+        !is_defined
+            && is_asserted(term, cues)
+            && claim.is_some_and(|claim| is_put_forward(claim, cues))
     })
 }
 
 fn is_put_forward(claim: Claim<'_>, cues: Cues) -> bool {
     let term = claim.term;
-    if cues.retracts {
-        // `no` and `true` are common words, so in lower case they have to end their clause.
-        return !is_article(term)
-            && (is_complete(claim.end) || !term.text().contains(char::is_lowercase));
-    }
-    let stop = claim.end.skip(|token| token.is_closer() || token.is("|"));
-    let ends_sentence = stop.is_break() || stop.is(".!。");
-    let is_word = term.first.class == Class::Word && !term.is_letter();
-    let is_emphatic = is_word && (term.is_upper_case() || term.first.previous().is_break());
-    // `Clarity: 9` names a part, and `It needs a test to pass` has a verb.
     let lead = term.first.before(Token::is_wrapper);
-    let is_verb = lead.spells("to") && term.first.class == Class::Word && !term.is_upper_case();
-    let is_led_up_to = lead.is_in(LEAD_UPS) && !lead.is(":") && !is_verb && !is_name(term);
-    let is_meant = is_emphatic || cues.is_personal || (ends_sentence && stop.ends_text());
-    (is_emphatic && ends_sentence) || (is_led_up_to && is_meant && is_complete(claim.end))
+    // `Clarity: 9` names a part, and `It needs a test to pass` has a verb.
+    let is_verb = lead.spells("to") && term.first.is_word() && !cues.is_personal && !cues.retracts;
+    let is_led_up_to = lead.is_in(LEAD_UPS) && !lead.is(":") && !is_verb;
+    // `6 is fairer.` and `6 instead` go on, and are results all the same.
+    let is_subject =
+        claim.end.spells("instead") || (claim.end.spells("is") && !lead.is_alphanumeric());
+    let is_result = is_complete(claim.end) || is_subject;
+    if cues.retracts || claim.end.spells("instead") {
+        // The 10 of `8 out of 10` is no value of its own.
+        return (is_result || is_led_up_to) && !lead.is_in(&["of", "/"]);
+    }
+    // A number, a letter or a word in lower case is common in any prose, so it takes more to mean a verdict.
+    let is_emphatic =
+        term.first.is_word() && !term.is_letter() && (term.is_upper_case() || lead.is_break());
+    let is_meant = cues.is_personal || (claim.end.ends_text() && !is_name(term));
+    is_result && !is_verb && (is_emphatic || (is_led_up_to && is_meant))
 }
 
 /// Whether the judge itself says the term, as a word of its own and not as part of `N/A`.
@@ -67,9 +70,9 @@ fn is_asserted(term: Term<'_>, cues: Cues) -> bool {
     !(cues.mentions || cues.denies || is_joined || is_borrowed)
 }
 
-/// Whether a letter or a number is what something else is, as in `The gold target is A`, unlike in `so it is A`.
+/// Whether a term that is not a word in upper case says what something else is: `The gold target is A`, not `it is A`.
 fn is_name(term: Term<'_>) -> bool {
     let verb = term.first.before(Token::is_wrapper);
-    let is_short = term.is_letter() || term.first.class == Class::Number;
-    is_short && verb.is_in(&["is", "are"]) && !verb.previous().is_in(&["it", "this"])
+    let is_common = term.is_letter() || !term.is_upper_case();
+    is_common && verb.is_in(&["is", "are"]) && !verb.previous().is_in(&["it", "this"])
 }

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use crate::data::Options;
-use crate::text::lexer::{Class, Grammar, Token, lex};
+use crate::text::lexer::{Grammar, Token, lex};
 
 #[derive(Clone, Debug)]
 pub(super) struct Rubric {
@@ -77,11 +77,10 @@ impl Scale {
             }),
             Self::Score(_) => {
                 // `-3` is a negative score, but the dash of `- 3` is no sign.
-                let digits = if first.is("-+") && !first.next().spaced {
-                    first.next()
-                } else {
-                    first
-                };
+                let digits = first
+                    .past(&["-", "+"])
+                    .filter(|next| !next.spaced)
+                    .unwrap_or(first);
                 let score = number(digits)? * if first.is("-") { -1.0 } else { 1.0 };
                 Some(Term {
                     grade: Grade::Score(score),
@@ -93,20 +92,10 @@ impl Scale {
         }
     }
 
-    /// The terms among `tokens`, none inside another.
-    pub(super) fn terms<'a>(
-        &self,
-        tokens: impl Iterator<Item = Token<'a>>,
-    ) -> impl Iterator<Item = Term<'a>> {
-        let mut taken_to = 0;
-        tokens.filter_map(move |token| {
-            if token.index < taken_to {
-                return None;
-            }
-            let term = self.term(token)?;
-            taken_to = term.end.index;
-            Some(term)
-        })
+    /// The terms from `start` on, none inside another.
+    pub(super) fn terms<'a>(&self, start: Token<'a>) -> impl Iterator<Item = Term<'a>> {
+        let find = |from: Token<'a>| from.onward().find_map(|token| self.term(token));
+        std::iter::successors(find(start), move |last| find(last.end))
     }
 
     pub(super) fn holds(&self, grade: Grade) -> bool {
@@ -139,12 +128,12 @@ impl<'a> Term<'a> {
     }
 
     pub(super) fn is_letter(self) -> bool {
-        self.first.class == Class::Word && self.text().chars().nth(1).is_none()
+        self.first.is_word() && self.text().chars().nth(1).is_none()
     }
 }
 
 pub(super) fn number(token: Token<'_>) -> Option<f64> {
-    if token.class != Class::Number {
+    if !token.is_number() {
         return None;
     }
     token.folded().collect::<String>().parse().ok()
@@ -158,32 +147,31 @@ pub(super) const GRAMMAR: Grammar = Grammar {
 };
 
 /// The folded text of each token, and whether a space may come before it.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Phrase(Vec<(String, bool)>);
 
 impl Phrase {
     /// Leaves out the tokens at either end for which `trimmed` holds, such as the colon of `Score:`.
     pub(super) fn new(text: &str, trimmed: fn(Token<'_>) -> bool) -> Self {
         let Some(tokens) = lex(text, GRAMMAR) else {
-            return Self(Vec::new());
+            return Self::default();
         };
-        let is_kept = |token: &Token<'_>| !token.is_break() && !trimmed(*token);
-        let end = tokens
+        let mut kept = tokens
             .iter()
-            .rfind(is_kept)
-            .map_or(0, |last| last.index + 1);
-        let start = tokens.iter().find(is_kept).map_or(0, |first| first.index);
-        let mut pieces = Vec::new();
-        for index in start..end {
-            let token = tokens.get(index);
-            if !joins_words(token) {
-                pieces.push((
-                    token.folded().collect(),
-                    token.spaced || joins_words(token.previous()),
-                ));
-            }
-        }
-        Self(pieces)
+            .filter(|&token| !token.is_break() && !trimmed(token));
+        let (Some(first), Some(last)) = (kept.clone().next(), kept.next_back()) else {
+            return Self::default();
+        };
+        let words = first
+            .up_to(last.next())
+            .filter(|&token| !joins_words(token));
+        let piece = |token: Token<'_>| {
+            (
+                token.folded().collect(),
+                token.spaced || joins_words(token.previous()),
+            )
+        };
+        Self(words.map(piece).collect())
     }
 
     pub(super) fn len(&self) -> usize {
@@ -215,11 +203,11 @@ impl Phrase {
             token = token.next();
         }
         let is_in_longer_name = first.previous().is("_") || token.is("_");
-        if is_in_longer_name { None } else { Some(token) }
+        (!is_in_longer_name).then_some(token)
     }
 }
 
 /// Whether this is the `_` or `-` between two words.
 fn joins_words(token: Token<'_>) -> bool {
-    token.is("_-") && token.is_joint() && token.previous().class == Class::Word
+    token.is("_-") && token.is_joint() && token.previous().is_word()
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::claim::Claim;
 use super::decision::Source;
-use super::rubric::Grade;
+use super::rubric::{Grade, Term};
 use crate::text::lexer::Token;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -21,6 +21,8 @@ pub(super) enum Form {
     Key,
     /// A first or last line that holds a value.
     Line,
+    /// `so it is FALSE.`
+    Prose,
 }
 
 /// What a statement is to the judge.
@@ -68,6 +70,13 @@ impl<'a> Statement<'a> {
         }
     }
 
+    pub(super) fn from_prose(term: Term<'a>) -> Self {
+        Self {
+            stated: Some(term.stated()),
+            ..Self::unusable(Form::Prose, term.first, term.end)
+        }
+    }
+
     /// A statement with no value at `value`, such as `Decision: UNSURE`.
     pub(super) fn unusable(form: Form, start: Token<'a>, value: Token<'a>) -> Self {
         Self {
@@ -97,6 +106,7 @@ impl<'a> Statement<'a> {
             Form::Marker | Form::Boxed => Source::Marker,
             Form::Key => Source::JsonKey,
             Form::Line => Source::Line,
+            Form::Prose => Source::Prose,
         }
     }
 }
