@@ -135,3 +135,27 @@ fn a_call_reads_the_same_with_and_without_the_fast_path() {
     }
     assert!(unchanged > 5000, "{unchanged}");
 }
+
+#[test]
+fn a_call_is_accepted_only_if_it_reads_as_it_stands() {
+    let options = Options::new().recover(Recover::Lossless);
+    let mut accepted = 0;
+    for mut rng in rounds(600) {
+        let source = random_schema::schema(&mut rng);
+        let schema = Schema::new(&source).unwrap();
+        for _ in 0..30 {
+            let text = random_schema::value(&mut rng, 3).to_string();
+            let stands = schema
+                .read(&text, &options)
+                .is_ok_and(|parsed| parsed.recoveries.is_empty() && parsed.ignored.is_empty());
+            assert_eq!(schema.accepts(&text, &options), stands, "{source} {text}");
+            if text.starts_with(['[', '{']) {
+                // A long value finds its branch of a choice in another way than a short one.
+                let padded = format!("{}{:5000}{}", &text[..1], "", &text[1..]);
+                assert_eq!(schema.accepts(&padded, &options), stands, "{source} {text}");
+            }
+            accepted += usize::from(stands);
+        }
+    }
+    assert!(accepted > 2000, "{accepted}");
+}

@@ -65,6 +65,34 @@ impl Schema {
         with_notes(|notes| self.read_for(&[], input.into(), options, notes))
     }
 
+    /// Whether [`read`](Self::read) would take this text as it stands, with no recovery and no skipped key.
+    ///
+    /// It is for a proxy that passes a valid call on as text. The `Value` that `read` builds can take 50 times the
+    /// memory of a call with many small items.
+    ///
+    /// ```
+    /// use riffer_runtime::{Options, dynamic::Schema, serde_json::json};
+    ///
+    /// let schema = Schema::new(&json!({"properties": {"ids": {"type": "array"}}}))?;
+    /// assert!(schema.accepts(r#"{"ids": [1, 2]}"#, &Options::new()));
+    /// assert!(!schema.accepts(r#"{"ids": "[1, 2]"}"#, &Options::new()));
+    /// # Ok::<(), riffer_runtime::SchemaError>(())
+    /// ```
+    pub fn accepts(&self, json: &str, options: &Options) -> bool {
+        let destination = Destination {
+            root_facts: &*self.0,
+            level: None,
+            tool: &[],
+            signature: None,
+        };
+        let checked = with_notes(|notes| {
+            read_input(json.into(), options, notes, destination, |source, at| {
+                self.0.check_root(json.len(), source, at)
+            })
+        });
+        checked.is_ok_and(|parsed| parsed.recoveries.is_empty() && parsed.ignored.is_empty())
+    }
+
     /// The JSON pointers of the keywords that are not enforced. They never cause a refusal.
     pub fn unchecked(&self) -> &[String] {
         &self.0.unchecked

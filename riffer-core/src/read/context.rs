@@ -302,11 +302,38 @@ impl<'a> Context<'a> {
         Ok(value)
     }
 
+    /// Whether `check` succeeds and logs nothing. If not, what it has consumed and logged is taken back.
+    pub(crate) fn passes(
+        &self,
+        source: &mut JsonSource<'_>,
+        check: impl FnOnce(&mut JsonSource<'_>) -> Option<()>,
+    ) -> bool {
+        let start = source.mark();
+        let checkpoint = self.log.checkpoint();
+        let passes = check(source).is_some() && self.log.is_clean_since(checkpoint);
+        if !passes {
+            source.rewind(start);
+            self.log.undo(checkpoint);
+        }
+        passes
+    }
+
     /// What `read` gives with no recovery, repair or skipped key. If it gives nothing, nothing is consumed.
     ///
     /// It runs on a log of its own, with the budgets of a small input, so a failure leaves no trace and costs little.
     pub(crate) fn as_it_stands<T>(
         &self,
+        source: &mut JsonSource<'_>,
+        read: impl FnOnce(&mut JsonSource<'_>, &Context<'_>) -> Option<T>,
+    ) -> Option<T> {
+        self.as_it_stands_within(0, source, read)
+    }
+
+    /// The same with the budget of an input of `size` bytes.
+    #[inline]
+    pub(crate) fn as_it_stands_within<T>(
+        &self,
+        size: usize,
         source: &mut JsonSource<'_>,
         read: impl FnOnce(&mut JsonSource<'_>, &Context<'_>) -> Option<T>,
     ) -> Option<T> {
@@ -317,7 +344,7 @@ impl<'a> Context<'a> {
             .clone()
             .one_or_many(false)
             .empty_as_none(false);
-        let mut log = Log::new(self.log.root, self.log.tool, &options, 0, false, false);
+        let mut log = Log::new(self.log.root, self.log.tool, &options, size, false, false);
         log.is_first_pass = true;
         let at = Context {
             log: &log,

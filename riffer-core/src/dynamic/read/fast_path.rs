@@ -165,7 +165,7 @@ impl FastPath<'_> {
 
     /// Looks ahead for the tag of the object that comes next, and gives the form that it names.
     #[inline(never)]
-    fn branch(
+    pub(super) fn branch(
         &self,
         tagged: &Tagged,
         source: &mut JsonSource<'_>,

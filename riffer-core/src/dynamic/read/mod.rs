@@ -1,5 +1,6 @@
 //! Builds a `Value` by following the model through the readers that derived types use.
 
+mod checker;
 mod containers;
 mod fast_path;
 mod properties;
@@ -8,6 +9,7 @@ mod validate;
 
 use serde_json::Value;
 
+use self::checker::Checker;
 use self::fast_path::FastPath;
 use self::validate::{Fit, Validator, is_choice};
 use super::model::{ANY, Form, FormId, Listed, Model, Place, PlaceId, Text};
@@ -33,6 +35,19 @@ impl Model {
             FastPath(self).value(self.root, source, at)
         });
         value.map_or_else(|| self.read(self.root, source, at), Ok)
+    }
+
+    /// Like `read_root` for a call of `size` bytes, but it builds a value only if the [checker] gives up.
+    pub(super) fn check_root(
+        &self,
+        size: usize,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Outcome<()> {
+        let checked = at.as_it_stands_within(size, source, |source, at| {
+            Checker(self).value(self.root, source, at)
+        });
+        checked.map_or_else(|| self.read(self.root, source, at).map(drop), Ok)
     }
 
     /// Plain strings, numbers and booleans are most of any call, and are read without another call.
