@@ -3,8 +3,6 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use serde_json::value::RawValue;
-
 use crate::message::id_key;
 use crate::tools::{ListedTool, Page, Tools};
 
@@ -54,7 +52,13 @@ impl Catalog {
         is_current
     }
 
-    pub fn expect_page(&self, id: &RawValue, is_first: bool) {
+    /// Takes a page of the gateway's own listing, which may yet break off.
+    pub fn extend(&self, page: &Page<'_>, version: Version) {
+        let is_first = false;
+        self.add_page(&PageRequest { is_first, version }, page);
+    }
+
+    pub fn expect_page(&self, id: &str, is_first: bool) {
         let mut state = self.state();
         let request = PageRequest {
             is_first,
@@ -67,7 +71,7 @@ impl Catalog {
         !self.state().requests.is_empty()
     }
 
-    pub fn take_request(&self, id: &RawValue) -> Option<PageRequest> {
+    pub fn take_request(&self, id: &str) -> Option<PageRequest> {
         self.state().requests.remove(&id_key(id))
     }
 

@@ -9,11 +9,10 @@ use std::{fmt, thread};
 
 use memchr::memmem::{self, Finder};
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 use crate::catalog::{Catalog, Version};
 use crate::log::warn;
-use crate::message::{ClientMeta, Message, id_key};
+use crate::message::{ClientMeta, id_key, without_byte_order_mark};
 use crate::pipe::{MAX_LINE, Writer};
 use crate::tools::{Page, Tools};
 
@@ -45,7 +44,7 @@ pub struct Lister {
 /// The request that has no answer yet.
 struct Awaited {
     id: String,
-    result: Sender<Option<Box<RawValue>>>,
+    result: Sender<Option<String>>,
 }
 
 enum Listing {
@@ -143,7 +142,7 @@ impl Lister {
     }
 
     /// Takes a response to one of the gateway's requests. A late or repeated one is dropped.
-    pub fn receive(&self, id: &RawValue, response: &Message<'_>) {
+    pub fn receive(&self, id: &str, result: Option<&str>) {
         let id = id_key(id);
         if let Some(awaited) = self
             .awaited
@@ -151,16 +150,18 @@ impl Lister {
             .expect(UNPOISONED)
             .take_if(|awaited| awaited.id == id)
         {
-            _ = awaited.result.send(response.result.map(RawValue::to_owned));
+            _ = awaited.result.send(result.map(String::from));
         }
     }
 
-    /// Takes a line that cannot be parsed. If it answers the open request, say with `Infinity` in a schema, the listing
-    /// fails at once. A server's note such as `got {"id": …}` is no answer.
+    /// Takes a line that cannot be parsed. If it answers the open request, the listing fails at once.
+    /// A server's note such as `got {"id": …}` is no answer.
     pub fn receive_unreadable(&self, line: &[u8]) {
         let has = |text: &str| memmem::find(line, text.as_bytes()).is_some();
         let answers = |awaited: &mut Awaited| {
-            line.starts_with(b"{") && has(&awaited.id) && has(r#""result""#)
+            without_byte_order_mark(line).starts_with(b"{")
+                && has(&awaited.id)
+                && has(r#""result""#)
         };
         if let Some(awaited) = self.awaited.lock().expect(UNPOISONED).take_if(answers) {
             _ = awaited.result.send(None);
@@ -199,7 +200,7 @@ impl Lister {
     ) -> Result<(Tools, Version), ListError> {
         for _ in 0..ATTEMPTS {
             let version = self.catalog.version();
-            let tools = self.fetch_pages(deadline, meta)?;
+            let tools = self.fetch_pages(version, deadline, meta)?;
             if self.catalog.replace(&tools, version) {
                 return Ok((tools, version));
             }
@@ -209,6 +210,7 @@ impl Lister {
 
     fn fetch_pages(
         &self,
+        version: Version,
         deadline: Instant,
         meta: Option<&ClientMeta>,
     ) -> Result<Tools, ListError> {
@@ -219,7 +221,8 @@ impl Lister {
             let result = self.request(&params, deadline)?;
             let page = Page::parse(&result).ok_or(ListError::NoList)?;
             tools.add(&page);
-            bytes += result.get().len();
+            self.catalog.extend(&page, version);
+            bytes += result.len();
             match page.next_cursor {
                 None => return Ok(tools),
                 cursor if cursor == params.cursor || bytes > MAX_LINE => break,
@@ -229,11 +232,7 @@ impl Lister {
         Err(ListError::Endless)
     }
 
-    fn request(
-        &self,
-        params: &ListParams<'_>,
-        deadline: Instant,
-    ) -> Result<Box<RawValue>, ListError> {
+    fn request(&self, params: &ListParams<'_>, deadline: Instant) -> Result<String, ListError> {
         let number = self.requests.fetch_add(1, Ordering::Relaxed);
         let id = format!("\"riffer-gateway-{}-{number}\"", self.token);
         let params = serde_json::to_string(params).expect("its keys are strings");
@@ -242,15 +241,27 @@ impl Lister {
         );
 
         let (sender, result) = mpsc::channel();
-        *self.awaited.lock().expect(UNPOISONED) = Some(Awaited { id, result: sender });
+        *self.awaited.lock().expect(UNPOISONED) = Some(Awaited {
+            id: id.clone(),
+            result: sender,
+        });
         self.to_server
             .write(line.as_bytes())
             .map_err(|_| ListError::NoAnswer)?;
         let patience = deadline.saturating_duration_since(Instant::now());
-        result
-            .recv_timeout(patience)
-            .map_err(|_| ListError::NoAnswer)?
-            .ok_or(ListError::NoList)
+        let Ok(result) = result.recv_timeout(patience) else {
+            self.cancel(&id);
+            return Err(ListError::NoAnswer);
+        };
+        result.ok_or(ListError::NoList)
+    }
+
+    /// Lets the server stop its work on a request that is given up.
+    fn cancel(&self, id: &str) {
+        let line = format!(
+            "{{\"jsonrpc\":\"2.0\",\"method\":\"notifications/cancelled\",\"params\":{{\"requestId\":{id}}}}}\n"
+        );
+        _ = self.to_server.write(line.as_bytes());
     }
 }
 

@@ -8,8 +8,6 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use serde::Serialize;
 
-use crate::calls::Mistake;
-
 /// MCP's limit on a tool's name.
 const MAX_NAME: usize = 128;
 
@@ -36,6 +34,13 @@ pub struct Entry<'a> {
     pub mistakes: &'a [Mistake],
 }
 
+/// A recovery or an issue, without the value.
+#[derive(Serialize)]
+pub struct Mistake {
+    kind: String,
+    path: String,
+}
+
 #[derive(Clone, Copy, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
@@ -44,6 +49,16 @@ pub enum Outcome {
     Refused,
     Forwarded,
     Unread,
+    Cancelled,
+}
+
+impl Mistake {
+    pub fn new(kind: impl ToString, path: impl ToString) -> Self {
+        Self {
+            kind: kind.to_string(),
+            path: path.to_string(),
+        }
+    }
 }
 
 impl CallLog {
@@ -90,7 +105,7 @@ impl CallLog {
 impl Entry<'_> {
     fn warn(&self) {
         let verb = match self.outcome {
-            Outcome::Valid | Outcome::Unread => return,
+            Outcome::Valid | Outcome::Unread | Outcome::Cancelled => return,
             Outcome::Recovered => "recovered",
             Outcome::Refused => "refused for",
             Outcome::Forwarded => "forwarded with",

@@ -4,32 +4,38 @@
 //! riffer-gateway [OPTIONS] [--] COMMAND [ARGS]...
 //! ```
 //!
-//! `relay` moves the lines, `session` says what becomes of each, and `shutdown` ends it all.
+//! `relay` moves the lines, `requests` and `responses` say what becomes of each, and `shutdown` ends it all.
 
+mod backlog;
 mod calls;
 mod catalog;
 mod cli;
 mod digits;
+mod json;
 mod lister;
 mod log;
 mod message;
 mod pipe;
+mod plain;
 mod relay;
+mod requests;
+mod responses;
 mod server;
-mod session;
 mod shutdown;
-mod split;
 mod tools;
 
 use std::process::{ExitStatus, exit};
 use std::sync::Arc;
 
+use catalog::Catalog;
 use cli::Cli;
+use lister::Lister;
 use log::{CallLog, warn};
 use pipe::Writer;
 use relay::Relay;
+use requests::Requests;
+use responses::Responses;
 use server::Server;
-use session::Session;
 use shutdown::Signals;
 
 /// Why the gateway could not do its work, and the status to exit with.
@@ -65,13 +71,16 @@ fn run() -> Result<i32, Failure> {
         })?;
 
     let to_server = Arc::new(Writer::new(input));
-    let session = Arc::new(Session::new(&cli, log, Arc::clone(&to_server)));
-    let relay = Relay::start(Arc::clone(&session), to_server, output);
+    let catalog = Arc::new(Catalog::default());
+    let lister = Arc::new(Lister::new(Arc::clone(&catalog), Arc::clone(&to_server)));
+    let requests = Requests::new(&cli, log, Arc::clone(&catalog), Arc::clone(&lister));
+    let responses = Responses::new(cli.schemas, catalog, lister);
+    let relay = Relay::start(requests, responses, to_server, output);
     let status = shutdown::supervise(&mut server, &relay, &signals).map_err(|error| Failure {
         message: format!("cannot wait for {program:?}: {error}"),
         code: 1,
     })?;
-    Ok(if status.success() && session.log_has_failed() {
+    Ok(if status.success() && relay.log_has_failed() {
         1
     } else {
         exit_code(status)

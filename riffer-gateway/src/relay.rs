@@ -6,18 +6,13 @@
 use std::io;
 use std::process::ChildStdout;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{self, Receiver, Sender, SyncSender};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
 
-use crate::message::has_only_responses;
+use crate::backlog::Backlog;
+use crate::message::{Forward, has_only_responses};
 use crate::pipe::{Line, Reader, Writer};
-use crate::session::{ClientAction, ServerAction, Session};
-
-/// With this many lines held, the client has to wait.
-const MAX_HELD: usize = 4096;
-const POLL: Duration = Duration::from_millis(5);
+use crate::requests::{Action, Requests};
+use crate::responses::Responses;
 
 /// The running threads. An error in one means that a pipe has closed, which ends it like the end of its input.
 pub struct Relay {
@@ -27,36 +22,32 @@ pub struct Relay {
 }
 
 struct Shared {
-    session: Arc<Session>,
+    requests: Requests,
+    responses: Responses,
     to_server: Arc<Writer>,
     to_client: Writer,
-    answers: Sender<String>,
-    /// How many of the answers are not yet written.
-    unwritten_answers: AtomicUsize,
-    /// How many of the held lines are not yet dealt with.
-    held: AtomicUsize,
-}
-
-struct HeldLine {
-    line: Vec<u8>,
-    arrived: Instant,
+    answers: Backlog,
+    held: Backlog,
 }
 
 impl Relay {
-    pub fn start(session: Arc<Session>, to_server: Arc<Writer>, from_server: ChildStdout) -> Self {
-        let (answers, answer_queue) = mpsc::channel();
-        let (hold, held_queue) = mpsc::sync_channel(MAX_HELD);
+    pub fn start(
+        requests: Requests,
+        responses: Responses,
+        to_server: Arc<Writer>,
+        from_server: ChildStdout,
+    ) -> Self {
         let shared = Arc::new(Shared {
-            session,
+            requests,
+            responses,
             to_server,
             to_client: Writer::new(io::stdout()),
-            answers,
-            unwritten_answers: AtomicUsize::new(0),
-            held: AtomicUsize::new(0),
+            answers: Backlog::default(),
+            held: Backlog::default(),
         });
-        shared.spawn(move |shared| shared.write_answers(answer_queue));
-        shared.spawn(move |shared| shared.release_held(held_queue));
-        let upstream = shared.spawn(move |shared| shared.relay_client(&hold));
+        shared.spawn(Shared::write_answers);
+        shared.spawn(Shared::release_held);
+        let upstream = shared.spawn(Shared::relay_client);
         let downstream = shared.spawn(move |shared| shared.relay_server(from_server));
         Self {
             shared,
@@ -67,7 +58,7 @@ impl Relay {
 
     /// Whether all of the client's lines are dealt with, or the server takes no more.
     pub fn input_has_ended(&self) -> bool {
-        self.upstream.is_finished() && !self.shared.is_holding()
+        self.upstream.is_finished() && !self.is_holding()
     }
 
     /// Whether all of the server's lines are dealt with, or the client takes no more.
@@ -76,12 +67,16 @@ impl Relay {
     }
 
     pub fn is_holding(&self) -> bool {
-        self.shared.is_holding()
+        !self.shared.held.is_empty()
+    }
+
+    pub fn log_has_failed(&self) -> bool {
+        self.shared.requests.log_has_failed()
     }
 
     /// Whether a line is on its way to the client.
     pub fn is_writing(&self) -> bool {
-        self.shared.unwritten_answers.load(Ordering::SeqCst) > 0 || self.shared.to_client.is_busy()
+        !self.shared.answers.is_empty() || self.shared.to_client.is_busy()
     }
 
     /// A number that grows with each line in either direction.
@@ -104,15 +99,15 @@ impl Shared {
         thread::spawn(move || work(&shared))
     }
 
-    fn relay_client(&self, hold: &SyncSender<HeldLine>) -> io::Result<()> {
+    fn relay_client(&self) -> io::Result<()> {
         let mut reader = Reader::new(io::stdin().lock());
         while let Some(line) = reader.next_line()? {
             match line {
-                Line::Whole(line) => self.route(line, hold)?,
+                Line::Whole(line) => self.route(line)?,
                 Line::TooLong(line) => {
-                    while self.is_holding() {
-                        thread::sleep(POLL);
-                    }
+                    self.held.wait_until_empty();
+                    self.requests
+                        .pass_unread(line.start, "its line is too long");
                     self.to_server.copy(line)?;
                 }
             }
@@ -120,66 +115,50 @@ impl Shared {
         Ok(())
     }
 
-    /// Lines keep their order behind a held call, so its cancellation cannot overtake it. Only the client's responses
-    /// go ahead: the server may need one, such as its roots, before it lists its tools.
-    fn route(&self, line: &[u8], hold: &SyncSender<HeldLine>) -> io::Result<()> {
-        let may_go = !self.is_holding() || has_only_responses(line);
-        if may_go && let Some(action) = self.session.try_client_line(line) {
+    /// Lines keep their order behind a held call. Only the client's responses go ahead: the server may need one, such
+    /// as its roots, before it lists its tools.
+    fn route(&self, line: &[u8]) -> io::Result<()> {
+        let may_go = self.held.is_empty() || has_only_responses(line);
+        if may_go && let Some(action) = self.requests.try_decide(line) {
             return self.act(line, action);
         }
-        self.held.fetch_add(1, Ordering::SeqCst);
-        hold.send(HeldLine {
-            line: line.to_vec(),
-            arrived: Instant::now(),
-        })
-        .map_err(io::Error::other)
+        self.requests.note_held(line);
+        self.held.push(line.to_vec());
+        Ok(())
     }
 
-    fn release_held(&self, queue: Receiver<HeldLine>) {
-        for HeldLine { line, arrived } in queue {
-            let action = self.session.try_client_line(&line);
-            let action = action.unwrap_or_else(|| self.session.call_after_listing(&line, arrived));
-            _ = self.act(&line, action);
-            self.held.fetch_sub(1, Ordering::SeqCst);
+    fn release_held(&self) {
+        self.held.serve(|line, arrived| {
+            _ = self.act(line, self.requests.decide_held(line, arrived));
+        });
+    }
+
+    fn act(&self, line: &[u8], action: Action) -> io::Result<()> {
+        if let Some(answer) = action.to_client {
+            self.answers.push(answer);
         }
+        let forwarded = action.to_server.bytes(line);
+        forwarded.map_or(Ok(()), |line| self.to_server.write(line))
     }
 
-    fn is_holding(&self) -> bool {
-        self.held.load(Ordering::SeqCst) > 0
-    }
-
-    fn act(&self, line: &[u8], action: ClientAction) -> io::Result<()> {
-        match action {
-            ClientAction::Pass => self.to_server.write(line),
-            ClientAction::PassThenFree(_arguments) => self.to_server.write(line),
-            ClientAction::Replace(line) => self.to_server.write(&line),
-            ClientAction::Answer(answer) => {
-                self.unwritten_answers.fetch_add(1, Ordering::SeqCst);
-                self.answers.send(answer).map_err(io::Error::other)
-            }
-        }
-    }
-
-    fn write_answers(&self, queue: Receiver<String>) {
-        for answer in queue {
-            _ = self.to_client.write(answer.as_bytes());
-            self.unwritten_answers.fetch_sub(1, Ordering::SeqCst);
-        }
+    fn write_answers(&self) {
+        self.answers
+            .serve(|answer, _| _ = self.to_client.write(answer));
     }
 
     fn relay_server(&self, from_server: ChildStdout) -> io::Result<()> {
         let mut reader = Reader::new(from_server);
         while let Some(line) = reader.next_line()? {
             match line {
-                Line::Whole(line) => match self.session.server_line(line) {
-                    ServerAction::Pass => self.to_client.write(line)?,
-                    ServerAction::Replace(line) => self.to_client.write(&line)?,
-                    ServerAction::Drop => {}
-                },
-                Line::TooLong(line) if self.session.take_unreadable(line.start) => {
-                    line.discard()?
+                Line::Whole(line) => {
+                    if let Some(line) = self.responses.decide(line).bytes(line) {
+                        self.to_client.write(line)?;
+                    }
                 }
-                Line::TooLong(line) => self.to_client.copy(line)?,
+                Line::TooLong(line) => match self.responses.decide_unreadable(line.start) {
+                    Forward::Nothing => line.discard()?,
+                    _ => self.to_client.copy(line)?,
+                },
             }
         }
         Ok(())

@@ -6,31 +6,19 @@ use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use riffer_runtime::dynamic::{Call, Tool, Toolbox};
-use riffer_runtime::{Input, Options, Provider, Recover};
-use serde::Deserialize;
+use riffer_runtime::{Input, Options, Recover};
 use serde_json::Value;
-use serde_json::value::RawValue;
 
-use crate::digits;
+use crate::json::{self, Object};
 use crate::log::warn;
-use crate::message::parse_object;
+use crate::plain::plain_schema;
 
 /// The result of one `tools/list`.
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
 pub struct Page<'a> {
-    #[serde(borrow)]
-    tools: Vec<&'a RawValue>,
+    /// Each tool's name, and the JSON of its schema.
+    tools: Vec<(String, Option<&'a str>)>,
     pub next_cursor: Option<String>,
     ttl_ms: Option<f64>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-struct Definition<'a> {
-    name: String,
-    #[serde(borrow)]
-    input_schema: Option<&'a RawValue>,
 }
 
 /// Tools by their exact names. One `Toolbox` would not do, since it refuses `a.b` beside `a_b`.
@@ -39,34 +27,35 @@ pub struct Tools(BTreeMap<String, Arc<ListedTool>>);
 
 pub struct ListedTool {
     pub name: String,
-    schema: Option<Box<RawValue>>,
+    schema: Option<String>,
     /// This tool alone, loaded at its first call.
     toolbox: OnceLock<Option<Toolbox>>,
     expires: Option<Instant>,
 }
 
 impl<'a> Page<'a> {
-    pub fn parse(result: &'a RawValue) -> Option<Self> {
-        parse_object(result.get())
+    pub fn parse(result: &'a str) -> Option<Self> {
+        let result = Object::parse(result)?;
+        let tools = json::items(result.get("tools")?)?.into_iter();
+        let tools = tools
+            .filter_map(Object::parse)
+            .filter_map(|tool| Some((tool.read("name")?, tool.get("inputSchema"))));
+        // A server in a language without optional strings ends its list with `""`.
+        let next_cursor = result.read("nextCursor");
+        Some(Self {
+            tools: tools.collect(),
+            next_cursor: next_cursor.filter(|cursor: &String| !cursor.is_empty()),
+            ttl_ms: result.read("ttlMs"),
+        })
     }
 
-    /// Each schema that can be loaded and keep its numbers, beside the same in the plain subset.
-    pub fn plain_schemas(&self) -> Vec<(&'a RawValue, String)> {
-        let plain = |Definition { name, input_schema }| {
-            let definition = load(&name, input_schema).ok()?.definition(Provider::Mcp);
-            let given = input_schema?;
-            Some((
-                given,
-                digits::write_like(&definition["inputSchema"], given.get())?,
-            ))
+    /// Each schema that can be written in the plain subset, beside that form of it.
+    pub fn plain_schemas(&self) -> Vec<(&'a str, String)> {
+        let plain = |(name, schema): &(String, Option<&'a str>)| {
+            let given = (*schema)?;
+            Some((given, plain_schema(name, given)?))
         };
-        self.definitions().filter_map(plain).collect()
-    }
-
-    fn definitions(&self) -> impl Iterator<Item = Definition<'a>> {
-        self.tools
-            .iter()
-            .filter_map(|tool| parse_object(tool.get()))
+        self.tools.iter().filter_map(plain).collect()
     }
 }
 
@@ -75,17 +64,14 @@ impl Tools {
         let expires = page
             .ttl_ms
             .and_then(|ttl| Instant::now().checked_add(Duration::from_millis(ttl as u64)));
-        for Definition { name, input_schema } in page.definitions() {
-            let schema = input_schema.map(RawValue::to_owned);
-            self.0.insert(
-                name.clone(),
-                Arc::new(ListedTool {
-                    name,
-                    schema,
-                    toolbox: OnceLock::new(),
-                    expires,
-                }),
-            );
+        for (name, schema) in &page.tools {
+            let tool = ListedTool {
+                name: name.clone(),
+                schema: schema.map(String::from),
+                toolbox: OnceLock::new(),
+                expires,
+            };
+            self.0.insert(name.clone(), Arc::new(tool));
         }
     }
 
@@ -135,9 +121,9 @@ impl ListedTool {
     }
 }
 
-fn load(name: &str, schema: Option<&RawValue>) -> Result<Tool, Box<dyn Error>> {
+fn load(name: &str, schema: Option<&str>) -> Result<Tool, Box<dyn Error>> {
     let schema = schema.ok_or("it has no `inputSchema`")?;
-    Ok(Tool::new(name, "", &serde_json::from_str(schema.get())?)?)
+    Ok(Tool::new(name, "", &serde_json::from_str(schema)?)?)
 }
 
 fn toolbox_of(tool: Tool) -> Result<Toolbox, Box<dyn Error>> {

@@ -93,12 +93,7 @@ fn a_number_keeps_its_digits_among_escapes() {
 #[test]
 fn a_number_never_takes_the_spelling_of_another() {
     let mut client = Client::with_a_tool();
-    for note in [
-        "[0.0,1e-400]",
-        "[4e-324,5e-324]",
-        "[-0,-0.0]",
-        r#"["0.0",1e-400]"#,
-    ] {
+    for note in ["[0.0,1e-400]", "[4e-324,5e-324]", "[-0,-0.0]"] {
         let answer = client.exchange(call("remove", &format!(r#"{{"ids":"[1]","note":{note}}}"#)));
         assert!(
             feedback(&answer).contains("\n- ids: expected array, got string"),
@@ -110,6 +105,62 @@ fn a_number_never_takes_the_spelling_of_another() {
         client.exchange(same_numbers),
         call("remove", r#"{"ids":[1],"note":[0.0,0.0,1.5,1.5]}"#)
     );
+}
+
+#[test]
+fn digits_in_a_string_that_stays_a_string_are_no_number() {
+    let mut client = Client::with_a_tool();
+    for note in [
+        r#"[0.0,"commit a0e12b"]"#,
+        r#"[0.0,"1e-400","[1e-400]","it's 1e-400","\"1e-400\"\n😀"]"#,
+        r#"["0.0",1e-400]"#,
+        r#"{"1e-400":0.0}"#,
+        r#"["18446744073709551617",18446744073709551618]"#,
+    ] {
+        let meant = call("remove", &format!(r#"{{"ids":[1],"note":{note}}}"#));
+        let arguments = format!(r#"{{"ids":"[1]","note":{note}}}"#);
+        assert_eq!(client.exchange(call("remove", &arguments)), meant);
+        let stringified = Value::from(arguments).to_string();
+        assert_eq!(client.exchange(call("remove", &stringified)), meant);
+    }
+    assert_eq!(
+        client.exchange(call("remove", r#""{'ids': [1], 'note': ['1e-400', 0.0]}""#)),
+        call("remove", r#"{"ids":[1],"note":["1e-400",0.0]}"#)
+    );
+}
+
+#[test]
+fn a_decoded_string_keeps_its_digits_beside_the_same_string_as_text() {
+    let long = "[184467440737095516171]";
+    let line = |ids: &str| call("remove", &format!(r#"{{"note":"{long}","ids":{ids}}}"#));
+    assert_eq!(
+        Client::with_a_tool().exchange(line(&format!("\"{long}\""))),
+        line(long)
+    );
+}
+
+#[test]
+fn a_key_without_data_is_left_out() {
+    let mut client = Client::with_a_tool();
+    for extra in [r#""why":null"#, r#""_meta":{"trace":"0e12"}"#] {
+        let line = call(
+            "remove",
+            &format!(r#"{{"ids":[184467440737095516171],{extra},"note":0.0}}"#),
+        );
+        assert_eq!(
+            client.exchange(line),
+            call("remove", r#"{"ids":[184467440737095516171],"note":0.0}"#)
+        );
+    }
+    client.passes(call("remove", r#"{"ids": [1], "note": null}"#));
+    client.passes(call(
+        "remove",
+        r#"{"ids": [1], "note": {"why": null, "_meta": 1}}"#,
+    ));
+    let expected = r#"riffer-gateway: "remove": recovered skipped_key at why
+riffer-gateway: "remove": recovered skipped_key at _meta
+"#;
+    assert_eq!(client.hang_up().log, expected);
 }
 
 #[test]
@@ -301,14 +352,8 @@ riffer-gateway: "bare": calls pass unread: it has no `inputSchema`
 #[test]
 fn what_is_no_request_to_call_a_tool_passes() {
     let mut client = Client::with_a_tool();
-    client.passes(call("remove", "{}").replace(r#""id":9,"#, ""));
     client.passes(call("remove", "{}").replace("tools/call", "prompts/get"));
-    client.passes(call("remove", "{}").replace(r#""remove""#, "5"));
-    client.passes(format!("[{}]", call("remove", "{}")));
     client.passes(json!([9, "tools/call", {"name": "remove"}, null]));
-    client.passes(
-        json!({"id": 9, "method": "tools/call", "params": ["remove", {}, null, null, null]}),
-    );
 }
 
 #[test]

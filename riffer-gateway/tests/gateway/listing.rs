@@ -1,9 +1,11 @@
 //! How the gateway comes to know the tools.
 
+use std::fs;
+
 use serde_json::{Value, json};
 
 use crate::client::Client;
-use crate::script::{LIST_CHANGED, mistaken, recovered, tool, with_param};
+use crate::script::{LIST_CHANGED, call, mistaken, recovered, scratch_file, tool, with_param};
 
 fn just(name: &str) -> Value {
     json!({"tools": [tool(name)]})
@@ -12,6 +14,10 @@ fn just(name: &str) -> Value {
 /// The tool `remove`, once it takes its `ids` as text.
 fn changed() -> Value {
     json!({"tools": [{"name": "remove", "inputSchema": {"properties": {"ids": {"type": "string"}}}}]})
+}
+
+fn cancellation(id: &str) -> String {
+    format!(r#"{{"method":"notifications/cancelled","params":{{"requestId":{id}}}}}"#)
 }
 
 #[test]
@@ -191,8 +197,7 @@ fn an_expired_list_is_renewed_only_before_a_call_is_changed() {
 
 #[test]
 fn only_responses_overtake_a_held_call() {
-    let cancellation =
-        json!({"method": "notifications/cancelled", "params": {"requestId": 9}}).to_string();
+    let cancellation = cancellation("8");
     let mut client = Client::start("cat");
     client.send_line(mistaken("remove"));
     let request = client.expect_listing();
@@ -206,6 +211,103 @@ fn only_responses_overtake_a_held_call() {
         [(); 3].map(|()| client.receive_text()),
         [recovered("remove"), cancellation, mistaken("other")]
     );
+}
+
+#[test]
+fn a_call_that_is_cancelled_while_it_is_held_is_neither_started_nor_answered() {
+    let path = scratch_file("cancelled.jsonl", "");
+    let mut client = Client::start_with(&["--log", &path], "cat");
+    client.send_line(mistaken("remove"));
+    let request = client.expect_listing();
+    client.send_line(call("remove", "{}").replace('9', "10"));
+    client.send_line(recovered("remove").replace('9', r#""a""#));
+    client.send_line(mistaken("remove").replace('9', "11"));
+    let cancellations = ["9", "10", r#""\u0061""#].map(cancellation);
+    client.send_line(cancellations.join("\n"));
+    // Once this is back, the gateway has seen all that came before it.
+    client.passes(json!({"id": 0, "result": {}}));
+    client.answer(&request, just("remove"));
+
+    assert_eq!(
+        client.receive_text(),
+        recovered("remove").replace('9', "11")
+    );
+    assert_eq!([(); 3].map(|()| client.receive_text()), cancellations);
+    client.passes(recovered("remove"));
+    assert_eq!(client.hang_up().unread, "");
+    let log = fs::read_to_string(path).unwrap();
+    let cancelled = r#"{"tool":"remove","outcome":"cancelled","mistakes":[]}"#;
+    assert_eq!(Vec::from_iter(log.lines())[..3], [cancelled; 3]);
+}
+
+#[test]
+fn a_listing_that_is_given_up_is_cancelled() {
+    let mut client = Client::start("cat");
+    client.send_line(mistaken("remove"));
+    let request = client.expect_listing();
+    assert_eq!(client.receive_text(), mistaken("remove"));
+    let params = json!({"requestId": request["id"]});
+    assert_eq!(
+        client.receive_text(),
+        json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": params})
+            .to_string()
+    );
+}
+
+#[test]
+fn a_cursor_that_names_no_page_ends_the_list() {
+    for cursor in [json!(""), json!(null), json!(false)] {
+        let page = json!({"tools": [tool("remove")], "nextCursor": cursor, "ttlMs": "soon"});
+        let line = Client::start("cat").exchange_after_listing(mistaken("Remove"), page);
+        assert_eq!(line, recovered("remove"));
+    }
+}
+
+#[test]
+fn a_list_that_breaks_off_gives_its_exact_names() {
+    for (name, expected) in [
+        ("remove", recovered("remove")),
+        ("Remove", mistaken("Remove")),
+    ] {
+        let mut client = Client::start("cat");
+        client.send_line(mistaken(name));
+        for result in [
+            json!({"tools": [tool("remove")], "nextCursor": "2"}),
+            Value::Null,
+        ] {
+            let request = client.expect_listing();
+            client.answer(&request, result);
+        }
+        assert_eq!(client.receive_text(), expected);
+    }
+}
+
+#[test]
+fn a_servers_line_may_start_with_a_byte_order_mark() {
+    let marked = |id: &Value| format!("\u{feff}{}\r", json!({"id": id, "result": just("remove")}));
+    let mut client = Client::start("cat");
+    client.send_line(mistaken("remove"));
+    let request = client.expect_listing();
+    assert_eq!(client.exchange(marked(&request["id"])), recovered("remove"));
+
+    client.passes(format!("\u{feff}{LIST_CHANGED}"));
+    assert!(!client.knows("remove"));
+    client.passes(json!({"id": 1, "method": "tools/list"}));
+    client.passes(marked(&json!(1)));
+    assert!(client.knows("remove"));
+}
+
+#[test]
+fn infinity_in_one_schema_spoils_no_other() {
+    let mut client = Client::start("cat");
+    client.passes(json!({"id": 1, "method": "tools/list"}));
+    let odd = r#"{"name": "odd", "inputSchema": {"minimum": -Infinity, "maximum": Infinity}}"#;
+    client.passes(format!(
+        r#"{{"id": 1, "result": {{"tools": [{odd}, {}]}}}}"#,
+        tool("remove")
+    ));
+    assert!(client.knows("remove"));
+    client.passes(mistaken("odd"));
 }
 
 #[test]
@@ -265,11 +367,11 @@ fn a_note_or_repeated_answer_to_the_gateway_never_reaches_the_client() {
 
 #[test]
 fn a_broken_answer_to_the_gateway_ends_its_listing() {
-    // The server turns a string into `NaN`, which is no JSON.
+    // The server turns a string into `nil`, which is no JSON.
     let mut client =
-        Client::start(r#"while read -r line; do printf '%s\n' "$line" | sed 's/"NaN"/NaN/'; done"#);
+        Client::start(r#"while read -r line; do printf '%s\n' "$line" | sed 's/"nil"/nil/'; done"#);
     assert_eq!(
-        client.exchange_after_listing(mistaken("remove"), json!("NaN")),
+        client.exchange_after_listing(mistaken("remove"), json!("nil")),
         mistaken("remove")
     );
     let end = client.hang_up();
@@ -304,12 +406,11 @@ fn a_list_without_end_is_given_up() {
         }
         assert_eq!(
             passed.pop().unwrap_or_else(|| client.receive_text()),
-            mistaken("remove")
+            recovered("remove")
         );
-        client.passes(mistaken("remove"));
-        assert_eq!(
-            client.hang_up().log,
-            "riffer-gateway: cannot list the tools: the list has no end\n"
-        );
+        client.passes(mistaken("other"));
+        let log = client.hang_up().log;
+        let warning = "riffer-gateway: cannot list the tools: the list has no end\n";
+        assert_eq!(log.matches(warning).count(), 1, "{log}");
     }
 }

@@ -5,7 +5,10 @@
 mod calls;
 mod client;
 mod endings;
+mod envelopes;
 mod listing;
+#[cfg(target_os = "linux")]
+mod memory;
 mod options;
 mod relay;
 mod script;

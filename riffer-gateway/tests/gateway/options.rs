@@ -3,10 +3,10 @@
 use std::fs;
 use std::process::Stdio;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::client::{Client, gateway};
-use crate::script::{call, feedback, mistaken, recovered, tool, with_param};
+use crate::script::{call, feedback, mistaken, recovered, scratch_file, tool, with_param};
 
 /// The status, standard output and standard error of a run without input.
 fn run(arguments: &[&str]) -> (Option<i32>, String, String) {
@@ -20,12 +20,6 @@ fn run(arguments: &[&str]) -> (Option<i32>, String, String) {
         String::from_utf8(output.stdout).unwrap(),
         String::from_utf8(output.stderr).unwrap(),
     )
-}
-
-fn scratch_file(name: &str, content: &str) -> String {
-    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
-    fs::write(&path, content).unwrap();
-    path
 }
 
 #[test]
@@ -116,6 +110,30 @@ fn unknown_keys_are_refused_or_passed_on() {
 }
 
 #[test]
+fn skip_passes_any_unknown_key_as_it_came() {
+    let mut client = Client::with_flags(&["--unknown-keys", "skip"]);
+    client.passes(call(
+        "remove",
+        r#"{"ids": [1], "why": null, "_meta": {}, "n": 1.50}"#,
+    ));
+    assert_eq!(
+        client.exchange(call("remove", r#"{"ids": "[1]", "n": 1.50}"#)),
+        call("remove", r#"{"ids":[1],"n":1.50}"#)
+    );
+}
+
+#[test]
+fn verbatim_passes_a_mangled_backslash() {
+    let line = call("remove", r#"{"ids": [1], "note": "\frac{1}{2}"}"#);
+    Client::with_flags(&["--verbatim"]).passes(&line);
+    let text = feedback(&Client::with_a_tool().exchange(&line));
+    assert!(
+        text.contains("\n- note: ") && text.contains("backslash"),
+        "{text}"
+    );
+}
+
+#[test]
 fn one_or_many_reads_a_lone_item() {
     let line = call("remove", r#"{"ids": 1}"#);
     assert_eq!(
@@ -192,6 +210,28 @@ fn a_plain_schema_keeps_its_digits_or_is_left_as_it_came() {
     ] {
         client.passes(json!({"id": 1, "method": "tools/list"}));
         assert_eq!(client.exchange(answer(given)), answer(expected));
+    }
+}
+
+#[test]
+fn a_plain_schema_keeps_its_headers_or_is_left_as_it_came() {
+    let answer = |region: Value, other: Value| {
+        let place = json!({"type": "object", "properties": {"region": region}});
+        let schema = json!({"type": "object", "properties": {"place": place, "other": other}});
+        json!({"id": 1, "result": {"tools": [{"name": "get", "inputSchema": schema}]}})
+    };
+    let region = json!({"type": "string", "x-mcp-header": "Region"});
+    let nullable = json!({"type": ["string", "null"], "x-mcp-header": "Region"});
+    let mut client = Client::start_with(&["--schemas", "plain"], "cat");
+    for (region, other) in [
+        (region, json!({"enum": [1]})),
+        (nullable, json!({"const": 1})),
+    ] {
+        client.passes(json!({"id": 1, "method": "tools/list"}));
+        assert_eq!(
+            client.exchange(answer(region.clone(), json!({"const": 1}))),
+            answer(region, other).to_string()
+        );
     }
 }
 

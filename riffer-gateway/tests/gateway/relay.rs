@@ -102,6 +102,11 @@ fn a_line_past_the_limit_passes_unread() {
     assert!(client.receive_text() == line);
     assert_eq!(client.receive_text(), call("remove", r#"{"ids":[1]}"#));
     sender.join().unwrap().unwrap();
+    let log = client.end().log;
+    assert_eq!(
+        log.lines().next(),
+        Some("riffer-gateway: a call passes unread: its line is too long")
+    );
 }
 
 #[test]

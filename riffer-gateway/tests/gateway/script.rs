@@ -33,6 +33,13 @@ pub fn with_param(call: &str, key: &str, value: Value) -> String {
     call.replace(r#""params":{"#, &format!(r#""params":{{"{key}":{value},"#))
 }
 
+/// The path of a file that has `content`.
+pub fn scratch_file(name: &str, content: &str) -> String {
+    let path = format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(&path, content).unwrap();
+    path
+}
+
 /// The text of a refusal.
 pub fn feedback(answer: &str) -> String {
     let parsed: Value = serde_json::from_str(answer).unwrap();
