@@ -45,6 +45,10 @@ for (const [revision, mode] of revisions) {
       assert.deepEqual(await call("Delete", { ids: [3] }), [false, "deleted [3]"]);
     });
 
+    test("an unknown key that is null does not stop a call", async () => {
+      assert.deepEqual(await call("delete", { ids: [5], why: null }), [false, "deleted [5]"]);
+    });
+
     test("the client shows a refusal", async () => {
       const feedback = [
         "The tool was not run. Fix the arguments and call it again:",

@@ -68,6 +68,23 @@ test("a flag that the server would drop in silence is kept", async () => {
   assert.equal(readFileSync(path, "utf8"), "two\n");
 });
 
+test("an unknown flag stops a call that the server would run", async () => {
+  const path = await write("simulated.txt", "one\n");
+  const args = { path, content: "two\n", simulate: true };
+  const [isError, text] = await call(relayed, "write_file", args);
+  assert.ok(isError);
+  assert.match(text, /^- simulate: unknown field$/m);
+  assert.equal(readFileSync(path, "utf8"), "one\n");
+  await call(direct, "write_file", args);
+  assert.equal(readFileSync(path, "utf8"), "two\n");
+});
+
+test("a mangled backslash is not written to a file", async () => {
+  const path = await write("formula.tex", "one\n");
+  assert.equal((await call(relayed, "write_file", { path, content: "\frac{1}{2}" }))[0], true);
+  assert.equal(readFileSync(path, "utf8"), "one\n");
+});
+
 test("an invalid call is answered with every mistake", async () => {
   const [isError, text] = await call(relayed, "edit_file", { edits: [{ oldText: 1, newText: "" }] });
   assert.ok(isError);

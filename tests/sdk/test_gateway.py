@@ -40,6 +40,14 @@ class WithTheHandshake(unittest.IsolatedAsyncioTestCase):
         async with self.connect() as client:
             self.assertEqual(await call(client, "delete", {}), (True, FEEDBACK))
 
+    async def test_an_unknown_key_is_refused_unless_it_is_skipped(self):
+        arguments = {"ids": [1], "simulate": True}
+        async with self.connect() as client:
+            feedback = FEEDBACK.replace("ids: missing required field", "simulate: unknown field")
+            self.assertEqual(await call(client, "delete", arguments), (True, feedback))
+        async with self.connect("--unknown-keys", "skip") as client:
+            self.assertEqual(await call(client, "delete", arguments), (False, "deleted [1]"))
+
     async def test_a_changed_tool_is_read_by_its_new_schema(self):
         async with self.connect() as client:
             await client.list_tools()
