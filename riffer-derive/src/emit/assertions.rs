@@ -1,10 +1,10 @@
 //! Compile-time checks that depend on what a type is, which only the compiler knows.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote_spanned;
 
+use super::emitter::{Emitter, pointing_at};
 use super::shape::Link;
-use super::{Emitter, pointing_at};
 use crate::constraints::{Constraints, Given};
 use crate::model::{Enum, Plan, Record, Tagging, Target, Variant};
 use crate::tokens::{depends_on, replace_self};
@@ -50,7 +50,7 @@ impl Emitter<'_> {
         let outside = outside
             .into_iter()
             .map(|check| self.in_scope(replace_self(check, &target.ident)));
-        (quote!(#(#outside)*), quote!(#(const { #inside };)*))
+        (code!(#(#outside)*), code!(#(const { #inside };)*))
     }
 
     pub(super) fn tool_assertions(&self, tools: &[&Variant]) -> Vec<TokenStream> {
@@ -68,7 +68,7 @@ impl Emitter<'_> {
             ))
         });
         unnamed
-            .map(|(span, plan)| checker.assertion(span, plan, quote!(is_object()), message))
+            .map(|(span, plan)| checker.assertion(span, plan, code!(is_object()), message))
             .collect()
     }
 
@@ -105,37 +105,37 @@ impl Emitter<'_> {
         let checks = [
             (
                 number,
-                quote!(is_number()),
+                code!(is_number()),
                 "`min` and `max` need a number; for a length write `min_len` or `max_len`",
             ),
             (
                 length,
-                quote!(has_length()),
+                code!(has_length()),
                 "`min_len` and `max_len` need a string, a sequence or a map; for a number write `min` or `max`",
             ),
             (
                 number.or(length),
-                quote!(can_meet([#(#numbers),*], [#(#lengths),*])),
+                code!(can_meet([#(#numbers),*], [#(#lengths),*])),
                 "no value of this type is within these bounds; write finite bounds that the type can hold",
             ),
             (
                 string,
-                quote!(is_string()),
+                code!(is_string()),
                 "`pattern` and `format` need a string; for items, put it on a newtype",
             ),
             (
                 constraints.one_or_many,
-                quote!(is_list()),
+                code!(is_list()),
                 "`one_or_many` needs a sequence such as `Vec<T>`",
             ),
             (
                 constraints.empty_as_none,
-                quote!(is_option()),
+                code!(is_option()),
                 "`empty_as_none` needs an `Option<T>`",
             ),
             (
                 none_if.and_then(|it| it.own),
-                quote!(is_option()),
+                code!(is_option()),
                 "`none_if` needs an `Option<T>`",
             ),
         ];
@@ -157,15 +157,15 @@ impl Emitter<'_> {
             .collect();
         all.extend(record.flattened.iter().map(|flattened| {
             let message = "only a struct or a map, without bounds, can be flattened; otherwise remove `flatten`";
-            self.assertion(flattened.span, &flattened.plan, quote!(can_flatten()), message)
+            self.assertion(flattened.span, &flattened.plan, code!(can_flatten()), message)
         }));
         if let Some(last) = record.flattened.last() {
             let shape = self.record_shape(record);
             let rest = "a flattened map takes all other keys; remove the second map or `deny_unknown_fields`";
-            all.push(self.objection(last.span, quote!(const { #shape }.repeated_name())));
+            all.push(self.objection(last.span, code!(const { #shape }.repeated_name())));
             all.push(assert(
                 last.span,
-                quote!(const { #shape }.has_one_use_for_other_keys()),
+                code!(const { #shape }.has_one_use_for_other_keys()),
                 rest,
             ));
         }
@@ -174,8 +174,8 @@ impl Emitter<'_> {
 
     /// An assertion whose message is made by the runtime, which gives an `Option<Complaint>`.
     pub(super) fn objection(&self, span: Span, complaint: TokenStream) -> TokenStream {
-        let Self { private, value, .. } = self;
-        quote_spanned!(pointing_at(span)=> if let #private::Some(#value) = #complaint { ::core::panic!("{}", #value.as_str()) })
+        let private = &self.private;
+        quote_spanned!(pointing_at(span)=> if let #private::Some(__value) = #complaint { ::core::panic!("{}", __value.as_str()) })
     }
 
     fn tag_assertions(&self, tag: &str, variant: &Variant) -> Vec<TokenStream> {
@@ -188,11 +188,11 @@ impl Emitter<'_> {
         };
         let object = "a variant beside a `tag` must be an object; name its fields, or add `content` to the enum";
         vec![
-            self.assertion(variant.span, plan, quote!(can_hold_tag()), object),
+            self.assertion(variant.span, plan, code!(can_hold_tag()), object),
             self.assertion(
                 variant.span,
                 plan,
-                quote!(lacks_field(#tag)),
+                code!(lacks_field(#tag)),
                 "a field has the name of the `tag`; `rename` one of them",
             ),
         ]
@@ -215,7 +215,7 @@ impl Emitter<'_> {
         });
         assert(
             span,
-            quote!(#(!#supported ||)* const { #shape }.#question),
+            code!(#(!#supported ||)* const { #shape }.#question),
             message,
         )
     }

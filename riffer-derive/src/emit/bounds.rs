@@ -3,7 +3,7 @@
 use proc_macro2::TokenTree;
 use syn::{Generics, Type, WherePredicate, parse_quote};
 
-use super::Emitter;
+use super::emitter::Emitter;
 use crate::model::{Fallback, Plan};
 use crate::tokens::{depends_on, is_punct, leaves};
 

@@ -1,58 +1,50 @@
 //! The value of a field that is left out, and what the schema says about it.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::quote_spanned;
 use syn::spanned::Spanned;
 use syn::{Expr, Lit, Member};
 
-use super::{Emitter, local, pointing_at};
+use super::emitter::{Emitter, pointing_at};
 use crate::model::{Enum, Fallback, Field, Payload, Plan, Record, Tagging};
 use crate::tokens::{literal, number, string};
 
 impl Emitter<'_> {
     pub(super) fn fallback(&self, fallback: &Fallback, member: Option<&Member>) -> TokenStream {
-        let Self { private, value, .. } = self;
+        let private = &self.private;
         match fallback {
             Fallback::Trait(ty) => {
                 quote_spanned!(pointing_at(ty.span())=> <#ty as #private::Default>::default())
             }
             Fallback::Call(ty, function) => {
-                quote_spanned!(pointing_at(function.span())=> { let #value: #ty = #function(); #value })
+                quote_spanned!(pointing_at(function.span())=> { let __value: #ty = #function(); __value })
             }
             // `default = "asc"` has to become a `String` or a `PathBuf`.
             Fallback::Expr(ty, expr) if string(expr).is_some() => {
                 quote_spanned!(pointing_at(expr.span())=> #private::from_literal::<#ty, _>(#expr))
             }
-            Fallback::Expr(ty, expr) => quote!({ let #value: #ty = #expr; #value }),
+            Fallback::Expr(ty, expr) => code!({ let __value: #ty = #expr; __value }),
             Fallback::Container => {
-                let default = local("default");
-                quote!(#default.#member)
+                code!(__default.#member)
             }
         }
     }
 
     /// The statement that makes the value which `Fallback::Container` takes its members from.
     pub(super) fn container_default(&self, record: &Record) -> Option<TokenStream> {
-        let name = local("default");
         let default = self.fallback(record.default.as_ref()?, None);
-        Some(quote!(let #name = #default;))
+        Some(code!(let __default = #default;))
     }
 
     /// A `fn() -> DefaultValue`.
     pub(super) fn default_value(&self, record: &Record, field: &Field) -> Option<TokenStream> {
-        let Self {
-            private,
-            source,
-            at,
-            value,
-            ..
-        } = self;
+        let private = &self.private;
         let default = field.default.as_ref().filter(|_| self.advertises)?;
         // `default = 10` is advertised as it is written. Any other default is evaluated when the schema is built.
         if let Fallback::Expr(_, expr) = default
             && let Some(json) = literal_json(expr)
         {
-            return Some(quote!(|| #private::DefaultValue::literal(#private::from_text(#json))));
+            return Some(code!(|| #private::DefaultValue::literal(#private::from_text(#json))));
         }
         let (Plan::Type(ty) | Plan::Foreign { ty, .. } | Plan::Convert { to: ty, .. }) =
             &field.plan
@@ -63,18 +55,18 @@ impl Emitter<'_> {
             .container_default(record)
             .filter(|_| matches!(default, Fallback::Container));
         let make = self.fallback(default, Some(&field.member));
-        let spell = self.spelled(quote!(#value));
+        let spell = self.spelled(code!(__value));
         let read = self.read(&field.plan);
         Some(
-            quote!(|| #private::describe_default::<#ty>(|| { #container #make }, |#value| #spell, |#source, #at| #read)),
+            code!(|| #private::describe_default::<#ty>(|| { #container #make }, |__value| #spell, |__source, __at| #read)),
         )
     }
 
     /// An `Option<Value>` for what a reference points at.
     pub(super) fn spelled(&self, reference: TokenStream) -> TokenStream {
-        let Self { private, value, .. } = self;
-        quote!(match #private::ValueProbe(#reference) {
-            #value => #value.spelled().or_else(|| #private::if_simple(#value.serialized())),
+        let private = &self.private;
+        code!(match #private::ValueProbe(#reference) {
+            __value => __value.spelled().or_else(|| #private::if_simple(__value.serialized())),
         })
     }
 
@@ -86,10 +78,10 @@ impl Emitter<'_> {
             Plan::Construct(_, constructor) if !constructor.tuple => constructor
                 .members
                 .first()
-                .map(|member| self.spelled(quote!(&self.#member))),
+                .map(|member| self.spelled(code!(&self.#member))),
             Plan::Enum(of) => {
                 let arms = self.unit_arms(of);
-                (!arms.is_empty()).then(|| quote!(match self { #(#arms,)* _ => #private::None }))
+                (!arms.is_empty()).then(|| code!(match self { #(#arms,)* _ => #private::None }))
             }
             _ => None,
         }
@@ -115,7 +107,7 @@ impl Emitter<'_> {
             };
             let tag = self.option(tag);
             let name = &variant.names.name;
-            vec![quote!(#path { .. } => #private::spell_variant(#tag, #name))]
+            vec![code!(#path { .. } => #private::spell_variant(#tag, #name))]
         });
         arms.collect()
     }

@@ -3,11 +3,11 @@
 //! The expressions were written for schemars, so nothing is asked of them that it does not ask.
 
 use proc_macro2::{TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::ToTokens;
 use syn::{Expr, ExprPath, Ident, Type};
 
 use super::defaults::literal_json;
-use super::{Emitter, local, named};
+use super::emitter::{Emitter, named};
 use crate::extras::{Extras, Keyword, SchemaOverride};
 use crate::tokens::{leaves, number, string};
 
@@ -34,43 +34,42 @@ impl Emitter<'_> {
         let keywords = (!extras.keywords.is_empty())
             .then(|| self.keywords(&extras.keywords))
             .into_iter();
-        let members = quote! {
+        let members = code! {
             #(description: #private::Some(|| #private::Into::into(#description)),)*
             #(schema_override: #schema_override,)*
             #(keywords: || #keywords,)*
         };
         (!members.is_empty())
-            .then(|| quote!(&#private::Extras { #members ..#private::Extras::NONE }))
+            .then(|| code!(&#private::Extras { #members ..#private::Extras::NONE }))
     }
 
     /// A `fn() -> SchemaOverride`.
     pub(super) fn schema_override(&self, schema_override: Option<&SchemaOverride>) -> TokenStream {
         let private = &self.private;
-        let generator = local("generator");
         match schema_override.filter(|_| self.advertises) {
             Some(SchemaOverride::Function(function)) => {
-                quote!(|| #private::SchemaOverride::Schema(#function()))
+                code!(|| #private::SchemaOverride::Schema(#function()))
             }
             // The generator's type is inferred, so it is that of the user's version of schemars.
-            Some(SchemaOverride::Generator(function)) if self.can_evaluate(function) => quote!(|| {
-                let mut #generator = #private::Default::default();
-                #private::generated(&#function(&mut #generator), #generator.definitions())
+            Some(SchemaOverride::Generator(function)) if self.can_evaluate(function) => code!(|| {
+                let mut __generator = #private::Default::default();
+                #private::generated(&#function(&mut __generator), __generator.definitions())
             }),
             Some(SchemaOverride::Other(ty)) if !self.can_name(ty) => self.schema_override(None),
             Some(SchemaOverride::Declared(ty) | SchemaOverride::Other(ty)) => {
-                quote!(|| #private::probe_type::<#ty>().schema_override())
+                code!(|| #private::probe_type::<#ty>().schema_override())
             }
             Some(SchemaOverride::OwnJsonSchema) => {
-                quote!(|| (*#private::probe_type::<Self>()).schema_override())
+                code!(|| (*#private::probe_type::<Self>()).schema_override())
             }
-            _ => quote!(|| #private::SchemaOverride::Nothing),
+            _ => code!(|| #private::SchemaOverride::Nothing),
         }
     }
 
     fn keywords(&self, keywords: &[Keyword]) -> TokenStream {
         let private = &self.private;
         let keywords = keywords.iter().filter_map(|keyword| self.keyword(keyword));
-        quote!(<#private::Vec<#private::Keyword> as #private::From<_>>::from([#(#private::Keyword::#keywords),*]))
+        code!(<#private::Vec<#private::Keyword> as #private::From<_>>::from([#(#private::Keyword::#keywords),*]))
     }
 
     fn keyword(&self, keyword: &Keyword) -> Option<TokenStream> {
@@ -79,31 +78,31 @@ impl Emitter<'_> {
             Keyword::Positions(docs) => {
                 let docs = docs
                     .iter()
-                    .map(|text| text.clone().unwrap_or_else(|| quote!("")));
+                    .map(|text| text.clone().unwrap_or_else(|| code!("")));
                 (
                     "Positions",
-                    quote!(#private::From::from([#(#private::Into::into(#docs)),*])),
+                    code!(#private::From::from([#(#private::Into::into(#docs)),*])),
                 )
             }
-            Keyword::Title(title) => ("Title", quote!(#private::Into::into(#title))),
+            Keyword::Title(title) => ("Title", code!(#private::Into::into(#title))),
             Keyword::Example(example) => ("Example", self.example(example)),
-            Keyword::Default(function) => ("Default", self.spelled(quote!(&#function()))),
+            Keyword::Default(function) => ("Default", self.spelled(code!(&#function()))),
             Keyword::Extend(key, value) => (
                 "Extend",
-                quote!(#key, { use #private::Into as _; #private::json!(#value) }),
+                code!(#key, { use #private::Into as _; #private::json!(#value) }),
             ),
         };
         let name = named(name);
         self.can_evaluate(&arguments)
-            .then(|| quote!(#name(#arguments)))
+            .then(|| code!(#name(#arguments)))
     }
 
     /// An `Option<Value>`. A number is passed as text, because a bare literal would have to fit an `i32`.
     fn json(&self, expr: &Expr) -> TokenStream {
         let private = &self.private;
         match number(expr).and(literal_json(expr)) {
-            Some(json) => quote!(#private::from_text(#json)),
-            None => quote!(#private::ValueProbe(&(#expr)).serialized()),
+            Some(json) => code!(#private::from_text(#json)),
+            None => code!(#private::ValueProbe(&(#expr)).serialized()),
         }
     }
 
@@ -115,14 +114,14 @@ impl Emitter<'_> {
             return self.json(example);
         };
         if let Ok(word) = syn::parse_str::<Ident>(&text.value()) {
-            return quote!({
+            return code!({
                 fn #word() -> &'static #private::str { #text }
                 { use self::*; #private::ValueProbe(&#word).called() }
             });
         }
         match text.parse::<ExprPath>() {
             Ok(function) if function.path.segments.len() > 1 => {
-                quote!(#private::ValueProbe(&#function).called())
+                code!(#private::ValueProbe(&#function).called())
             }
             _ => self.json(example),
         }

@@ -3,9 +3,8 @@
 //! A plan that would run the user's code has none, and the pass gives up where it would be read.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
 
-use super::{Emitter, local};
+use super::emitter::Emitter;
 use crate::model::{Field, Payload, Plan, Record, Tagging};
 
 /// The runtime tracks the fields that were given in one word.
@@ -18,47 +17,34 @@ impl Emitter<'_> {
         plan: &Plan,
         own_shape: &TokenStream,
     ) -> Option<TokenStream> {
-        let Self {
-            private,
-            source,
-            shape,
-            rules,
-            ..
-        } = self;
+        let private = &self.private;
         let body = self.first_pass(plan)?;
         // A function that reads many structs would swallow all their loops, which is slow to optimize.
-        let inline = matches!(plan.core(), Plan::Record(_)).then(|| quote!(#[inline(never)]));
-        Some(quote! {
+        let inline = matches!(plan.core(), Plan::Record(_)).then(|| code!(#[inline(never)]));
+        Some(code! {
             #inline
             fn __first_pass(
-                #source: &mut impl #private::first_pass::Source,
-                #rules: #private::Option<&#private::Rules<'_>>,
+                __source: &mut impl #private::first_pass::Source,
+                __rules: #private::Option<&#private::Rules<'_>>,
             ) -> #private::Option<Self> {
-                let #shape = #own_shape;
+                let __shape = #own_shape;
                 #body
             }
         })
     }
 
     fn first_pass(&self, plan: &Plan) -> Option<TokenStream> {
-        let Self {
-            private,
-            source,
-            shape,
-            index,
-            rules,
-            ..
-        } = self;
+        let private = &self.private;
         match plan {
             Plan::Type(ty) => {
                 let read = self.item(ty, "__first_pass");
-                Some(quote!(#read(#source, #rules)))
+                Some(code!(#read(__source, __rules)))
             }
             Plan::Construct(inner, _) => Some(self.finish(plan, self.first_pass(inner)?)),
             Plan::Annotated(inner, annotations) if self.has_rules_within(inner, annotations) => {
                 let read = self.first_pass(inner)?;
                 Some(
-                    quote!(#private::first_pass::annotated(#shape, #rules, |#shape, #rules| #read)),
+                    code!(#private::first_pass::annotated(__shape, __rules, |__shape, __rules| #read)),
                 )
             }
             Plan::Annotated(inner, _) => self.first_pass(inner),
@@ -70,37 +56,30 @@ impl Emitter<'_> {
                         .map(|it| self.first_pass_payload(&it.payload)),
                 );
                 Some(
-                    quote!(#private::first_pass::enumeration(#source, #shape, |#index, #shape, #source| #variants)),
+                    code!(#private::first_pass::enumeration(__source, __shape, |__index, __shape, __source| #variants)),
                 )
             }
             Plan::Enum(_) | Plan::Foreign { .. } | Plan::Convert { .. } | Plan::Check(..) => None,
         }
     }
 
-    /// A `match` on the local `index`, with an arm for each expression that there is.
+    /// Reads the variant with the number `__index`, which has no rules from outside.
     pub(super) fn first_pass_match(
         &self,
         reads: impl Iterator<Item = Option<TokenStream>>,
     ) -> TokenStream {
-        let Self {
-            private,
-            index,
-            rules,
-            ..
-        } = self;
-        let arms = reads
-            .enumerate()
-            .filter_map(|(number, read)| read.map(|read| quote!(#number => #read)));
-        quote!({
-            let #rules: #private::Option<&#private::Rules<'_>> = #private::None;
-            match #index { #(#arms,)* _ => #private::None }
+        let private = &self.private;
+        let read = self.by_index(reads, code!(None));
+        code!({
+            let __rules: #private::Option<&#private::Rules<'_>> = #private::None;
+            #read
         })
     }
 
     pub(super) fn first_pass_payload(&self, payload: &Payload) -> Option<TokenStream> {
         let private = &self.private;
         match payload {
-            Payload::Unit(path) => Some(quote!(#private::Some(#path))),
+            Payload::Unit(path) => Some(code!(#private::Some(#path))),
             Payload::Read(plan) => self.first_pass(plan),
         }
     }
@@ -113,13 +92,7 @@ impl Emitter<'_> {
         if has_required || !record.flattened.is_empty() || record.fields.len() > MAX_FIELDS {
             return None;
         }
-        let Self {
-            private,
-            source,
-            shape,
-            ..
-        } = self;
-        let object = local("object");
+        let private = &self.private;
         let slots = self.slots(record);
         let arms =
             record
@@ -129,26 +102,21 @@ impl Emitter<'_> {
                 .enumerate()
                 .filter_map(|(number, (field, slot))| {
                     let fill =
-                        self.first_pass_field(field, &quote!(#object.fields[#number]), slot)?;
-                    Some(quote!(#number => #fill))
+                        self.first_pass_field(field, &code!(__object.fields[#number]), slot)?;
+                    Some(code!(#number => #fill))
                 });
         // A record without a path is the object around the content of an adjacently tagged variant.
         let content = record
             .path
             .is_none()
-            .then(|| quote!(let #shape = #shape.content();));
-        let build = self.build(
-            record,
-            &slots,
-            quote!(#private::Some),
-            quote!(#private::None),
-        );
-        Some(quote!({
+            .then(|| code!(let __shape = __shape.content();));
+        let build = self.build(record, &slots, code!(#private::Some), code!(#private::None));
+        Some(code!({
             #(let mut #slots = #private::None;)*
-            let mut #object = #private::first_pass::Object::open(#source, #shape)?;
+            let mut __object = #private::first_pass::Object::open(__source, __shape)?;
             #content
-            while match #object.next(#source) { #(#arms,)* _ => false } {}
-            if #object.has_ended() { #build } else { #private::None }
+            while match __object.next(__source) { #(#arms,)* _ => false } {}
+            if __object.has_ended() { #build } else { #private::None }
         }))
     }
 
@@ -159,26 +127,24 @@ impl Emitter<'_> {
         declared: &TokenStream,
         slot: &Ident,
     ) -> Option<TokenStream> {
-        let Self {
-            private, source, ..
-        } = self;
+        let private = &self.private;
         let rules = self
             .rules(&field.annotations.constraints)
-            .map_or(quote!(#private::None), |_| quote!(#declared.rules));
+            .map_or(code!(#private::None), |_| code!(#declared.rules));
         let fill = match &field.plan {
             _ if field.check.is_some() => return None,
             Plan::Type(ty) => {
                 let fill = self.item(ty, "__first_pass_into");
-                quote!(#fill(&mut #slot, #source, #rules))
+                code!(#fill(&mut #slot, __source, #rules))
             }
             // The content of an adjacently tagged variant.
             plan => {
                 let read = self.first_pass(plan)?;
-                quote!({ #slot = #read; #slot.is_some() })
+                code!({ #slot = #read; #slot.is_some() })
             }
         };
         Some(match field.default {
-            Some(_) => quote!(#private::first_pass::is_left_out(#source, &#declared) || #fill),
+            Some(_) => code!(#private::first_pass::is_left_out(__source, &#declared) || #fill),
             None => fill,
         })
     }

@@ -1,25 +1,16 @@
 //! The slots of a record: one for each field, filled by number and then moved into the value.
 
 use proc_macro2::TokenStream;
-use quote::quote;
 
+use super::emitter::{Emitter, named};
 use super::shape::Link;
-use super::{Emitter, local};
 use crate::constraints::NoneIf;
 use crate::model::{Field, Plan, Record, Skipped};
 
 impl Emitter<'_> {
     /// A block that gives the record's `Outcome`, from the local `drive`.
     pub(super) fn collect_record(&self, record: &Record) -> TokenStream {
-        let Self {
-            private,
-            source,
-            at,
-            shape,
-            index,
-            drive,
-            ..
-        } = self;
+        let private = &self.private;
         let slots = self.slots(record);
         let (field_slots, flattened_slots) = slots.split_at(record.fields.len());
 
@@ -27,89 +18,71 @@ impl Emitter<'_> {
             record
                 .none_if
                 .as_ref()
-                .map(|NoneIf { value, .. }| quote!(&[#(#value),*])),
+                .map(|NoneIf { value, .. }| code!(&[#(#value),*])),
         );
         let flattened = record.flattened.iter().zip(flattened_slots).map(|(flattened, slot)| {
             let position = flattened.position;
             let collect = self.collect(&flattened.plan);
             let shape = self.shape(&flattened.plan, Link::Direct);
-            quote! {
-                let #drive =
-                    &mut #private::flatten(#drive, #position, const { #shape }, #none_if, &mut #slot, |#drive| #collect);
+            code! {
+                let __drive =
+                    &mut #private::flatten(__drive, #position, const { #shape }, #none_if, &mut #slot, |__drive| #collect);
             }
         });
         let content = record
             .path
             .is_none()
-            .then(|| quote!(let #shape = #shape.content();));
-        let arms =
-            record
-                .fields
-                .iter()
-                .zip(field_slots)
-                .enumerate()
-                .map(|(number, (field, slot))| {
-                    let fill = self.fill_field(field, slot);
-                    quote!(#number => #fill)
-                });
+            .then(|| code!(let __shape = __shape.content();));
+        let fields = record.fields.iter().zip(field_slots);
+        let fills = fields.map(|(field, slot)| Some(self.fill_field(field, slot)));
+        let fill = self.by_index(fills, code!(Ok(())));
         // Reading and building each have a function of their own, because a debug build keeps all of a function's
         // temporaries on the stack, at every level of a recursive type.
         let stop = if record.hidden.is_empty() {
-            quote!(Stop::Invalid)
+            code!(Stop::Invalid)
         } else {
-            quote!(lacks_default(#at))
+            code!(lacks_default(__at))
         };
         let build = self.build(
             record,
             &slots,
-            quote!(#private::Ok),
-            quote!(#private::Err(#private::#stop)),
+            code!(#private::Ok),
+            code!(#private::Err(#private::#stop)),
         );
-        let filled = local("filled");
-        quote!({
+        code!({
             #(let mut #slots = #private::None;)*
-            let #filled = {
+            let __filled = {
                 #(#flattened)*
                 #content
-                #drive(&mut |#index, #source, #at| match #index { #(#arms,)* _ => #private::Ok(()) })
+                __drive(&mut |__index, __source, __at| #fill)
             };
-            #filled.and_then(move |()| #build)
+            __filled.and_then(move |()| #build)
         })
     }
 
     /// A local for each field, and then for each flattened one.
     pub(super) fn slots(&self, record: &Record) -> Vec<syn::Ident> {
         (0..record.fields.len() + record.flattened.len())
-            .map(|number| local(&format!("slot{number}")))
+            .map(|number| named(&format!("__slot{number}")))
             .collect()
     }
 
     fn fill_field(&self, field: &Field, slot: &syn::Ident) -> TokenStream {
-        let Self {
-            private,
-            source,
-            at,
-            ..
-        } = self;
+        let private = &self.private;
         let read = match (&field.plan, &field.check) {
             (Plan::Type(ty), None) => {
                 let read = self.item(ty, "__read");
-                return quote!(#private::read_into(&mut #slot, #source, #at, #read));
+                return code!(#private::read_into(&mut #slot, __source, __at, #read));
             }
             (_, None) => self.read_field(field),
             (plan, Some(check)) => self.check(plan, check, self.read_field(field)),
         };
-        quote!(#private::fill(&mut #slot, #read))
+        code!(#private::fill(&mut #slot, #read))
     }
 
     /// An `Option` applies `none_if` as it reads itself, unless serde reads it.
     fn read_field(&self, field: &Field) -> TokenStream {
-        let Self {
-            private,
-            source,
-            at,
-            ..
-        } = self;
+        let private = &self.private;
         let Plan::Foreign { ty, with, .. } = &field.plan else {
             return self.read(&field.plan);
         };
@@ -120,11 +93,11 @@ impl Emitter<'_> {
             .as_ref()
             .and_then(|none_if| none_if.own)
         {
-            Some(_) => quote!(#private::Some(<#ty as #private::HasNone>::NONE)),
-            None => quote!(#private::probe_type::<#ty>().none()),
+            Some(_) => code!(#private::Some(<#ty as #private::HasNone>::NONE)),
+            None => code!(#private::probe_type::<#ty>().none()),
         };
         let convert = self.foreign_convert(ty, with.as_ref());
-        quote!(#private::read_foreign_or_none::<#ty>(#source, #at, #convert, #none))
+        code!(#private::read_foreign_or_none::<#ty>(__source, __at, #convert, #none))
     }
 
     /// Moves the slots into the value, which goes to `success`. `failure` is for a required field that is missing.
@@ -156,39 +129,39 @@ impl Emitter<'_> {
             let value = match default {
                 Some(default) => {
                     let default = self.fallback(default, Some(member));
-                    quote!(match #slot { #private::Some(#slot) => #slot, #private::None => #default })
+                    code!(match #slot { #private::Some(#slot) => #slot, #private::None => #default })
                 }
                 None => {
                     // An `Option` that was left out gets its `None` here, before the test.
                     tested.push(absent.map_or(
-                        quote!(#slot),
-                        |absent| quote!(match #slot { #private::None => #absent, #slot => #slot }),
+                        code!(#slot),
+                        |absent| code!(match #slot { #private::None => #absent, #slot => #slot }),
                     ));
-                    patterns.push(quote!(#private::Some(#slot)));
-                    quote!(#slot)
+                    patterns.push(code!(#private::Some(#slot)));
+                    code!(#slot)
                 }
             };
             values.push(if record.path.is_some() {
-                quote!(#member: #value)
+                code!(#member: #value)
             } else {
                 value
             });
         }
         for (number, (member, ty)) in record.hidden.iter().enumerate() {
-            let slot = local(&format!("hidden{number}"));
-            let probe = quote!(#private::probe_type::<#ty>());
-            tested.push(quote!(#private::Option::<#ty>::or_else(#probe.left_out(), || #probe.default_value())));
-            patterns.push(quote!(#private::Some(#slot)));
-            values.push(quote!(#member: #slot));
+            let slot = named(&format!("__hidden{number}"));
+            let probe = code!(#private::probe_type::<#ty>());
+            tested.push(code!(#private::Option::<#ty>::or_else(#probe.left_out(), || #probe.default_value())));
+            patterns.push(code!(#private::Some(#slot)));
+            values.push(code!(#member: #slot));
         }
         values.extend(record.skipped.iter().map(|skipped| self.skipped(skipped)));
         let built = record
             .path
             .as_ref()
-            .map_or(quote!(#(#values)*), |path| quote!(#path { #(#values,)* }));
+            .map_or(code!(#(#values)*), |path| code!(#path { #(#values,)* }));
         let default = self.container_default(record);
-        let otherwise = (!tested.is_empty()).then(|| quote!(_ => #failure,));
-        quote!({
+        let otherwise = (!tested.is_empty()).then(|| code!(_ => #failure,));
+        code!({
             #default
             match (#(#tested,)*) { (#(#patterns,)*) => #success(#built), #otherwise }
         })
@@ -196,6 +169,6 @@ impl Emitter<'_> {
 
     pub(super) fn skipped(&self, Skipped { member, default }: &Skipped) -> TokenStream {
         let default = self.fallback(default, Some(member));
-        quote!(#member: #default)
+        code!(#member: #default)
     }
 }

@@ -1,11 +1,11 @@
 //! The `&'static Rules` for a value's constraints.
 
 use proc_macro2::{Literal, TokenStream};
-use quote::{quote, quote_spanned};
+use quote::quote_spanned;
 use syn::Expr;
 use syn::spanned::Spanned;
 
-use super::{Emitter, local, pointing_at};
+use super::emitter::{Emitter, pointing_at};
 use crate::constraints::{Constraints, Given, Pattern};
 use crate::pattern;
 use crate::tokens::{number, string};
@@ -28,22 +28,22 @@ impl Emitter<'_> {
             .iter()
             .filter_map(|pattern| self.pattern(&pattern.value))
             .collect();
-        let patterns = (!patterns.is_empty()).then(|| quote!(patterns: &[#(#patterns),*],));
+        let patterns = (!patterns.is_empty()).then(|| code!(patterns: &[#(#patterns),*],));
         let format = constraints.format.iter().map(|format| &format.value);
         let items = constraints
             .items
             .iter()
             .filter_map(|items| self.rules(items));
-        let required = constraints.required.then(|| quote!(required: true,));
-        let one_or_many = constraints.one_or_many.map(|_| quote!(one_or_many: true,));
+        let required = constraints.required.then(|| code!(required: true,));
+        let one_or_many = constraints.one_or_many.map(|_| code!(one_or_many: true,));
         let empty_as_none = constraints
             .empty_as_none
-            .map(|_| quote!(empty_as_none: true,));
+            .map(|_| code!(empty_as_none: true,));
         let none_if = constraints
             .none_if
             .iter()
-            .map(|Given { value, .. }| quote!(&[#(#value),*]));
-        let members = quote! {
+            .map(|Given { value, .. }| code!(&[#(#value),*]));
+        let members = code! {
             #patterns #required #one_or_many #empty_as_none
             #(min: #private::Some(|| #min),)*
             #(max: #private::Some(|| #max),)*
@@ -53,7 +53,7 @@ impl Emitter<'_> {
             #(items: #private::Some(#items),)*
             #(none_if: #private::Some(#none_if),)*
         };
-        (!members.is_empty()).then(|| quote!(&#private::Rules { #members ..#private::Rules::NONE }))
+        (!members.is_empty()).then(|| code!(&#private::Rules { #members ..#private::Rules::NONE }))
     }
 
     /// An `Option<Bound>`. Another crate's expression may be of any type.
@@ -61,10 +61,10 @@ impl Emitter<'_> {
         let private = &self.private;
         if own.is_some() || number(value).is_some() {
             let bound = self.bound(value);
-            return Some(quote!(#private::Some(#bound)));
+            return Some(code!(#private::Some(#bound)));
         }
         (self.advertises && self.can_evaluate(value))
-            .then(|| quote!(#private::ValueProbe(&(#value)).bound()))
+            .then(|| code!(#private::ValueProbe(&(#value)).bound()))
     }
 
     /// A literal is spelled out in both types, because a bare one would be taken for an `i32` before the cast.
@@ -76,7 +76,7 @@ impl Emitter<'_> {
             Ok(float) if float.is_finite() => {
                 let integer = digits.parse().unwrap_or(float as i128);
                 let float = Literal::f64_suffixed(float);
-                quote!(#private::Bound::new(#integer, #float))
+                code!(#private::Bound::new(#integer, #float))
             }
             _ => quote_spanned! { pointing_at(expr.span())=>
                 #private::Bound::new((#expr) as #private::i128, (#expr) as #private::f64)
@@ -87,23 +87,22 @@ impl Emitter<'_> {
     /// A literal is enforced, if the `regex` crate is there and takes it. Any other is only advertised.
     fn pattern(&self, pattern: &Pattern) -> Option<TokenStream> {
         let private = &self.private;
-        let text = local("text");
-        let regex = local("REGEX");
+
         let (Pattern::Regex(source) | Pattern::Contains(source)) = pattern;
         let matches = self.option(string(source).and_then(|literal| match pattern {
-            Pattern::Contains(_) => Some(quote!(|#text| #text.contains(#literal))),
+            Pattern::Contains(_) => Some(code!(|__text| __text.contains(#literal))),
             Pattern::Regex(_) => pattern::check(&literal.value()).is_ok().then(|| {
-                quote!(|#text| {
-                    static #regex: #private::LazyRegex = #private::LazyRegex::new(#literal);
-                    #regex.is_match(#text)
+                code!(|__text| {
+                    static __REGEX: #private::LazyRegex = #private::LazyRegex::new(#literal);
+                    __REGEX.is_match(__text)
                 })
             }),
         }));
-        let mut printed = quote!({ use #private::ToString as _; (#source).to_string() });
+        let mut printed = code!({ use #private::ToString as _; (#source).to_string() });
         if let Pattern::Contains(_) = pattern {
-            printed = quote!(#private::escape_pattern(&#printed));
+            printed = code!(#private::escape_pattern(&#printed));
         }
         self.can_evaluate(source)
-            .then(|| quote!(#private::Pattern { source: || #printed, matches: #matches }))
+            .then(|| code!(#private::Pattern { source: || #printed, matches: #matches }))
     }
 }

@@ -3,9 +3,8 @@
 //! Shapes nest only through struct literals, never as a function's argument, so that they live on in any constant.
 
 use proc_macro2::TokenStream;
-use quote::quote;
 
-use super::{Emitter, named};
+use super::emitter::{Emitter, named};
 use crate::model::{Annotations, Enum, Field, Names, Plan, Record, Tagging, Variant};
 
 /// How a shape refers to another type's.
@@ -26,7 +25,7 @@ impl Emitter<'_> {
             }
             (Plan::Type(ty) | Plan::Convert { from: ty, .. }, Link::Lazy) => {
                 let shape = self.item(ty, "__shape");
-                quote!(&#private::Shape::Lazy(#shape))
+                code!(&#private::Shape::Lazy(#shape))
             }
             (
                 Plan::Foreign {
@@ -38,13 +37,12 @@ impl Emitter<'_> {
             ) => {
                 let convert = self.foreign_convert(ty, with.as_ref());
                 let schema_override = self.schema_override(schema_override.as_ref());
-                let value = &self.value;
-                let members = quote! {
+                let members = code! {
                     takes_null: || #private::takes_null::<#ty>(#convert),
-                    reads_plain_option: |#value| #private::reads_plain_option::<#ty>(#convert, #value),
+                    reads_plain_option: |__value| #private::reads_plain_option::<#ty>(#convert, __value),
                     schema_override: #schema_override,
                 };
-                quote!(&#private::Shape::Foreign(&#private::Foreign { #members }))
+                code!(&#private::Shape::Foreign(&#private::Foreign { #members }))
             }
             (Plan::Check(inner, _) | Plan::Construct(inner, _), _) => self.shape(inner, link),
             (Plan::Annotated(inner, annotations), _) => {
@@ -60,11 +58,11 @@ impl Emitter<'_> {
         let name = annotations
             .name
             .as_ref()
-            .map(|name| quote!(name: #private::Some((#name, #private::type_name::<Self>)),));
+            .map(|name| code!(name: #private::Some((#name, #private::type_name::<Self>)),));
         let members = self.annotation_members(annotations);
         let inner = self.shape(inner, link);
-        let members = quote!(#name #members inner: #inner);
-        quote!(&#private::Shape::Annotated(&#private::Annotated { #members, ..#private::Annotated::NONE }))
+        let members = code!(#name #members inner: #inner);
+        code!(&#private::Shape::Annotated(&#private::Annotated { #members, ..#private::Annotated::NONE }))
     }
 
     /// The members that `Annotated` and `Field` have in common.
@@ -74,10 +72,10 @@ impl Emitter<'_> {
         let description = annotations.description.iter();
         let rules = self.rules(&annotations.constraints).into_iter();
         let extras = self.extras(&annotations.extras).into_iter();
-        let verbatim = annotations.verbatim.then(|| quote!(verbatim: true,));
+        let verbatim = annotations.verbatim.then(|| code!(verbatim: true,));
         let [level, unknown_keys] =
             [annotations.level, annotations.unknown_keys].map(|name| name.map(named).into_iter());
-        quote! {
+        code! {
             #(description: #description,)*
             #(rules: #private::Some(#rules),)*
             #(extras: #extras,)*
@@ -94,7 +92,7 @@ impl Emitter<'_> {
             record
                 .unknown_keys
                 .map(named)
-                .map(|name| quote!(#private::UnknownFields::#name)),
+                .map(|name| code!(#private::UnknownFields::#name)),
         );
         let fields = record
             .fields
@@ -103,9 +101,9 @@ impl Emitter<'_> {
         let flattened = record.flattened.iter().map(|flattened| {
             let position = flattened.position;
             let shape = self.shape(&flattened.plan, Link::Direct);
-            quote!(#private::Flattened { position: #position, shape: #shape })
+            code!(#private::Flattened { position: #position, shape: #shape })
         });
-        quote! {
+        code! {
             &#private::Shape::Record(&#private::Record {
                 fields: &[#(#fields),*],
                 flattened: &[#(#flattened),*],
@@ -122,15 +120,15 @@ impl Emitter<'_> {
         let is_optional = match &field.plan {
             _ if field.default.is_some() => None,
             Plan::Type(ty) => Some(self.item(ty, "__is_optional")),
-            plan => self.absent(plan).map(|absent| quote!(|| #absent.is_some())),
+            plan => self.absent(plan).map(|absent| code!(|| #absent.is_some())),
         };
         let is_optional = is_optional.into_iter();
-        let aliases = (!aliases.is_empty()).then(|| quote!(aliases: &[#(#aliases),*],));
-        let has_default = field.default.is_some().then(|| quote!(has_default: true,));
+        let aliases = (!aliases.is_empty()).then(|| code!(aliases: &[#(#aliases),*],));
+        let has_default = field.default.is_some().then(|| code!(has_default: true,));
         let default = self.default_value(record, field).into_iter();
         let members = self.annotation_members(&field.annotations);
-        let members = quote!(#aliases #(is_optional: #is_optional,)* #has_default #(default: #default,)* #members);
-        quote!(#private::Field { #members shape: #shape, ..#private::Field::new(#name) })
+        let members = code!(#aliases #(is_optional: #is_optional,)* #has_default #(default: #default,)* #members);
+        code!(#private::Field { #members shape: #shape, ..#private::Field::new(#name) })
     }
 
     fn enum_shape(&self, of: &Enum) -> TokenStream {
@@ -146,24 +144,24 @@ impl Emitter<'_> {
             .iter()
             .map(|variant| self.variant_shape(variant, link));
         let tag = self.option(match &of.tagging {
-            Tagging::Untagged => return quote!(&#private::Shape::Untagged(&[#(#variants),*])),
+            Tagging::Untagged => return code!(&#private::Shape::Untagged(&[#(#variants),*])),
             Tagging::External => None,
             Tagging::Internal(tag) | Tagging::Adjacent { tag, .. } => Some(tag),
         });
         let other = self.option(of.other);
-        let members = quote!(tag: #tag,  variants: &[#(#variants),*], other: #other);
-        quote!(&#private::Shape::Enum(&#private::Enum { #members }))
+        let members = code!(tag: #tag,  variants: &[#(#variants),*], other: #other);
+        code!(&#private::Shape::Enum(&#private::Enum { #members }))
     }
 
     pub(super) fn variant_shape(&self, variant: &Variant, link: Link) -> TokenStream {
         let private = &self.private;
         let Names { name, aliases } = &variant.names;
-        let description = variant.description.clone().unwrap_or_else(|| quote!(""));
+        let description = variant.description.clone().unwrap_or_else(|| code!(""));
         let payload = self.option(variant.plan().map(|plan| self.shape(plan, link)));
         let extras = self
             .extras(&variant.extras)
-            .unwrap_or_else(|| quote!(&#private::Extras::NONE));
-        let members = quote!(description: #description, extras: #extras, payload: #payload);
-        quote!(#private::Variant { name: #name, aliases: &[#(#aliases),*], #members })
+            .unwrap_or_else(|| code!(&#private::Extras::NONE));
+        let members = code!(description: #description, extras: #extras, payload: #payload);
+        code!(#private::Variant { name: #name, aliases: &[#(#aliases),*], #members })
     }
 }

@@ -1,12 +1,12 @@
 //! The impl of `ToolSet`.
 
 use proc_macro2::TokenStream;
-use quote::{quote, quote_spanned};
+use quote::quote_spanned;
 use syn::parse_quote;
 use syn::spanned::Spanned;
 
+use super::emitter::{Emitter, named, pointing_at};
 use super::shape::Link;
-use super::{Emitter, local, named, pointing_at};
 use crate::model::{Annotations, Entry, Included, Plan, Refused, Tool, ToolSet};
 use crate::tokens::depends_on;
 
@@ -20,10 +20,7 @@ pub(crate) fn tool_set(
 ) -> TokenStream {
     let emitter = Emitter::new(target);
     let Emitter {
-        private,
-        runtime,
-        value,
-        ..
+        private, runtime, ..
     } = &emitter;
     let mut tools = Vec::new();
     let mut sets = Vec::new();
@@ -40,33 +37,33 @@ pub(crate) fn tool_set(
     if !sets.is_empty() || tools.iter().any(|tool| needs_stand_in(&tool.names.name)) {
         assertions.push(emitter.objection(
             target.ident.span(),
-            quote!(<Self as #runtime::ToolSet>::__TOOLS.clash()),
+            code!(<Self as #runtime::ToolSet>::__TOOLS.clash()),
         ));
     }
     let (outside, inside) = emitter.assertions(target, &plans, assertions);
 
     let own_names = names
         .iter()
-        .map(|(ident, name)| quote!(Self::#ident { .. } => #name));
+        .map(|(ident, name)| code!(Self::#ident { .. } => #name));
     let included_names = sets.iter().map(|set| {
         let variant = &set.variant;
         let name = emitter.set_item(set, "name");
-        quote!(Self::#variant(#value) => #name(#value))
+        code!(Self::#variant(__value) => #name(__value))
     });
-    let name = quote!(match self { #(#own_names,)* #(#included_names,)* });
+    let name = code!(match self { #(#own_names,)* #(#included_names,)* });
     let read = emitter.read_entries(entries, sets.is_empty());
     let lenient = emitter.lenient();
     let listed = entries.iter().map(|entry| lenient.entry(entry));
     let items = emitter.tool_set_items(
-        quote!(#(#listed),*),
+        code!(#(#listed),*),
         sets.is_empty(),
         name,
-        quote!(#inside #read),
+        code!(#inside #read),
     );
     let first_pass = lenient.first_pass_entries(entries, sets.is_empty());
     let level = emitter.level(*level);
     let items =
-        quote!(const __LEVEL: #private::Option<#runtime::Recover> = #level; #items #first_pass);
+        code!(const __LEVEL: #private::Option<#runtime::Recover> = #level; #items #first_pass);
 
     let mut generics = emitter.bounded(&target.generics, &plans);
     for Included { ty, .. } in sets
@@ -79,17 +76,17 @@ pub(crate) fn tool_set(
             .push(parse_quote!(#ty: #runtime::ToolSet));
     }
     let implementation = emitter.in_scope(emitter.implement(target, &generics, "ToolSet", items));
-    quote!(#implementation #outside)
+    code!(#implementation #outside)
 }
 
 pub(crate) fn tool_set_stub(refused: &Refused) -> TokenStream {
     let emitter = Emitter::new(&refused.target);
     let private = &emitter.private;
     let items = emitter.tool_set_items(
-        quote!(),
+        code!(),
         true,
-        quote!(""),
-        quote!(#private::Err(#private::Stop::Invalid)),
+        code!(""),
+        code!(#private::Err(#private::Stop::Invalid)),
     );
     emitter.stub(refused, "ToolSet", items)
 }
@@ -114,7 +111,7 @@ impl Emitter<'_> {
         self.option(
             level
                 .map(named)
-                .map(|level| quote!(#runtime::Recover::#level)),
+                .map(|level| code!(#runtime::Recover::#level)),
         )
     }
 
@@ -131,59 +128,50 @@ impl Emitter<'_> {
                 let title = self.option(title.as_ref());
                 let names = hints.map(|(name, _)| named(name));
                 let hints = hints.map(|(_, hint)| self.option(hint));
-                quote!(#private::Entry::Tool(&#private::ToolRow { variant: #variant, title: #title, #(#names: #hints),* }))
+                code!(#private::Entry::Tool(&#private::ToolRow { variant: #variant, title: #title, #(#names: #hints),* }))
             }
             Entry::Set(set) => {
                 let tools = self.set_item(set, "__TOOLS");
                 let level = self.level(set.level);
-                quote!(#private::Entry::Set(#tools, #level))
+                code!(#private::Entry::Set(#tools, #level))
             }
         }
     }
 
     fn read_entries(&self, entries: &[Entry], is_flat: bool) -> TokenStream {
-        let Self { private, index, .. } = self;
-        let inner = local("inner");
         let reads = entries.iter().map(|entry| match entry {
             Entry::Tool(tool) => self.read_payload(&tool.variant.payload, false),
-            Entry::Set(set) => self.read_included(set, &inner),
+            Entry::Set(set) => self.read_included(set),
         });
-        let locate = self.locate(&inner, is_flat);
-        let numbers = 0..entries.len();
-        quote!(#locate match #index { #(#numbers => #reads,)* _ => #private::Err(#private::Stop::Invalid) })
+        let locate = self.locate(is_flat);
+        let read = self.read_by_index(reads);
+        code!(#locate #read)
     }
 
-    /// Turns the local `index` of a tool into that of its entry, and `inner` into its number in an included set.
-    fn locate(&self, inner: &syn::Ident, is_flat: bool) -> Option<TokenStream> {
-        let Self { runtime, index, .. } = self;
+    /// Turns the `__index` of a tool into that of its entry, and `__inner` into its number in an included set.
+    fn locate(&self, is_flat: bool) -> Option<TokenStream> {
+        let runtime = self.runtime;
         (!is_flat).then(
-            || quote!(let (#index, #inner) = <Self as #runtime::ToolSet>::__TOOLS.locate(#index);),
+            || code!(let (__index, __inner) = <Self as #runtime::ToolSet>::__TOOLS.locate(__index);),
         )
     }
 
     fn first_pass_entries(&self, entries: &[Entry], is_flat: bool) -> TokenStream {
-        let Self {
-            private,
-            source,
-            shape,
-            index,
-            ..
-        } = self;
-        let inner = local("inner");
+        let private = &self.private;
         let reads = self.first_pass_match(entries.iter().map(|entry| match entry {
             Entry::Tool(tool) => self.first_pass_payload(&tool.variant.payload),
             Entry::Set(set) => {
                 let variant = &set.variant;
                 let read = self.set_item(set, "__first_pass_tool");
-                Some(quote!(#read(#inner, #shape, #source).map(Self::#variant)))
+                Some(code!(#read(__inner, __shape, __source).map(Self::#variant)))
             }
         }));
-        let locate = self.locate(&inner, is_flat);
-        quote! {
+        let locate = self.locate(is_flat);
+        code! {
             fn __first_pass_tool(
-                #index: #private::usize,
-                #shape: &'static #private::Shape,
-                #source: &mut impl #private::first_pass::Source,
+                __index: #private::usize,
+                __shape: &'static #private::Shape,
+                __source: &mut impl #private::first_pass::Source,
             ) -> #private::Option<Self> {
                 #locate
                 #reads
@@ -191,17 +179,11 @@ impl Emitter<'_> {
         }
     }
 
-    fn read_included(&self, set: &Included, inner: &syn::Ident) -> TokenStream {
-        let Self {
-            private,
-            source,
-            at,
-            shape,
-            ..
-        } = self;
+    fn read_included(&self, set: &Included) -> TokenStream {
+        let private = &self.private;
         let variant = &set.variant;
         let read = self.set_item(set, "__read_tool");
-        let read = quote!(#read(#inner, #shape, #source, #at).map(Self::#variant));
+        let read = code!(#read(__inner, __shape, __source, __at).map(Self::#variant));
         if set.unknown_keys.is_none() && !set.verbatim {
             return read;
         }
@@ -211,8 +193,8 @@ impl Emitter<'_> {
             ..Annotations::default()
         };
         let members = self.annotation_members(&annotations);
-        let annotated = quote!(&#private::Shape::Annotated(&#private::Annotated { #members ..#private::Annotated::NONE }));
-        quote!(#private::read_annotated(#source, #at, const { #annotated }, |_, #source, #at| #read))
+        let annotated = code!(&#private::Shape::Annotated(&#private::Annotated { #members ..#private::Annotated::NONE }));
+        code!(#private::read_annotated(__source, __at, const { #annotated }, |_, __source, __at| #read))
     }
 
     fn tool_set_items(
@@ -222,24 +204,17 @@ impl Emitter<'_> {
         name: TokenStream,
         read: TokenStream,
     ) -> TokenStream {
-        let Self {
-            private,
-            source,
-            at,
-            shape,
-            index,
-            ..
-        } = self;
-        quote! {
+        let private = &self.private;
+        code! {
             const __TOOLS: &'static #private::ToolTable = &#private::ToolTable { entries: &[#entries], is_flat: #is_flat };
 
             fn name(&self) -> &'static #private::str { #name }
 
             fn __read_tool(
-                #index: #private::usize,
-                #shape: &'static #private::Shape,
-                #source: &mut #private::JsonSource<'_>,
-                #at: &#private::Context<'_>,
+                __index: #private::usize,
+                __shape: &'static #private::Shape,
+                __source: &mut #private::JsonSource<'_>,
+                __at: &#private::Context<'_>,
             ) -> #private::Outcome<Self> {
                 #read
             }
