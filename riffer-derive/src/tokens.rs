@@ -2,6 +2,7 @@
 
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::parse::Parse;
 use syn::{Expr, Generics, Lit, LitStr, UnOp};
 
 /// All the tokens in order, with groups opened.
@@ -75,4 +76,12 @@ pub(crate) fn number(expr: &Expr) -> Option<String> {
         _ => return None,
     };
     Some(format!("{}{digits}", if negated { "-" } else { "" }))
+}
+
+/// Code that may stand in a string, as serde writes it: `max = LIMIT` or `max = "LIMIT"`.
+pub(crate) fn code<T: Parse>(expr: Option<&Expr>) -> Option<T> {
+    match string(expr?) {
+        Some(text) => text.parse().ok(),
+        None => syn::parse2(expr.into_token_stream()).ok(),
+    }
 }

@@ -6,111 +6,37 @@ pub(crate) enum Dialect {
     Serde,
 }
 
-/// What follows a key.
-#[derive(Clone, Copy)]
-pub(super) enum Syntax {
-    Flag,
-    /// Nothing, `true` or `false`.
-    Switch,
-    Text,
-    /// Any constant `&str`.
-    ConstantText,
-    Texts,
-    Number,
-    Path,
-    Type,
-    /// Nothing, or a value: an expression for riffer and a function for serde.
-    Default,
-}
-
 pub(super) enum Use {
-    Read(Syntax),
+    Read,
     Ignore,
     Refuse(String),
 }
 
-const RIFFER: [(&str, Syntax); 29] = [
-    ("rename", Syntax::Text),
-    ("rename_all", Syntax::Text),
-    ("alias", Syntax::Text),
-    ("default", Syntax::Default),
-    ("description", Syntax::ConstantText),
-    ("min", Syntax::Number),
-    ("max", Syntax::Number),
-    ("min_len", Syntax::Number),
-    ("max_len", Syntax::Number),
-    ("pattern", Syntax::Text),
-    ("format", Syntax::Text),
-    ("recover", Syntax::Text),
-    ("verbatim", Syntax::Flag),
-    ("one_or_many", Syntax::Flag),
-    ("empty_as_none", Syntax::Flag),
-    ("none_if", Syntax::Texts),
-    ("deny_unknown_fields", Syntax::Flag),
-    ("allow_unknown_fields", Syntax::Flag),
-    ("check", Syntax::Path),
-    ("try_from", Syntax::Type),
-    ("serde", Syntax::Flag),
-    ("schema", Syntax::Path),
-    ("flatten", Syntax::Flag),
-    ("title", Syntax::ConstantText),
-    ("read_only", Syntax::Switch),
-    ("destructive", Syntax::Switch),
-    ("idempotent", Syntax::Switch),
-    ("open_world", Syntax::Switch),
-    ("crate", Syntax::Path),
+#[rustfmt::skip]
+const RIFFER: &[&str] = &[
+    "rename", "rename_all", "alias", "default", "description",
+    "min", "max", "min_len", "max_len", "pattern", "format",
+    "recover", "verbatim", "one_or_many", "empty_as_none", "none_if",
+    "deny_unknown_fields", "allow_unknown_fields",
+    "check", "try_from", "serde", "schema",
+    "flatten", "title", "read_only", "destructive", "idempotent", "open_world",
+    "crate",
 ];
 
-impl Dialect {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Riffer => "riffer",
-            Self::Serde => "serde",
-        }
-    }
-}
-
-impl Syntax {
-    pub(super) fn example(self) -> &'static str {
-        match self {
-            Self::Flag | Self::Default => "",
-            Self::Switch => " = false",
-            Self::Text | Self::ConstantText => " = \"text\"",
-            Self::Texts => " = [\"text\"]",
-            Self::Number => " = 10",
-            Self::Path => " = path::to::item",
-            Self::Type => " = Type",
-        }
-    }
-}
-
 pub(super) fn lookup(dialect: Dialect, key: &str) -> Use {
-    match dialect {
-        Dialect::Riffer => riffer(key),
-        Dialect::Serde => serde(key).unwrap_or_else(|| {
-            Use::Refuse(format!(
-                "unknown serde attribute `{key}`; remove it, or write it in `#[riffer(...)]` if it is riffer's"
-            ))
-        }),
-    }
-}
-
-fn riffer(key: &str) -> Use {
-    match RIFFER.iter().find(|(known, _)| *known == key) {
-        Some((_, form)) => Use::Read(*form),
-        None if matches!(serde(key), Some(Use::Read(_))) => {
+    match (dialect, serde(key)) {
+        (Dialect::Serde, Some(usage)) => usage,
+        (Dialect::Serde, None) => Use::Refuse(format!(
+            "unknown serde attribute `{key}`; remove it, or write it in `#[riffer(...)]` if it is riffer's"
+        )),
+        (Dialect::Riffer, _) if RIFFER.contains(&key) => Use::Read,
+        (Dialect::Riffer, Some(Use::Read)) => {
             Use::Refuse(format!("write `{key}` in `#[serde(...)]`"))
         }
-        None => {
-            let known: Vec<_> = RIFFER
-                .iter()
-                .map(|(known, _)| format!("`{known}`"))
-                .collect();
-            Use::Refuse(format!(
-                "unknown attribute `{key}`; write one of {}",
-                known.join(", ")
-            ))
-        }
+        (Dialect::Riffer, _) => Use::Refuse(format!(
+            "unknown attribute `{key}`; write one of `{}`",
+            RIFFER.join("`, `")
+        )),
     }
 }
 
@@ -118,19 +44,24 @@ fn serde(key: &str) -> Option<Use> {
     let refuse =
         |instead: &str| Use::Refuse(format!("serde's `{key}` is not supported; {instead}"));
     Some(match key {
-        "rename" | "rename_all" | "rename_all_fields" | "alias" | "tag" | "content" => {
-            Use::Read(Syntax::Text)
-        }
-        "skip"
+        "rename"
+        | "rename_all"
+        | "rename_all_fields"
+        | "alias"
+        | "tag"
+        | "content"
+        | "skip"
         | "skip_deserializing"
         | "flatten"
         | "untagged"
         | "other"
         | "transparent"
-        | "deny_unknown_fields" => Use::Read(Syntax::Flag),
-        "default" => Use::Read(Syntax::Default),
-        "from" | "try_from" => Use::Read(Syntax::Type),
-        "with" | "deserialize_with" => Use::Read(Syntax::Path),
+        | "deny_unknown_fields"
+        | "default"
+        | "from"
+        | "try_from"
+        | "with"
+        | "deserialize_with" => Use::Read,
         // These concern only serializing.
         "skip_serializing" | "skip_serializing_if" | "serialize_with" | "into" | "getter" => {
             Use::Ignore

@@ -9,14 +9,16 @@ mod schemars;
 
 use proc_macro2::{Span, TokenStream};
 use quote::quote;
-use syn::{Attribute, Expr, ExprPath, LitStr, Type};
+use syn::{Attribute, Expr, ExprPath, Lit, LitStr, Type};
 
-use crate::constraints::Constraints;
+use crate::constraints::{Constraints, Given, NoneIf};
 use crate::errors::Errors;
 use crate::extras::Extras;
-use crate::tokens::string;
+use crate::tokens::{code, literal, number, string};
 use keys::Dialect;
-pub(crate) use parse::{Key, Value};
+use parse::Key;
+
+const TEXT: &str = " = \"text\"";
 
 pub(crate) struct Attrs<'a> {
     keys: Vec<Key>,
@@ -77,16 +79,10 @@ impl<'a> Attrs<'a> {
     /// serde's is left to `Deserialize`.
     pub(crate) fn take(&mut self, name: &str) -> Option<Key> {
         let mut keys = self.take_all(name);
-        if let [
-            Key {
-                value: Value::Text(first),
-                ..
-            },
-            Key {
-                value: Value::Text(second),
-                ..
-            },
-        ] = keys.as_slice()
+        let mut texts = keys.iter().filter_map(|key| string(key.value.as_ref()?));
+        let is_code = matches!(name, "default" | "try_from");
+        if let (Some(first), Some(second)) = (texts.next(), texts.next())
+            && !is_code
             && first.value() != second.value()
         {
             self.errors.at(
@@ -99,49 +95,89 @@ impl<'a> Attrs<'a> {
         keys.pop()
     }
 
+    /// Converts a key's value, or says how to write it.
+    fn value<T>(
+        &self,
+        key: &Key,
+        example: &str,
+        convert: impl FnOnce(Option<&Expr>) -> Option<T>,
+    ) -> Option<T> {
+        let Key { ident, value, .. } = key;
+        let converted = convert(value.as_ref());
+        if converted.is_none() {
+            let tokens = value
+                .as_ref()
+                .map_or(quote!(#ident), |value| quote!(#value));
+            self.errors.at(tokens, format!("write `{ident}{example}`"));
+        }
+        converted
+    }
+
+    fn given<T>(
+        &mut self,
+        name: &str,
+        example: &str,
+        convert: impl FnOnce(Option<&Expr>) -> Option<T>,
+    ) -> Option<Given<T>> {
+        let key = self.take(name)?;
+        let value = self.value(&key, example, convert)?;
+        Some(Given {
+            value,
+            own: Some(key.ident.span()),
+        })
+    }
+
     pub(crate) fn flag(&mut self, name: &str) -> Option<Span> {
-        self.take(name).map(|key| key.ident.span())
+        self.given(name, "", |value| value.is_none().then_some(()))?
+            .own
     }
 
     pub(crate) fn text(&mut self, name: &str) -> Option<LitStr> {
-        self.take(name).and_then(Key::text)
+        Some(self.given(name, TEXT, text)?.value)
     }
 
-    pub(crate) fn texts(&mut self, name: &str) -> Vec<LitStr> {
-        self.take_all(name)
-            .into_iter()
-            .filter_map(Key::text)
+    pub(crate) fn aliases(&mut self) -> Vec<LitStr> {
+        let keys = self.take_all("alias");
+        keys.iter()
+            .filter_map(|key| self.value(key, TEXT, text))
             .collect()
     }
 
-    pub(crate) fn switch(&mut self, name: &str) -> Option<bool> {
-        if let Value::Switch(switch) = self.take(name)?.value {
-            Some(switch)
-        } else {
-            None
-        }
+    pub(crate) fn none_if(&mut self) -> Option<NoneIf> {
+        self.given("none_if", " = [\"text\"]", |value| strings(value?))
     }
 
-    pub(crate) fn expr(&mut self, name: &str) -> Option<Expr> {
-        if let Value::Expr(expr) = self.take(name)?.value {
-            Some(expr)
-        } else {
-            None
-        }
+    /// Nothing, `true` or `false`.
+    pub(crate) fn switch(&mut self, name: &str) -> Option<bool> {
+        let convert = |value: Option<&Expr>| match value.map(literal) {
+            None => Some(true),
+            Some(Some((Lit::Bool(switch), false))) => Some(switch.value),
+            _ => None,
+        };
+        Some(self.given(name, " = false", convert)?.value)
+    }
+
+    /// `max = 10` or `max = LIMIT`, but not `max = "10"`.
+    pub(crate) fn number(&mut self, name: &str) -> Option<Given<Expr>> {
+        let fits = |value: &&Expr| number(value).is_some() || literal(value).is_none();
+        self.given(name, " = 10", |value| value.filter(fits).cloned())
+    }
+
+    /// `title = "text"` or `title = DOCS`, but not `title = 5`.
+    pub(crate) fn constant_text(&mut self, name: &str) -> Option<Expr> {
+        let fits = |value: &&Expr| string(value).is_some() || literal(value).is_none();
+        Some(
+            self.given(name, TEXT, |value| value.filter(fits).cloned())?
+                .value,
+        )
     }
 
     pub(crate) fn path(&mut self, name: &str) -> Option<ExprPath> {
-        match self.take(name)?.value {
-            Value::Path(path) => Some(path),
-            _ => None,
-        }
+        Some(self.given(name, " = path::to::item", code)?.value)
     }
 
     pub(crate) fn ty(&mut self, name: &str) -> Option<Type> {
-        match self.take(name)?.value {
-            Value::Type(ty) => Some(ty),
-            _ => None,
-        }
+        Some(self.given(name, " = Type", code)?.value)
     }
 
     /// Takes a key whose text has to be one of a few.
@@ -161,7 +197,7 @@ impl<'a> Attrs<'a> {
 
     /// The `description`, else the doc comments, as a constant expression.
     pub(crate) fn description(&mut self) -> Option<TokenStream> {
-        match (self.expr("description"), self.docs.as_slice()) {
+        match (self.constant_text("description"), self.docs.as_slice()) {
             (Some(text), _) => Some(quote!(#text)),
             (None, []) => None,
             (None, [line]) => Some(quote!(#line)),
@@ -228,11 +264,14 @@ impl<'a> Attrs<'a> {
     }
 }
 
-impl Key {
-    fn text(self) -> Option<LitStr> {
-        match self.value {
-            Value::Text(text) => Some(text),
-            _ => None,
-        }
+fn text(value: Option<&Expr>) -> Option<LitStr> {
+    string(value?).cloned()
+}
+
+fn strings(value: &Expr) -> Option<Vec<LitStr>> {
+    match value {
+        Expr::Group(group) => strings(&group.expr),
+        Expr::Array(array) => array.elems.iter().map(Some).map(text).collect(),
+        _ => None,
     }
 }

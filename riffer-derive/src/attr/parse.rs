@@ -1,40 +1,26 @@
-//! Splits `#[riffer(...)]` and `#[serde(...)]` into keys with values of the right form.
+//! Splits `#[riffer(...)]` and `#[serde(...)]` into keys and values. Whoever takes a key checks its value.
 
+use quote::ToTokens;
+use syn::ext::IdentExt;
 use syn::parse::ParseStream;
-use syn::punctuated::Punctuated;
-use syn::{
-    Attribute, Expr, ExprPath, Ident, Lit, LitStr, MetaNameValue, Token, Type, ext::IdentExt,
-    parenthesized, token,
-};
+use syn::{Attribute, Expr, Ident, LitStr, MetaNameValue, Token, Type, parenthesized, token};
 
-use super::keys::{self, Dialect, Syntax, Use};
+use super::keys::{self, Dialect, Use};
 use crate::errors::Errors;
-use crate::tokens::{literal, string};
 
 pub(crate) struct Key {
     pub(crate) dialect: Dialect,
     pub(crate) ident: Ident,
-    pub(crate) value: Value,
-}
-
-pub(crate) enum Value {
-    Flag,
-    Switch(bool),
-    Text(LitStr),
-    Texts(Vec<LitStr>),
-    Expr(Expr),
-    Path(ExprPath),
-    Type(Type),
+    pub(crate) value: Option<Expr>,
 }
 
 pub(super) fn keys(attrs: &[Attribute], errors: &Errors) -> Vec<Key> {
     let mut keys: Vec<Key> = Vec::new();
     for attr in attrs {
-        let Some(dialect) = [Dialect::Riffer, Dialect::Serde]
-            .into_iter()
-            .find(|d| attr.path().is_ident(d.name()))
-        else {
-            continue;
+        let dialect = match attr.path() {
+            path if path.is_ident("riffer") => Dialect::Riffer,
+            path if path.is_ident("serde") => Dialect::Serde,
+            _ => continue,
         };
         errors.keep(attr.parse_args_with(|input: ParseStream| {
             while !input.is_empty() {
@@ -63,111 +49,44 @@ pub(super) fn keys(attrs: &[Attribute], errors: &Errors) -> Vec<Key> {
 /// Consumes one key and its comma even if the key is wrong, so that the keys after it are still checked.
 fn key(dialect: Dialect, input: ParseStream, errors: &Errors) -> syn::Result<Option<Key>> {
     let ident = Ident::parse_any(input)?;
-    let usage = keys::lookup(dialect, &ident.to_string());
-    let mut written = None;
-    let mut only_serializes = false;
+    let mut usage = keys::lookup(dialect, &ident.to_string());
+    let mut value = None;
     if input.parse::<Option<Token![=]>>()?.is_some() {
-        written = Some(match usage {
-            Use::Read(Syntax::Type) if !input.peek(LitStr) => Value::Type(input.parse()?),
-            _ => Value::Expr(input.parse()?),
+        let is_type = ident == "try_from" && !input.peek(LitStr);
+        value = Some(match is_type {
+            true => Expr::Verbatim(input.parse::<Type>()?.into_token_stream()),
+            false => input.parse()?,
         });
     } else if input.peek(token::Paren) {
         let content;
         parenthesized!(content in input);
-        let content: proc_macro2::TokenStream = content.parse()?;
-        match syn::parse::Parser::parse2(
-            Punctuated::<MetaNameValue, Token![,]>::parse_terminated,
-            content.clone(),
-        ) {
+        if dialect == Dialect::Serde {
             // As in `rename(serialize = "a", deserialize = "b")`.
-            Ok(sides) if dialect == Dialect::Serde => {
-                written = sides
-                    .into_iter()
-                    .find(|side| side.path.is_ident("deserialize"))
-                    .map(|side| Value::Expr(side.value));
-                only_serializes = written.is_none();
+            let sides =
+                content.parse_terminated(<MetaNameValue as syn::parse::Parse>::parse, Token![,])?;
+            match sides
+                .into_iter()
+                .find(|side| side.path.is_ident("deserialize"))
+            {
+                Some(side) => value = Some(side.value),
+                None => usage = Use::Ignore,
             }
-            _ => written = Some(Value::Flag),
+        } else {
+            content.parse::<proc_macro2::TokenStream>()?;
+            if let Use::Read = usage {
+                usage = Use::Refuse(format!("write `{ident}` or `{ident} = ...`"));
+            }
         }
     }
     if !input.is_empty() {
         input.parse::<Token![,]>()?;
     }
-    let value = match usage {
-        Use::Read(_) if only_serializes => None,
-        Use::Read(form) => errors.keep(convert(&ident, dialect, form, written)),
-        Use::Ignore => None,
-        Use::Refuse(message) => {
-            errors.at(&ident, message);
-            None
-        }
-    };
-    Ok(value.map(|value| Key {
+    if let Use::Refuse(message) = &usage {
+        errors.at(&ident, message);
+    }
+    Ok(matches!(usage, Use::Read).then_some(Key {
         dialect,
         ident,
         value,
     }))
-}
-
-fn convert(
-    ident: &Ident,
-    dialect: Dialect,
-    form: Syntax,
-    written: Option<Value>,
-) -> syn::Result<Value> {
-    let text = match &written {
-        Some(Value::Expr(expr)) => string(expr).cloned(),
-        _ => None,
-    };
-    let wrong = |tokens: &dyn quote::ToTokens| {
-        syn::Error::new_spanned(tokens, format!("write `{ident}{}`", form.example()))
-    };
-    Ok(match (form, written, text) {
-        (Syntax::Flag | Syntax::Default, None, _) => Value::Flag,
-        // `#[serde(default = "one")]` names a function. `#[riffer(default = "one")]` is the value.
-        (Syntax::Default, _, Some(text)) if dialect == Dialect::Serde => Value::Path(text.parse()?),
-        (Syntax::Default, Some(value @ Value::Expr(_)), _) if dialect == Dialect::Riffer => value,
-        (Syntax::Switch, None, _) => Value::Switch(true),
-        (Syntax::Switch, Some(Value::Expr(expr)), _) => match literal(&expr) {
-            Some((Lit::Bool(switch), false)) => Value::Switch(switch.value),
-            _ => return Err(wrong(&expr)),
-        },
-        (Syntax::Text, _, Some(text)) => Value::Text(text),
-        // `description = "text"` or `description = DOCS`, but not `description = 5`.
-        (Syntax::ConstantText, Some(Value::Expr(expr)), text)
-            if text.is_some() || literal(&expr).is_none() =>
-        {
-            Value::Expr(expr)
-        }
-        (Syntax::Texts, Some(Value::Expr(expr)), _) => {
-            Value::Texts(strings(&expr).ok_or_else(|| wrong(&expr))?)
-        }
-        // A path or a type may stand in a string, as serde writes them.
-        (Syntax::Path, _, Some(text)) => Value::Path(text.parse()?),
-        (Syntax::Type, _, Some(text)) => Value::Type(text.parse()?),
-        (Syntax::Type, Some(value @ Value::Type(_)), _) => value,
-        // `max = 10` or `max = LIMIT`, but not `max = "10"`.
-        (Syntax::Number, Some(Value::Expr(expr)), _)
-            if literal(&expr).is_none() || crate::tokens::number(&expr).is_some() =>
-        {
-            Value::Expr(expr)
-        }
-        (Syntax::Path, Some(Value::Expr(expr)), _) => {
-            Value::Path(syn::parse2(quote::quote!(#expr)).map_err(|_| wrong(&expr))?)
-        }
-        (_, Some(Value::Expr(expr)), _) => return Err(wrong(&expr)),
-        _ => return Err(wrong(ident)),
-    })
-}
-
-fn strings(expr: &Expr) -> Option<Vec<LitStr>> {
-    match expr {
-        Expr::Group(group) => strings(&group.expr),
-        Expr::Array(array) => array
-            .elems
-            .iter()
-            .map(|item| string(item).cloned())
-            .collect(),
-        _ => None,
-    }
 }

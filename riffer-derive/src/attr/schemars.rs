@@ -8,7 +8,7 @@ use syn::{Attribute, Expr, Ident, LitStr, Token, ext::IdentExt};
 
 use crate::constraints::{Constraints, Given, Pattern};
 use crate::extras::{Extras, Keyword, SchemaOverride};
-use crate::tokens::{is_punct, literal, string};
+use crate::tokens::{code, is_punct, literal, string};
 
 /// `name`, `name = value` or `name(arguments)`.
 struct Item {
@@ -48,9 +48,9 @@ pub(super) fn read(attrs: &[Attribute]) -> Foreign {
                 };
             }
             "description" => extras.description = item.value,
-            "with" => extras.schema_override = item.quoted().map(SchemaOverride::Other),
-            "schema_with" => extras.schema_override = item.quoted().map(SchemaOverride::Generator),
-            "default" => extras.keywords.extend(item.quoted().map(Keyword::Default)),
+            "with" => extras.schema_override = item.code().map(SchemaOverride::Other),
+            "schema_with" => extras.schema_override = item.code().map(SchemaOverride::Generator),
+            "default" => extras.keywords.extend(item.code().map(Keyword::Default)),
             "title" => extras.keywords.extend(item.value.map(Keyword::Title)),
             "example" => extras.keywords.extend(item.value.map(Keyword::Example)),
             "extend" => extras.keywords.extend(extensions(item.arguments)),
@@ -208,18 +208,7 @@ fn item(input: ParseStream) -> syn::Result<Item> {
 }
 
 impl Item {
-    /// The code inside a string, as in `with = "Vec<u8>"`.
-    fn quoted<T: Parse>(&self) -> Option<T> {
-        string(self.value.as_ref()?)?.parse().ok()
-    }
-
-    /// An expression, which may stand inside a string: `max = LIMIT` or `max = "LIMIT"`.
-    fn code(&self) -> Option<Expr> {
-        let value = self.value.as_ref()?;
-        if string(value).is_some() {
-            self.quoted()
-        } else {
-            Some(value.clone())
-        }
+    fn code<T: Parse>(&self) -> Option<T> {
+        code(self.value.as_ref())
     }
 }

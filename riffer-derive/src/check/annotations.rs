@@ -2,8 +2,8 @@
 
 use syn::Expr;
 
-use crate::attr::{Attrs, Value};
-use crate::constraints::{Constraints, Given, NoneIf, Pattern};
+use crate::attr::Attrs;
+use crate::constraints::{Constraints, Given, Pattern};
 use crate::model::Annotations;
 use crate::{pattern, tokens};
 
@@ -68,20 +68,9 @@ fn constraints(attrs: &mut Attrs<'_>) -> Constraints {
         format: format.or(others.format),
         one_or_many: attrs.flag("one_or_many"),
         empty_as_none: attrs.flag("empty_as_none"),
-        none_if: none_if(attrs),
+        none_if: attrs.none_if(),
         ..others
     }
-}
-
-pub(super) fn none_if(attrs: &mut Attrs<'_>) -> Option<NoneIf> {
-    let key = attrs.take("none_if")?;
-    let Value::Texts(texts) = key.value else {
-        return None;
-    };
-    Some(NoneIf {
-        value: texts,
-        own: Some(key.ident.span()),
-    })
 }
 
 /// Literals are compared here. Constants are compared by an assertion in the generated code.
@@ -90,16 +79,7 @@ fn bounds(
     lower: &str,
     upper: &str,
 ) -> (Option<Given<Expr>>, Option<Given<Expr>>) {
-    let [min, max] = [lower, upper].map(|name| {
-        let key = attrs.take(name)?;
-        let Value::Expr(value) = key.value else {
-            return None;
-        };
-        Some(Given {
-            value,
-            own: Some(key.ident.span()),
-        })
-    });
+    let [min, max] = [lower, upper].map(|name| attrs.number(name));
     let number = |bound: &Given<Expr>| tokens::number(&bound.value)?.parse::<f64>().ok();
     if let (Some(min), Some(max)) = (&min, &max)
         && number(min)

@@ -139,7 +139,7 @@ fn struct_plan(fields: &Fields, input: &DeriveInput, attrs: &mut Attrs<'_>) -> P
         case: attrs.choice("rename_all", &Case::NAMES),
         unknown_keys: annotations::unknown_keys(attrs),
         default: value::fallback(&parse_quote!(Self), attrs),
-        none_if: annotations::none_if(attrs),
+        none_if: attrs.none_if(),
         tag: None,
     };
     let mut record = fields::record(quote!(Self), fields, inherited, attrs.errors);

@@ -32,7 +32,7 @@ impl Taken {
     ) -> Names {
         let name = own_name(ident, attrs, recase);
         let mut own: Vec<String> = Vec::new();
-        for name in [name].into_iter().chain(attrs.texts("alias")) {
+        for name in [name].into_iter().chain(attrs.aliases()) {
             if own.contains(&name.value()) {
                 continue;
             }

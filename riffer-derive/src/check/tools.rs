@@ -68,7 +68,7 @@ pub(super) fn tools(
         let payload = Payload::Read(variants::contents(variant, None, shared, &mut attrs).into());
         let hints = ["read_only", "destructive", "idempotent", "open_world"]
             .map(|hint| (hint, attrs.switch(hint)));
-        let title = attrs.expr("title");
+        let title = attrs.constant_text("title");
         let tool = Tool {
             variant: variants::finish(variant, names, payload, attrs),
             title,

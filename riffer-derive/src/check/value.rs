@@ -3,11 +3,11 @@
 use proc_macro2::TokenTree;
 use syn::{ExprPath, Ident, Type};
 
-use crate::attr::{Attrs, Value};
+use crate::attr::Attrs;
 use crate::errors::Errors;
 use crate::extras::SchemaOverride;
 use crate::model::{Fallback, Plan};
-use crate::tokens::{is_punct, leaves};
+use crate::tokens::{code, is_punct, leaves};
 
 /// The reading that `serde`, `try_from` or `from` asks for, on a type or on a field. Under `serde`, `declared`
 /// is advertised unless an attribute says otherwise.
@@ -105,10 +105,14 @@ pub(super) fn deserialize_with(attrs: &mut Attrs<'_>) -> Option<With> {
 }
 
 pub(super) fn fallback(ty: &Type, attrs: &mut Attrs<'_>) -> Option<Fallback> {
+    // `#[serde(default = "one")]` names a function. `#[riffer(default = "one")]` is the value.
+    let is_function = !attrs.has_riffer("default");
     Some(match attrs.take("default")?.value {
-        Value::Path(function) => Fallback::Call(ty.clone(), function),
-        Value::Expr(expr) => Fallback::Expr(ty.clone(), Box::new(expr)),
-        _ => Fallback::Trait(ty.clone()),
+        None => Fallback::Trait(ty.clone()),
+        Some(value) => match code(Some(&value)).filter(|_| is_function) {
+            Some(function) => Fallback::Call(ty.clone(), function),
+            None => Fallback::Expr(ty.clone(), Box::new(value)),
+        },
     })
 }
 

@@ -240,7 +240,7 @@ pub(super) fn contents(
                 .or(shared.field_case),
             unknown_keys: annotations::unknown_keys(attrs).or(shared.unknown_keys),
             default: None,
-            none_if: annotations::none_if(attrs),
+            none_if: attrs.none_if(),
             tag,
         };
         Plan::Record(fields::record(
