@@ -5,9 +5,9 @@ use syn::{Expr, ExprPath, Type};
 
 #[derive(Default)]
 pub(crate) struct Extras {
-    pub(crate) description: Option<Expr>,
-    pub(crate) schema_override: Option<SchemaOverride>,
-    pub(crate) keywords: Vec<Keyword>,
+    pub description: Option<Expr>,
+    pub schema_override: Option<SchemaOverride>,
+    pub keywords: Vec<Keyword>,
 }
 
 /// Where a schema comes from that is not the reader's.

@@ -20,8 +20,8 @@ use syn::{DeriveInput, parse_macro_input};
 
 /// Generates a validator and a JSON Schema for a struct or enum.
 ///
-/// Doc comments become descriptions. The type's `#[serde(...)]` attributes are honoured, and what its
-/// `#[schemars(...)]` attributes say is advertised but not enforced. Neither `Deserialize` nor `JsonSchema` is
+/// Doc comments become descriptions. The type's `#[serde(...)]` attributes are honoured, and the bounds in its
+/// `#[schemars(...)]` attributes are enforced. An unknown key is an error. Neither `Deserialize` nor `JsonSchema` is
 /// required, and a hand-written one is used only under `#[riffer(serde)]`.
 ///
 /// | `#[riffer(...)]` | On | Meaning |
@@ -35,12 +35,13 @@ use syn::{DeriveInput, parse_macro_input};
 /// | `pattern = "^[a-z]+$"` | string | needs the feature `pattern` |
 /// | `format = "email"` | string | advertised, not checked |
 /// | `recover = "lossless"` | anything | `"nothing"`, `"arrays"` or `"lossless"`, for all inside it |
+/// | `verbatim` | field, type | takes strings as they are, even with a mangled backslash |
 /// | `one_or_many` | sequence | takes a lone item |
 /// | `empty_as_none` | `Option` | takes `""` as `None` |
 /// | `none_if = ["", "null"]` | `Option`, or a struct for all of them | takes those strings as `None` |
-/// | `deny_unknown_fields` | type, variant | makes every unknown key an error |
+/// | `deny_unknown_fields` | type, variant | refuses unknown keys, whatever the options say |
 /// | `allow_unknown_fields` | type, variant | skips and lists every unknown key, as serde would |
-/// | `check = path` | field, type | `fn(&T) -> Result<(), impl Into<Invalid>>` |
+/// | `check = path` | field, type | `fn(&T) -> Result<(), impl Display>`; an `Invalid` can blame a field |
 /// | `try_from = Type` | field, type | reads `Type` and converts it |
 /// | `serde`, `schema = path` | field, type | reads it with `Deserialize`; advertises `fn() -> Value` |
 /// | `crate = path` | type | where `riffer_runtime` is |
@@ -51,8 +52,8 @@ use syn::{DeriveInput, parse_macro_input};
 pub fn derive_tool_params(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);
     match check::params(&input) {
-        Ok(params) => emit::params(&params),
-        Err(refused) => emit::params_stub(&refused),
+        (target, Ok(params)) => emit::params(&target, &params),
+        (target, Err(errors)) => emit::params_stub(&target, errors),
     }
     .into()
 }
@@ -76,8 +77,8 @@ pub fn derive_tool_params(input: TokenStream) -> TokenStream {
 pub fn derive_tool_set(input: TokenStream) -> TokenStream {
     let input = parse_macro_input!(input as DeriveInput);
     match check::tool_set(&input) {
-        Ok(tool_set) => emit::tool_set(&tool_set),
-        Err(refused) => emit::tool_set_stub(&refused),
+        (target, Ok(tool_set)) => emit::tool_set(&target, &tool_set),
+        (target, Err(errors)) => emit::tool_set_stub(&target, errors),
     }
     .into()
 }

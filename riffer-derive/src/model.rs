@@ -8,26 +8,25 @@ use crate::extras::{Extras, SchemaOverride};
 
 /// The type that a derive is on.
 pub(crate) struct Target {
-    pub(crate) ident: Ident,
-    pub(crate) generics: Generics,
+    pub ident: Ident,
+    pub generics: Generics,
     /// The path of `riffer_runtime`.
-    pub(crate) runtime: Path,
+    pub runtime: Path,
 }
 
 pub(crate) struct Params {
-    pub(crate) target: Target,
     /// `#[repr(packed)]`, under which a field cannot be borrowed.
-    pub(crate) is_packed: bool,
-    pub(crate) plan: Plan,
+    pub is_packed: bool,
+    pub plan: Plan,
 }
 
+#[derive(Default)]
 pub(crate) struct ToolSet {
-    pub(crate) target: Target,
-    pub(crate) entries: Vec<Entry>,
+    pub entries: Vec<Entry>,
     /// The name of every tool, skipped ones too.
-    pub(crate) names: Vec<(Ident, String)>,
+    pub names: Vec<(Ident, String)>,
     /// The set's own `recover`, which its names are read at.
-    pub(crate) level: Option<&'static str>,
+    pub level: Option<&'static str>,
 }
 
 /// One variant of a tool set.
@@ -37,23 +36,16 @@ pub(crate) enum Entry {
 }
 
 pub(crate) struct Tool {
-    pub(crate) variant: Variant,
-    pub(crate) title: Option<Expr>,
+    pub variant: Variant,
+    pub title: Option<Expr>,
     /// Each of MCP's hints, by its attribute.
-    pub(crate) hints: [(&'static str, Option<bool>); 4],
+    pub hints: [(&'static str, Option<bool>); 4],
 }
 
 pub(crate) struct Included {
-    pub(crate) variant: Ident,
-    pub(crate) ty: Type,
-    pub(crate) level: Option<&'static str>,
-    pub(crate) unknown_keys: Option<&'static str>,
-    pub(crate) verbatim: bool,
-}
-
-pub(crate) struct Refused {
-    pub(crate) target: Target,
-    pub(crate) errors: syn::Error,
+    pub variant: Ident,
+    pub ty: Type,
+    pub settings: Settings,
 }
 
 /// One way to read a value.
@@ -83,71 +75,77 @@ pub(crate) enum Plan {
 #[derive(Default)]
 pub(crate) struct Annotations {
     /// The name of the derived type, if that is what is annotated.
-    pub(crate) name: Option<String>,
-    pub(crate) description: Option<TokenStream>,
-    pub(crate) constraints: Constraints,
+    pub name: Option<String>,
+    pub description: Option<TokenStream>,
+    pub constraints: Constraints,
+    pub settings: Settings,
+    pub extras: Extras,
+}
+
+/// How all that is inside a value is read, unless it says otherwise itself.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Settings {
     /// The name of a variant of `Recover`.
-    pub(crate) level: Option<&'static str>,
-    pub(crate) verbatim: bool,
-    /// The name of a variant of `UnknownFields`, for the type inside if it says nothing itself.
-    pub(crate) unknown_keys: Option<&'static str>,
-    pub(crate) extras: Extras,
+    pub level: Option<&'static str>,
+    pub verbatim: bool,
+    /// The name of a variant of `UnknownFields`.
+    pub unknown_keys: Option<&'static str>,
 }
 
 pub(crate) struct Constructor {
     /// `Self` or `Self::Variant`.
-    pub(crate) path: TokenStream,
-    pub(crate) members: Vec<Member>,
+    pub path: TokenStream,
+    pub members: Vec<Member>,
     /// Whether the members are read together as a tuple.
-    pub(crate) tuple: bool,
-    pub(crate) skipped: Vec<Skipped>,
+    pub tuple: bool,
+    pub skipped: Vec<Skipped>,
 }
 
 pub(crate) struct Skipped {
-    pub(crate) member: Member,
-    pub(crate) default: Fallback,
+    pub member: Member,
+    pub default: Fallback,
 }
 
 #[derive(Default)]
 pub(crate) struct Record {
     /// `Self` or `Self::Variant`. Without one, the record's value is that of its only field.
-    pub(crate) path: Option<TokenStream>,
-    pub(crate) fields: Vec<Field>,
-    pub(crate) flattened: Vec<Flattened>,
-    pub(crate) skipped: Vec<Skipped>,
+    pub path: Option<TokenStream>,
+    pub fields: Vec<Field>,
+    pub flattened: Vec<Flattened>,
+    pub skipped: Vec<Skipped>,
     /// The fields that `#[schemars(skip)]` hides, if no attribute gives their default.
-    pub(crate) hidden: Vec<(Member, Type)>,
+    pub hidden: Vec<(Member, Type)>,
     /// The value that `Fallback::Container` takes its members from.
-    pub(crate) default: Option<Box<Fallback>>,
+    pub default: Option<Box<Fallback>>,
     /// The name of a variant of `UnknownFields`.
-    pub(crate) unknown_keys: Option<&'static str>,
+    pub unknown_keys: Option<&'static str>,
     /// The struct's `none_if`, for the fields of those flattened into it.
-    pub(crate) none_if: Option<NoneIf>,
-    pub(crate) unit: bool,
+    pub none_if: Option<NoneIf>,
+    pub unit: bool,
 }
 
 pub(crate) struct Field {
-    pub(crate) member: Member,
-    pub(crate) names: Names,
-    pub(crate) plan: Plan,
-    pub(crate) annotations: Annotations,
-    pub(crate) check: Option<ExprPath>,
-    pub(crate) default: Option<Fallback>,
+    pub member: Member,
+    pub names: Names,
+    pub plan: Plan,
+    pub annotations: Annotations,
+    pub check: Option<ExprPath>,
+    pub default: Option<Fallback>,
 }
 
 pub(crate) struct Flattened {
-    pub(crate) member: Member,
+    pub member: Member,
     /// How many ordinary fields come before it.
-    pub(crate) position: usize,
-    pub(crate) plan: Plan,
-    pub(crate) span: Span,
+    pub position: usize,
+    pub plan: Plan,
+    pub span: Span,
 }
 
 /// A JSON name and its aliases.
 #[derive(Default)]
 pub(crate) struct Names {
-    pub(crate) name: String,
-    pub(crate) aliases: Vec<String>,
+    pub name: String,
+    pub aliases: Vec<String>,
 }
 
 /// Where the value of an absent or skipped field comes from.
@@ -159,9 +157,9 @@ pub(crate) enum Fallback {
 }
 
 pub(crate) struct Enum {
-    pub(crate) tagging: Tagging,
-    pub(crate) variants: Vec<Variant>,
-    pub(crate) other: Option<usize>,
+    pub tagging: Tagging,
+    pub variants: Vec<Variant>,
+    pub other: Option<usize>,
 }
 
 pub(crate) enum Tagging {
@@ -172,44 +170,18 @@ pub(crate) enum Tagging {
 }
 
 pub(crate) struct Variant {
-    pub(crate) names: Names,
-    pub(crate) description: Option<TokenStream>,
-    pub(crate) extras: Extras,
-    pub(crate) payload: Payload,
+    pub names: Names,
+    pub description: Option<TokenStream>,
+    pub extras: Extras,
+    pub payload: Payload,
     /// Where to point if the payload's type does not suit.
-    pub(crate) span: Span,
+    pub span: Span,
 }
 
 pub(crate) enum Payload {
     /// The path of a unit variant that is written as its name, or as `null`.
     Unit(TokenStream),
     Read(Box<Plan>),
-}
-
-impl Annotations {
-    /// Whether those of a variant say nothing.
-    pub(crate) fn is_empty(&self) -> bool {
-        let Constraints {
-            min,
-            max,
-            min_len,
-            max_len,
-            patterns,
-            format,
-            items,
-            ..
-        } = &self.constraints;
-        let has_bound = [min, max, min_len, max_len]
-            .iter()
-            .any(|bound| bound.is_some());
-        let has_constraint =
-            has_bound || !patterns.is_empty() || format.is_some() || items.is_some();
-        let has_extras = self.extras.schema_override.is_some() || !self.extras.keywords.is_empty();
-        self.level.or(self.unknown_keys).is_none()
-            && !self.verbatim
-            && !has_constraint
-            && !has_extras
-    }
 }
 
 impl Plan {

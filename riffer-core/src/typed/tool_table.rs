@@ -10,9 +10,9 @@ use crate::support::names::Names;
 /// The variants of a `ToolSet`.
 pub struct ToolTable {
     /// Those that are not skipped.
-    pub entries: &'static [Entry],
+    entries: &'static [Entry],
     /// Whether all of them are tools, so that a tool's number is its entry's.
-    pub is_flat: bool,
+    is_flat: bool,
 }
 
 /// One variant of a `ToolSet`.
@@ -50,6 +50,18 @@ impl Entry {
 }
 
 impl ToolTable {
+    /// The table of these variants.
+    pub const fn new(entries: &'static [Entry]) -> Self {
+        let mut rest = entries;
+        while let [Entry::Tool(_), others @ ..] = rest {
+            rest = others;
+        }
+        Self {
+            entries,
+            is_flat: rest.is_empty(),
+        }
+    }
+
     #[inline]
     const fn len(&self) -> usize {
         if self.is_flat {

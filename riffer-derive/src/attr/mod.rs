@@ -24,12 +24,12 @@ pub(crate) struct Attrs<'a> {
     keys: Vec<Key>,
     docs: Vec<Expr>,
     /// What is left of these is not reported.
-    pub(crate) extras: Extras,
+    pub extras: Extras,
     /// Those of schemars, validator and garde.
-    pub(crate) constraints: Constraints,
+    pub constraints: Constraints,
     /// `#[schemars(skip)]`.
-    pub(crate) is_hidden: bool,
-    pub(crate) errors: &'a Errors,
+    pub is_hidden: bool,
+    pub errors: &'a Errors,
 }
 
 impl<'a> Attrs<'a> {

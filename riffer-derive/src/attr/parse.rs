@@ -9,9 +9,9 @@ use super::keys::{self, Dialect, Use};
 use crate::errors::Errors;
 
 pub(crate) struct Key {
-    pub(crate) dialect: Dialect,
-    pub(crate) ident: Ident,
-    pub(crate) value: Option<Expr>,
+    pub dialect: Dialect,
+    pub ident: Ident,
+    pub value: Option<Expr>,
 }
 
 pub(super) fn keys(attrs: &[Attribute], errors: &Errors) -> Vec<Key> {

@@ -20,9 +20,9 @@ struct Item {
 /// What other crates' attributes say about a type, a variant or a field.
 #[derive(Default)]
 pub(super) struct Foreign {
-    pub(super) is_hidden: bool,
-    pub(super) extras: Extras,
-    pub(super) constraints: Constraints,
+    pub is_hidden: bool,
+    pub extras: Extras,
+    pub constraints: Constraints,
 }
 
 pub(super) fn read(attrs: &[Attribute]) -> Foreign {

@@ -4,7 +4,7 @@ use syn::Expr;
 
 use crate::attr::Attrs;
 use crate::constraints::{Constraints, Given, Pattern};
-use crate::model::Annotations;
+use crate::model::{Annotations, Settings};
 use crate::{pattern, tokens};
 
 pub(super) fn take(attrs: &mut Attrs<'_>, with_constraints: bool) -> Annotations {
@@ -17,22 +17,23 @@ pub(super) fn take(attrs: &mut Attrs<'_>, with_constraints: bool) -> Annotations
         name: None,
         description: attrs.description(),
         constraints,
-        level: level(attrs),
-        verbatim: attrs.flag("verbatim").is_some(),
-        unknown_keys: None,
+        settings: settings(attrs, Settings::default()),
         extras: std::mem::take(&mut attrs.extras),
     }
 }
 
-pub(super) fn level(attrs: &mut Attrs<'_>) -> Option<&'static str> {
-    attrs.choice(
-        "recover",
-        &[
-            ("nothing", "Nothing"),
-            ("arrays", "Arrays"),
-            ("lossless", "Lossless"),
-        ],
-    )
+/// Takes `recover` and `verbatim`, which replace those from further out.
+pub(super) fn settings(attrs: &mut Attrs<'_>, outer: Settings) -> Settings {
+    let levels = [
+        ("nothing", "Nothing"),
+        ("arrays", "Arrays"),
+        ("lossless", "Lossless"),
+    ];
+    Settings {
+        level: attrs.choice("recover", &levels).or(outer.level),
+        verbatim: attrs.flag("verbatim").is_some() || outer.verbatim,
+        ..outer
+    }
 }
 
 pub(super) fn unknown_keys(attrs: &mut Attrs<'_>) -> Option<&'static str> {

@@ -17,12 +17,12 @@ use crate::tokens::{is_punct, leaves};
 
 /// What the struct or variant around them says about named fields.
 pub(super) struct Inherited<'a> {
-    pub(super) case: Option<Case>,
-    pub(super) unknown_keys: Option<&'static str>,
-    pub(super) default: Option<Fallback>,
-    pub(super) none_if: Option<NoneIf>,
+    pub case: Option<Case>,
+    pub unknown_keys: Option<&'static str>,
+    pub default: Option<Fallback>,
+    pub none_if: Option<NoneIf>,
     /// The internal tag that shares their object.
-    pub(super) tag: Option<&'a str>,
+    pub tag: Option<&'a str>,
 }
 
 pub(super) fn record(

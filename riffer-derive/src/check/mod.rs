@@ -15,39 +15,31 @@ use crate::attr::Attrs;
 use crate::case::Case;
 use crate::errors::Errors;
 use crate::extras::{Keyword, SchemaOverride};
-use crate::model::{Params, Plan, Refused, Target, ToolSet};
+use crate::model::{Params, Plan, Target, ToolSet};
 use crate::tokens::leaves;
 use fields::Inherited;
 
-pub(crate) fn params(input: &DeriveInput) -> Result<Params, Box<Refused>> {
+/// The type that the derive is on, and its model or all its mistakes.
+type Checked<T> = (Target, syn::Result<T>);
+
+pub(crate) fn params(input: &DeriveInput) -> Checked<Params> {
     let mut reprs = input
         .attrs
         .iter()
         .filter(|attr| attr.path().is_ident("repr"))
         .flat_map(leaves);
     let is_packed = reprs.any(|token| token.to_string() == "packed");
-    let (target, plan) = checked(input, |attrs| type_plan(input, attrs))?;
-    Ok(Params {
-        target,
+    checked(input, |attrs| Params {
         is_packed,
-        plan,
+        plan: type_plan(input, attrs),
     })
 }
 
-pub(crate) fn tool_set(input: &DeriveInput) -> Result<ToolSet, Box<Refused>> {
-    let (target, (entries, names, level)) = checked(input, |attrs| tools::tools(input, attrs))?;
-    Ok(ToolSet {
-        target,
-        entries,
-        names,
-        level,
-    })
+pub(crate) fn tool_set(input: &DeriveInput) -> Checked<ToolSet> {
+    checked(input, |attrs| tools::tools(input, attrs))
 }
 
-fn checked<T>(
-    input: &DeriveInput,
-    check: impl FnOnce(Attrs<'_>) -> T,
-) -> Result<(Target, T), Box<Refused>> {
+fn checked<T>(input: &DeriveInput, check: impl FnOnce(Attrs<'_>) -> T) -> Checked<T> {
     let errors = Errors::default();
     let mut attrs = Attrs::parse(&input.attrs, &errors);
     let runtime = attrs
@@ -59,10 +51,7 @@ fn checked<T>(
         runtime,
     };
     let model = check(attrs);
-    match errors.into_inner() {
-        None => Ok((target, model)),
-        Some(errors) => Err(Box::new(Refused { target, errors })),
-    }
+    (target, errors.into_inner().map_or(Ok(model), Err))
 }
 
 fn type_plan(input: &DeriveInput, mut attrs: Attrs<'_>) -> Plan {
@@ -107,7 +96,7 @@ fn type_plan(input: &DeriveInput, mut attrs: Attrs<'_>) -> Plan {
     let takes_constraints = !matches!(plan, Plan::Record(_) | Plan::Enum(_));
     let plan = plan.checked(attrs.path("check"));
     let mut annotations = annotations::take(&mut attrs, takes_constraints);
-    annotations.unknown_keys = unknown_keys;
+    annotations.settings.unknown_keys = unknown_keys;
     annotations.name = Some(input.ident.unraw().to_string());
     if let Plan::Enum(_) = plan.core() {
         // schemars' `length` on an untagged enum is about the strings and arrays in it.

@@ -1,35 +1,30 @@
 //! An enum whose variants are tools.
 
-use syn::{Data, DeriveInput, Fields, Ident, LitStr};
+use syn::{Data, DeriveInput, Fields, LitStr};
 
 use super::names::{Taken, own_name};
 use super::variants::{self, Shared};
 use super::{annotations, fields};
 use crate::attr::Attrs;
 use crate::case::Case;
-use crate::model::{Entry, Included, Payload, Tool};
+use crate::model::{Entry, Included, Payload, Tool, ToolSet};
 
-/// Gives the entries, the name of every tool, and the set's recovery level.
-pub(super) fn tools(
-    input: &DeriveInput,
-    mut attrs: Attrs<'_>,
-) -> (Vec<Entry>, Vec<(Ident, String)>, Option<&'static str>) {
+pub(super) fn tools(input: &DeriveInput, mut attrs: Attrs<'_>) -> ToolSet {
     let errors = attrs.errors;
     // These describe an envelope around name and arguments, which arrive separately here.
     attrs.ignore_serde(&["rename", "tag", "content", "untagged"]);
     let case = attrs
         .choice("rename_all", &Case::NAMES)
         .unwrap_or(Case::Snake);
-    let shared = Shared {
-        level: annotations::level(&mut attrs),
-        verbatim: attrs.flag("verbatim").is_some(),
-        reaches_newtypes: true,
-        ..Shared::take(&mut attrs)
-    };
+    let mut shared = Shared::take(&mut attrs);
+    shared.settings = annotations::settings(&mut attrs, shared.settings);
+    shared.settings.unknown_keys = shared.unknown_keys;
     attrs.finish("a tool set");
 
-    let mut entries = Vec::new();
-    let mut all_names = Vec::new();
+    let mut set = ToolSet {
+        level: shared.settings.level,
+        ..ToolSet::default()
+    };
     let variants = match &input.data {
         Data::Enum(data) if !data.variants.is_empty() => &data.variants,
         _ => {
@@ -37,7 +32,7 @@ pub(super) fn tools(
                 &input.ident,
                 "derive `ToolSet` on an enum with a variant for each tool",
             );
-            return (entries, all_names, shared.level);
+            return set;
         }
     };
     let mut taken = Taken::new("tool", None);
@@ -45,7 +40,7 @@ pub(super) fn tools(
         let mut attrs = Attrs::parse(&variant.attrs, errors);
         let recase = |name: &str| Some(case.variant(name));
         if fields::is_skipped(&mut attrs) || attrs.is_hidden {
-            all_names.push((
+            set.names.push((
                 variant.ident.clone(),
                 own_name(&variant.ident, &mut attrs, recase).value(),
             ));
@@ -53,7 +48,8 @@ pub(super) fn tools(
             continue;
         }
         if attrs.flag("flatten").is_some() {
-            entries.extend(included(variant, shared, attrs).map(|set| Entry::Set(set.into())));
+            set.entries
+                .extend(included(variant, shared, attrs).map(|set| Entry::Set(set.into())));
             continue;
         }
         let names = taken.resolve(&variant.ident, &mut attrs, recase, |name| {
@@ -64,7 +60,7 @@ pub(super) fn tools(
                 );
             }
         });
-        all_names.push((variant.ident.clone(), names.name.clone()));
+        set.names.push((variant.ident.clone(), names.name.clone()));
         let payload = Payload::Read(variants::contents(variant, None, shared, &mut attrs).into());
         let hints = ["read_only", "destructive", "idempotent", "open_world"]
             .map(|hint| (hint, attrs.switch(hint)));
@@ -74,16 +70,15 @@ pub(super) fn tools(
             title,
             hints,
         };
-        entries.push(Entry::Tool(tool.into()));
+        set.entries.push(Entry::Tool(tool.into()));
     }
-    (entries, all_names, shared.level)
+    set
 }
 
 fn included(variant: &syn::Variant, shared: Shared, mut attrs: Attrs<'_>) -> Option<Included> {
     let errors = attrs.errors;
-    let level = annotations::level(&mut attrs).or(shared.level);
-    let unknown_keys = annotations::unknown_keys(&mut attrs).or(shared.unknown_keys);
-    let verbatim = attrs.flag("verbatim").is_some() || shared.verbatim;
+    let mut settings = annotations::settings(&mut attrs, shared.settings);
+    settings.unknown_keys = annotations::unknown_keys(&mut attrs).or(shared.unknown_keys);
     attrs.ignore_serde(&["rename", "untagged"]);
     attrs.finish("an included set");
     match &variant.fields {
@@ -93,9 +88,7 @@ fn included(variant: &syn::Variant, shared: Shared, mut attrs: Attrs<'_>) -> Opt
             Some(Included {
                 variant: variant.ident.clone(),
                 ty: field.ty.clone(),
-                level,
-                unknown_keys,
-                verbatim,
+                settings,
             })
         }
         _ => {

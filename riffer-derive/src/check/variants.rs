@@ -10,31 +10,34 @@ use super::{annotations, value};
 use crate::attr::Attrs;
 use crate::case::Case;
 use crate::extras::Extras;
-use crate::model::{Annotations, Enum, Field, Names, Payload, Plan, Record, Tagging, Variant};
+use crate::model::{
+    Annotations, Enum, Field, Names, Payload, Plan, Record, Settings, Tagging, Variant,
+};
 
 /// What an enum says about the contents of all its variants.
 #[derive(Clone, Copy)]
 pub(super) struct Shared {
-    pub(super) field_case: Option<Case>,
-    pub(super) unknown_keys: Option<&'static str>,
-    /// Whether that holds for the type in a newtype variant too. serde's own attribute does not go so far.
-    pub(super) reaches_newtypes: bool,
-    /// Only a tool set has these here. Any other enum's are applied before its variant is known.
-    pub(super) level: Option<&'static str>,
-    pub(super) verbatim: bool,
+    pub field_case: Option<Case>,
+    pub unknown_keys: Option<&'static str>,
+    /// For each variant as a whole. Only a tool set has a level here: another enum's applies before its variant is known.
+    pub settings: Settings,
 }
 
 impl Shared {
     pub(super) fn take(attrs: &mut Attrs<'_>) -> Self {
         let field_case = attrs.choice("rename_all_fields", &Case::NAMES);
+        // serde's own attribute does not reach the type in a newtype variant.
         let reaches_newtypes =
             attrs.has_riffer("deny_unknown_fields") || attrs.has_riffer("allow_unknown_fields");
+        let unknown_keys = annotations::unknown_keys(attrs);
+        let settings = Settings {
+            unknown_keys: unknown_keys.filter(|_| reaches_newtypes),
+            ..Settings::default()
+        };
         Self {
             field_case,
-            unknown_keys: annotations::unknown_keys(attrs),
-            reaches_newtypes,
-            level: None,
-            verbatim: false,
+            unknown_keys,
+            settings,
         }
     }
 }
@@ -213,18 +216,14 @@ pub(super) fn contents(
     attrs: &mut Attrs<'_>,
 ) -> Plan {
     let ident = &variant.ident;
-    let mut unknown_keys = None;
+    let mut settings = annotations::settings(attrs, shared.settings);
     let plan = if let Fields::Unnamed(_) = variant.fields {
+        let mut with = None;
         if variant.fields.len() == 1 {
-            unknown_keys = annotations::unknown_keys(attrs)
-                .or(shared.unknown_keys.filter(|_| shared.reaches_newtypes));
+            settings.unknown_keys = annotations::unknown_keys(attrs).or(settings.unknown_keys);
+            with = value::deserialize_with(attrs);
         }
         attrs.ignore_serde(&["rename_all"]);
-        let with = if variant.fields.len() == 1 {
-            value::deserialize_with(attrs)
-        } else {
-            None
-        };
         fields::unnamed(
             quote!(Self::#ident),
             ident,
@@ -250,25 +249,17 @@ pub(super) fn contents(
             attrs.errors,
         ))
     };
-    let schema_override = attrs.extras.schema_override.take();
-    let keywords = std::mem::take(&mut attrs.extras.keywords);
     let extras = Extras {
-        schema_override,
-        keywords,
-        ..Extras::default()
+        schema_override: attrs.extras.schema_override.take(),
+        keywords: std::mem::take(&mut attrs.extras.keywords),
+        description: None,
     };
+    let constraints = std::mem::take(&mut attrs.constraints);
     let annotations = Annotations {
-        level: annotations::level(attrs).or(shared.level),
-        verbatim: attrs.flag("verbatim").is_some() || shared.verbatim,
-        constraints: std::mem::take(&mut attrs.constraints),
-        unknown_keys,
+        settings,
+        constraints,
         extras,
         ..Annotations::default()
     };
-    let plan = plan.checked(attrs.path("check"));
-    if annotations.is_empty() {
-        plan
-    } else {
-        plan.annotated(annotations)
-    }
+    plan.checked(attrs.path("check")).annotated(annotations)
 }

@@ -6,7 +6,7 @@ use quote::quote_spanned;
 use super::emitter::{Emitter, pointing_at};
 use super::shape::Link;
 use crate::constraints::{Constraints, Given};
-use crate::model::{Enum, Plan, Record, Tagging, Target, Variant};
+use crate::model::{Enum, Plan, Record, Tagging, Variant};
 use crate::tokens::{depends_on, replace_self};
 
 impl Emitter<'_> {
@@ -14,7 +14,6 @@ impl Emitter<'_> {
     /// its generic parameters, which are evaluated for each instance.
     pub(super) fn assertions(
         &self,
-        target: &Target,
         plans: &[&Plan],
         mut all: Vec<TokenStream>,
     ) -> (TokenStream, TokenStream) {
@@ -46,10 +45,10 @@ impl Emitter<'_> {
         }
         let (inside, outside): (Vec<_>, Vec<_>) = all
             .into_iter()
-            .partition(|check| depends_on(check, &target.generics));
+            .partition(|check| depends_on(check, &self.target.generics));
         let outside = outside
             .into_iter()
-            .map(|check| self.in_scope(replace_self(check, &target.ident)));
+            .map(|check| self.in_scope(replace_self(check, &self.target.ident)));
         (code!(#(#outside)*), code!(#(const { #inside };)*))
     }
 
@@ -64,7 +63,7 @@ impl Emitter<'_> {
             Some((
                 tool.span,
                 tool.plan()
-                    .filter(|plan| !matches!(plan, Plan::Record(_)))?,
+                    .filter(|plan| !matches!(plan.core(), Plan::Record(_)))?,
             ))
         });
         unnamed
@@ -180,10 +179,9 @@ impl Emitter<'_> {
 
     fn tag_assertions(&self, tag: &str, variant: &Variant) -> Vec<TokenStream> {
         // The names of a variant's own fields are checked by the macro.
-        let Some(plan) = variant
-            .plan()
-            .filter(|plan| !matches!(plan, Plan::Record(record) if record.flattened.is_empty()))
-        else {
+        let Some(plan) = variant.plan().filter(
+            |plan| !matches!(plan.core(), Plan::Record(record) if record.flattened.is_empty()),
+        ) else {
             return Vec::new();
         };
         let object = "a variant beside a `tag` must be an object; name its fields, or add `content` to the enum";

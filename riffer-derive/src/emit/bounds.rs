@@ -8,7 +8,8 @@ use crate::model::{Fallback, Plan};
 use crate::tokens::{depends_on, is_punct, leaves};
 
 impl Emitter<'_> {
-    pub(super) fn bounded(&self, generics: &Generics, plans: &[&Plan]) -> Generics {
+    pub(super) fn bounded(&self, plans: &[&Plan]) -> Generics {
+        let generics = &self.target.generics;
         let private = &self.private;
         let mut predicates: Vec<WherePredicate> = Vec::new();
         let mut fallbacks: Vec<&Fallback> = Vec::new();

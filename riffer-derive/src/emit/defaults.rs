@@ -90,7 +90,11 @@ impl Emitter<'_> {
     fn unit_arms(&self, of: &Enum) -> Vec<TokenStream> {
         let private = &self.private;
         let arms = of.variants.iter().flat_map(|variant| {
-            let (tag, path) = match (&of.tagging, &variant.payload, variant.plan()) {
+            let (tag, path) = match (
+                &of.tagging,
+                &variant.payload,
+                variant.plan().map(Plan::core),
+            ) {
                 (Tagging::Untagged, _, Some(Plan::Enum(named))) => return self.unit_arms(named),
                 (Tagging::External, Payload::Unit(path), _) => (None, path),
                 (

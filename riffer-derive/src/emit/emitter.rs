@@ -5,18 +5,18 @@ use quote::quote_spanned;
 use syn::spanned::Spanned;
 use syn::{Generics, Path, Type};
 
-use crate::model::{Refused, Target};
+use crate::model::Target;
 
 #[derive(Clone)]
 pub(super) struct Emitter<'a> {
-    pub(super) generics: &'a Generics,
+    pub target: &'a Target,
     /// Whether shapes get what only a schema needs. Those in assertions do not.
-    pub(super) advertises: bool,
+    pub advertises: bool,
     /// Whether a type without `ToolParams` goes unreported here, because another item reports it.
-    pub(super) allows_unsupported: bool,
-    pub(super) runtime: &'a Path,
+    pub allows_unsupported: bool,
+    pub runtime: &'a Path,
     /// The runtime's hidden module.
-    pub(super) private: TokenStream,
+    pub private: TokenStream,
 }
 
 pub(super) fn named(name: &str) -> Ident {
@@ -32,7 +32,7 @@ impl<'a> Emitter<'a> {
     pub(super) fn new(target: &'a Target) -> Self {
         let runtime = &target.runtime;
         Self {
-            generics: &target.generics,
+            target,
             advertises: true,
             allows_unsupported: false,
             runtime,
@@ -65,13 +65,12 @@ impl<'a> Emitter<'a> {
 
     pub(super) fn implement(
         &self,
-        target: &Target,
         generics: &Generics,
         name: &str,
         items: TokenStream,
     ) -> TokenStream {
         let runtime = self.runtime;
-        let ident = &target.ident;
+        let ident = &self.target.ident;
         let name = named(name);
         let (impl_generics, type_generics, where_clause) = generics.split_for_impl();
         code! {
@@ -80,14 +79,9 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    pub(super) fn stub(
-        &self,
-        Refused { target, errors }: &Refused,
-        name: &str,
-        items: TokenStream,
-    ) -> TokenStream {
+    pub(super) fn stub(&self, errors: syn::Error, name: &str, items: TokenStream) -> TokenStream {
         let errors = errors.to_compile_error();
-        let implementation = self.implement(target, &target.generics, name, items);
+        let implementation = self.implement(&self.target.generics, name, items);
         code!(#errors #implementation)
     }
 

@@ -130,7 +130,8 @@ impl Emitter<'_> {
     /// Code that uses a type parameter may need `T: JsonSchema`, or a `bound`, which this impl does not have.
     pub(super) fn can_evaluate(&self, code: impl ToTokens) -> bool {
         let is_parameter = |ident: &Ident| {
-            self.generics
+            self.target
+                .generics
                 .type_params()
                 .any(|it| it.ident == *ident || ident == "Self")
         };

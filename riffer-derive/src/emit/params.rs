@@ -4,18 +4,12 @@ use proc_macro2::TokenStream;
 
 use super::emitter::Emitter;
 use super::shape::Link;
-use crate::model::{Params, Plan, Refused};
+use crate::model::{Params, Plan, Target};
 
-pub(crate) fn params(
-    Params {
-        target,
-        is_packed,
-        plan,
-    }: &Params,
-) -> TokenStream {
+pub(crate) fn params(target: &Target, Params { is_packed, plan }: &Params) -> TokenStream {
     let emitter = Emitter::new(target);
     let private = &emitter.private;
-    let (outside, inside) = emitter.assertions(target, &[plan], Vec::new());
+    let (outside, inside) = emitter.assertions(&[plan], Vec::new());
     let lenient = emitter.lenient();
     let own_shape = lenient.shape(plan, Link::Direct);
     let this_shape = emitter.item(&syn::parse_quote!(Self), "__SHAPE");
@@ -51,12 +45,7 @@ pub(crate) fn params(
         #absent
         #collect
     };
-    let implementation = emitter.implement(
-        target,
-        &emitter.bounded(&target.generics, &[plan]),
-        "ToolParams",
-        items,
-    );
+    let implementation = emitter.implement(&emitter.bounded(&[plan]), "ToolParams", items);
     // `Spell` takes a reference to a field, which a packed struct does not allow.
     let spell = emitter.spell(plan).filter(|_| !is_packed).map(|spell| {
         let ident = &target.ident;
@@ -73,8 +62,8 @@ pub(crate) fn params(
 }
 
 /// Goes out with the errors, so that one typo does not also break every use of the type.
-pub(crate) fn params_stub(refused: &Refused) -> TokenStream {
-    let emitter = Emitter::new(&refused.target);
+pub(crate) fn params_stub(target: &Target, errors: syn::Error) -> TokenStream {
+    let emitter = Emitter::new(target);
     let private = &emitter.private;
     let items = code! {
         const __SHAPE: &'static #private::Shape = &#private::Shape::Record(&#private::Record::EMPTY);
@@ -83,5 +72,5 @@ pub(crate) fn params_stub(refused: &Refused) -> TokenStream {
             #private::Err(#private::Stop::Invalid)
         }
     };
-    emitter.stub(refused, "ToolParams", items)
+    emitter.stub(errors, "ToolParams", items)
 }

@@ -7,7 +7,7 @@ use syn::{ExprPath, Type, parse_quote};
 
 use super::emitter::{Emitter, pointing_at};
 use super::shape::Link;
-use crate::model::{Annotations, Constructor, Payload, Plan, Tagging};
+use crate::model::{Annotations, Constructor, Payload, Plan, Settings, Tagging};
 
 impl Emitter<'_> {
     /// The body of `__read`. A struct's fields are spelled out once, in `__collect`.
@@ -71,9 +71,8 @@ impl Emitter<'_> {
         read: TokenStream,
     ) -> TokenStream {
         let private = &self.private;
-        let is_plain =
-            annotations.level.or(annotations.unknown_keys).is_none() && !annotations.verbatim;
-        if is_plain && !self.has_rules_within(inner, annotations) {
+        if annotations.settings == Settings::default() && !self.has_rules_within(inner, annotations)
+        {
             return read;
         }
         code!(#private::read_annotated(__source, __at, __shape, |__shape, __source, __at| #read))

@@ -5,7 +5,7 @@
 use proc_macro2::TokenStream;
 
 use super::emitter::{Emitter, named};
-use crate::model::{Annotations, Enum, Field, Names, Plan, Record, Tagging, Variant};
+use crate::model::{Annotations, Enum, Field, Names, Plan, Record, Settings, Tagging, Variant};
 
 /// How a shape refers to another type's.
 #[derive(Clone, Copy)]
@@ -66,19 +66,28 @@ impl Emitter<'_> {
     }
 
     /// The members that `Annotated` and `Field` have in common.
-    pub(super) fn annotation_members(&self, annotations: &Annotations) -> TokenStream {
+    fn annotation_members(&self, annotations: &Annotations) -> TokenStream {
         let private = &self.private;
-        let runtime = self.runtime;
         let description = annotations.description.iter();
         let rules = self.rules(&annotations.constraints).into_iter();
         let extras = self.extras(&annotations.extras).into_iter();
-        let verbatim = annotations.verbatim.then(|| code!(verbatim: true,));
-        let [level, unknown_keys] =
-            [annotations.level, annotations.unknown_keys].map(|name| name.map(named).into_iter());
+        let settings = self.settings_members(annotations.settings);
         code! {
             #(description: #description,)*
             #(rules: #private::Some(#rules),)*
             #(extras: #extras,)*
+            #settings
+        }
+    }
+
+    pub(super) fn settings_members(&self, settings: Settings) -> TokenStream {
+        let Self {
+            private, runtime, ..
+        } = self;
+        let verbatim = settings.verbatim.then(|| code!(verbatim: true,));
+        let level = settings.level.map(named).into_iter();
+        let unknown_keys = settings.unknown_keys.map(named).into_iter();
+        code! {
             #verbatim
             #(level: #private::Some(#runtime::Recover::#level),)*
             #(unknown_keys: #private::Some(#private::UnknownFields::#unknown_keys),)*

@@ -7,12 +7,12 @@ use syn::spanned::Spanned;
 
 use super::emitter::{Emitter, named, pointing_at};
 use super::shape::Link;
-use crate::model::{Annotations, Entry, Included, Plan, Refused, Tool, ToolSet};
+use crate::model::{Entry, Included, Plan, Settings, Target, Tool, ToolSet};
 use crate::tokens::depends_on;
 
 pub(crate) fn tool_set(
+    target: &Target,
     ToolSet {
-        target,
         entries,
         names,
         level,
@@ -40,7 +40,7 @@ pub(crate) fn tool_set(
             code!(<Self as #runtime::ToolSet>::__TOOLS.clash()),
         ));
     }
-    let (outside, inside) = emitter.assertions(target, &plans, assertions);
+    let (outside, inside) = emitter.assertions(&plans, assertions);
 
     let own_names = names
         .iter()
@@ -51,21 +51,16 @@ pub(crate) fn tool_set(
         code!(Self::#variant(__value) => #name(__value))
     });
     let name = code!(match self { #(#own_names,)* #(#included_names,)* });
-    let read = emitter.read_entries(entries, sets.is_empty());
+    let read = emitter.read_entries(entries);
     let lenient = emitter.lenient();
     let listed = entries.iter().map(|entry| lenient.entry(entry));
-    let items = emitter.tool_set_items(
-        code!(#(#listed),*),
-        sets.is_empty(),
-        name,
-        code!(#inside #read),
-    );
-    let first_pass = lenient.first_pass_entries(entries, sets.is_empty());
+    let items = emitter.tool_set_items(code!(#(#listed),*), name, code!(#inside #read));
+    let first_pass = lenient.first_pass_entries(entries);
     let level = emitter.level(*level);
     let items =
         code!(const __LEVEL: #private::Option<#runtime::Recover> = #level; #items #first_pass);
 
-    let mut generics = emitter.bounded(&target.generics, &plans);
+    let mut generics = emitter.bounded(&plans);
     for Included { ty, .. } in sets
         .iter()
         .filter(|set| depends_on(&set.ty, &target.generics))
@@ -75,20 +70,19 @@ pub(crate) fn tool_set(
             .predicates
             .push(parse_quote!(#ty: #runtime::ToolSet));
     }
-    let implementation = emitter.in_scope(emitter.implement(target, &generics, "ToolSet", items));
+    let implementation = emitter.in_scope(emitter.implement(&generics, "ToolSet", items));
     code!(#implementation #outside)
 }
 
-pub(crate) fn tool_set_stub(refused: &Refused) -> TokenStream {
-    let emitter = Emitter::new(&refused.target);
+pub(crate) fn tool_set_stub(target: &Target, errors: syn::Error) -> TokenStream {
+    let emitter = Emitter::new(target);
     let private = &emitter.private;
     let items = emitter.tool_set_items(
         code!(),
-        true,
         code!(""),
         code!(#private::Err(#private::Stop::Invalid)),
     );
-    emitter.stub(refused, "ToolSet", items)
+    emitter.stub(errors, "ToolSet", items)
 }
 
 /// Whether some provider may be told this name in a form that another tool has, as `a_b` is for `a.b`.
@@ -132,31 +126,29 @@ impl Emitter<'_> {
             }
             Entry::Set(set) => {
                 let tools = self.set_item(set, "__TOOLS");
-                let level = self.level(set.level);
+                let level = self.level(set.settings.level);
                 code!(#private::Entry::Set(#tools, #level))
             }
         }
     }
 
-    fn read_entries(&self, entries: &[Entry], is_flat: bool) -> TokenStream {
+    fn read_entries(&self, entries: &[Entry]) -> TokenStream {
         let reads = entries.iter().map(|entry| match entry {
             Entry::Tool(tool) => self.read_payload(&tool.variant.payload, false),
             Entry::Set(set) => self.read_included(set),
         });
-        let locate = self.locate(is_flat);
+        let locate = self.locate();
         let read = self.read_by_index(reads);
         code!(#locate #read)
     }
 
     /// Turns the `__index` of a tool into that of its entry, and `__inner` into its number in an included set.
-    fn locate(&self, is_flat: bool) -> Option<TokenStream> {
+    fn locate(&self) -> TokenStream {
         let runtime = self.runtime;
-        (!is_flat).then(
-            || code!(let (__index, __inner) = <Self as #runtime::ToolSet>::__TOOLS.locate(__index);),
-        )
+        code!(let (__index, __inner) = <Self as #runtime::ToolSet>::__TOOLS.locate(__index);)
     }
 
-    fn first_pass_entries(&self, entries: &[Entry], is_flat: bool) -> TokenStream {
+    fn first_pass_entries(&self, entries: &[Entry]) -> TokenStream {
         let private = &self.private;
         let reads = self.first_pass_match(entries.iter().map(|entry| match entry {
             Entry::Tool(tool) => self.first_pass_payload(&tool.variant.payload),
@@ -166,7 +158,7 @@ impl Emitter<'_> {
                 Some(code!(#read(__inner, __shape, __source).map(Self::#variant)))
             }
         }));
-        let locate = self.locate(is_flat);
+        let locate = self.locate();
         code! {
             fn __first_pass_tool(
                 __index: #private::usize,
@@ -184,15 +176,11 @@ impl Emitter<'_> {
         let variant = &set.variant;
         let read = self.set_item(set, "__read_tool");
         let read = code!(#read(__inner, __shape, __source, __at).map(Self::#variant));
-        if set.unknown_keys.is_none() && !set.verbatim {
-            return read;
-        }
-        let annotations = Annotations {
-            unknown_keys: set.unknown_keys,
-            verbatim: set.verbatim,
-            ..Annotations::default()
-        };
-        let members = self.annotation_members(&annotations);
+        // The level is applied before the tool is read.
+        let members = self.settings_members(Settings {
+            level: None,
+            ..set.settings
+        });
         let annotated = code!(&#private::Shape::Annotated(&#private::Annotated { #members ..#private::Annotated::NONE }));
         code!(#private::read_annotated(__source, __at, const { #annotated }, |_, __source, __at| #read))
     }
@@ -200,13 +188,12 @@ impl Emitter<'_> {
     fn tool_set_items(
         &self,
         entries: TokenStream,
-        is_flat: bool,
         name: TokenStream,
         read: TokenStream,
     ) -> TokenStream {
         let private = &self.private;
         code! {
-            const __TOOLS: &'static #private::ToolTable = &#private::ToolTable { entries: &[#entries], is_flat: #is_flat };
+            const __TOOLS: &'static #private::ToolTable = &#private::ToolTable::new(&[#entries]);
 
             fn name(&self) -> &'static #private::str { #name }
 
