@@ -1,7 +1,7 @@
 //! Reads one `tools/call`, and writes its recovered form or its refusal.
 
 use riffer_runtime::dynamic::{self, Toolbox};
-use riffer_runtime::{Error, IssueKind, Options, Recover, RecoveryKind};
+use riffer_runtime::{Error, IssueKind, Options, Recover, RecoveryKind, UnknownKeys};
 use serde_json::{Value, json};
 
 use crate::digits;
@@ -147,8 +147,10 @@ fn recover(
     written: &str,
     options: &Options,
 ) -> Result<Option<(String, Vec<Mistake>)>, Error> {
+    // An unknown key is left to the toolbox, which knows that `{"delete": {…}}` is a wrapper.
+    let known_keys = options.clone().unknown_keys(UnknownKeys::Refuse);
     let tool = toolbox.get(name);
-    if tool.is_some_and(|tool| tool.schema().accepts(written, options)) {
+    if tool.is_some_and(|tool| tool.schema().accepts(written, &known_keys)) {
         return Ok(None);
     }
     let parsed = toolbox.read(name, written, options)?;

@@ -69,6 +69,22 @@ fn a_call_whose_recovery_would_lose_digits_is_invalid() {
 }
 
 #[test]
+fn long_integers_that_are_one_float_are_not_taken_for_repeats() {
+    let schema = json!({"properties": {"ids": {"type": "array", "uniqueItems": true}}});
+    let mut client = Client::start("cat");
+    client.list(
+        None,
+        json!({"tools": [{"name": "get", "inputSchema": schema}]}),
+    );
+    client.passes(call(
+        "get",
+        r#"{"ids": [18446744073709551617, 18446744073709551618]}"#,
+    ));
+    let text = feedback(&client.exchange(call("get", r#"{"ids": [1, 1.0]}"#)));
+    assert_eq!(text.lines().nth(1), Some("- ids[1]: duplicate item"));
+}
+
+#[test]
 fn a_number_keeps_its_digits_among_escapes() {
     let mut client = Client::with_a_tool();
     for arguments in [

@@ -123,6 +123,20 @@ fn skip_passes_any_unknown_key_as_it_came() {
 }
 
 #[test]
+fn skip_does_not_take_a_wrapper_for_an_unknown_key() {
+    let schema = json!({"properties": {"limit": {"type": "integer"}}});
+    let mut client = Client::start_with(&["--unknown-keys", "skip"], "cat");
+    client.list(
+        None,
+        json!({"tools": [{"name": "find", "inputSchema": schema}]}),
+    );
+    assert_eq!(
+        client.exchange(call("find", r#"{"find": {"limit": 5}}"#)),
+        call("find", r#"{"limit":5}"#)
+    );
+}
+
+#[test]
 fn verbatim_passes_a_mangled_backslash() {
     let line = call("remove", r#"{"ids": [1], "note": "\frac{1}{2}"}"#);
     Client::with_flags(&["--verbatim"]).passes(&line);

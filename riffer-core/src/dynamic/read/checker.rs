@@ -10,7 +10,7 @@ use super::TRIAL_COST;
 use super::fast_path::FastPath;
 use crate::dynamic::model::{Array, Form, FormId, Model, Object, PlaceId};
 use crate::error::Unit;
-use crate::json::{JsonSource, Kind, is_suspect};
+use crate::json::{JsonSource, Kind, is_suspect, may_be_rounded};
 use crate::read::{Context, KeyPolicy};
 use crate::schema::types::comparable;
 use crate::support::names::Names;
@@ -85,7 +85,11 @@ impl Checker<'_> {
         while source.next_item(&mut items).ok()? {
             let place = array.place(count);
             if array.is_unique {
-                seen.add_new(comparable(&FastPath(self.0).value(place, source, at)?))?;
+                let item = FastPath(self.0).value(place, source, at)?;
+                // Two long integers can be one float. Only the server, which gets their digits, can tell them apart.
+                if !(at.rounds_integers() && item.as_number().is_some_and(may_be_rounded)) {
+                    seen.add_new(comparable(&item))?;
+                }
             } else {
                 self.value(place, source, at)?;
             }
