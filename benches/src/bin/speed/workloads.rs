@@ -61,19 +61,17 @@ pub fn all() -> Vec<Workload> {
         )
     });
     let long_keys = r#"{"repository_full_name": "acme/tents", "include_closed_issues": false, "maximum_result_count": 50, "sort_descending_by_date": true, "assignee_user_login": "kim", "minimum_comments": 3}"#;
-    let mistakes = (medium
+    let mistakes = medium
         .replace("1002", "\"x\"")
         .replace("\"weight\": 7.75, ", "")
-        .replace("append", "quick"))
-    .replace("step 1\",", "step 1\", \"why\": \"asked\",")
-    .replace("step 8\",", "step 8\", \"reason\": \"asked\",");
+        .replace("append", "quick");
     assert_eq!(
         Note::from_json(&mistakes)
             .err()
             .map(|error| error.issues().len()),
         Some(3)
     );
-    let remarks = note(&parts(10, r#""reason": "asked", "#));
+    let remarks = note(&parts(10, r#""reason": null, "#));
     vec![
         valid::<Edit>(
             "4 short fields",
@@ -98,7 +96,7 @@ pub fn all() -> Vec<Workload> {
             r#"{"query": "tent poles", "limit": 5}"#,
         ),
         workload::<Note>(
-            "a skipped key in each item",
+            "an unknown `null` in each item",
             Kind::Skipped,
             &remarks,
             &remarks,
@@ -110,7 +108,7 @@ pub fn all() -> Vec<Workload> {
             &medium,
         ),
         workload::<Note>(
-            "three mistakes and two ignored keys",
+            "three mistakes",
             Kind::Mistakes,
             &mistakes,
             &medium,
