@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::text::{Quoted, cut_name, cut_text, join, push_quoted};
 use crate::json::{Cause, Fault, Kind, Whole};
-use crate::support::vectors::{CollectVec, sort_by};
 
 #[derive(Clone, PartialEq)]
 pub(crate) enum Problem {
@@ -270,9 +269,9 @@ impl Allowed {
         let mut ranked = all
             .iter()
             .map(|&name| (name, Bigrams::of(name).distance(&written)))
-            .collect_vec();
-        sort_by(&mut ranked, &|(_, first), (_, second)| first.cmp(second));
-        let nearest = ranked.iter().map(|&(name, _)| name).collect_vec();
+            .collect::<Vec<_>>();
+        ranked.sort_by(|(_, first), (_, second)| first.cmp(second));
+        let nearest = ranked.iter().map(|&(name, _)| name).collect::<Vec<_>>();
         let (list, listed) = join_within(&nearest, CUT_BYTES, push);
         match listed {
             Some(listed) => Self(format!("{list}, or {} more", nearest.len() - listed)),

@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use super::text::{cut_text, disturbs_layout, push_quoted};
 use super::{Issue, Segment};
-use crate::support::vectors::CollectVec;
 
 /// Each way to write the line is used if it stays within this many bytes. The last is cut to them.
 const ATTEMPTS: [(Detail, usize); 4] = [
@@ -86,11 +85,11 @@ impl Signature {
 
 impl SignatureNode<'_> {
     pub(crate) fn render(&self, issues: &[Issue]) -> String {
-        let paths = issues
+        let paths: Vec<Vec<_>> = issues
             .iter()
-            .map(|issue| issue.path().segments().collect_vec())
-            .collect_vec();
-        let paths = paths.iter().map(Vec::as_slice).collect_vec();
+            .map(|issue| issue.path().segments().collect::<Vec<_>>())
+            .collect();
+        let paths: Vec<_> = paths.iter().map(Vec::as_slice).collect();
         let mut line = String::new();
         for (detail, max_bytes) in ATTEMPTS {
             let mut writer = Writer {
@@ -136,7 +135,7 @@ impl Writer {
                     path
                 }
             })
-            .collect_vec();
+            .collect();
         match node {
             _ if self.line.len() > self.max_bytes => {}
             SignatureNode::Word(word) => self.line += word,

@@ -1,6 +1,6 @@
 //! The first pass over JSON text. Between two values, the cursor always stands at the first byte of the next.
 
-use super::{END, GIVE_UP, Source, find_field, long_integer};
+use super::source::{END, GIVE_UP, Source, find_field, long_integer};
 use crate::json::{Cursor, Kind, Number, is_suspect};
 use crate::shape::Field;
 

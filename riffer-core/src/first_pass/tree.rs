@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Number, Value};
 
-use super::{END, Source, find_field, long_integer};
+use super::source::{END, Source, find_field, long_integer};
 use crate::json::{self, Kind, Node, is_suspect, may_be_rounded};
 use crate::shape::Field;
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value};
 
-use super::{END, GIVE_UP, Source};
+use super::source::{END, GIVE_UP, Source};
 use crate::json::Kind;
 use crate::shape::{Annotated, Enum, Field, Rules, Shape};
 use crate::support::names::Names;

@@ -214,7 +214,7 @@ impl<'a> Context<'a> {
         self.log.issue(issue.filter(|_| self.keeps_issues()));
         // A trial only has to know that the variant does not fit, so its first issue ends it.
         if self.mode == Mode::Trial {
-            Stop::Misfit
+            Stop::Backtrack
         } else {
             Stop::Invalid
         }

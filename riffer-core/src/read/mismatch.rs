@@ -64,12 +64,12 @@ impl Context<'_> {
             Some(Role::Trial { wrong_type }) => {
                 wrong_type.set(true);
                 Some(if self.mode == Mode::Trial {
-                    Stop::Misfit
+                    Stop::Backtrack
                 } else {
                     Stop::Invalid
                 })
             }
-            _ => (self.mode == Mode::Trial).then_some(Stop::Misfit),
+            _ => (self.mode == Mode::Trial).then_some(Stop::Backtrack),
         }
     }
 

@@ -58,7 +58,7 @@ pub enum Stop {
     /// The value was consumed and its issues are logged. Reading goes on.
     Invalid,
     /// The variant on trial does not fit. The rest of its value is left unread.
-    Misfit,
+    Backtrack,
     /// Reading ends here.
     Fatal(Fault),
 }

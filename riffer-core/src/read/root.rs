@@ -262,7 +262,7 @@ impl Reading<'_> {
                 }
                 Ok(())
             }
-            Ok(None) | Err(Stop::Invalid | Stop::Misfit) => Err(log.take_error()),
+            Ok(None) | Err(Stop::Invalid | Stop::Backtrack) => Err(log.take_error()),
             Err(Stop::Fatal(fault)) => Err(Error::alone(
                 root,
                 Problem::from_fault(

@@ -4,7 +4,6 @@ use super::log::Notes;
 use crate::data::{Input, Recover, Recovery, RecoveryKind};
 use crate::error::{Allowed, Error, Hint, Issue, Path, Problem, Root, cut_name};
 use crate::support::names::{Names, is_tool_name_char, loosely_equal};
-use crate::support::vectors::CollectVec;
 
 /// What OpenAI's harmony format puts after a tool's name.
 const CHANNEL_WORDS: [&str; 4] = ["commentary", "analysis", "final", "json"];
@@ -112,7 +111,7 @@ fn unknown_tool(tools: &(impl Names + ?Sized), written: &str, input: Input<'_>) 
         cut(written.trim_start() != name),
     ]
     .concat();
-    let known = Allowed::names(&tools.names().collect_vec(), name);
+    let known = Allowed::names(&tools.names().collect::<Vec<_>>(), name);
     let problem = Problem::UnknownTool {
         name: shown,
         near: near.map(|index| tools.name(index).into()),

@@ -62,7 +62,7 @@ pub(crate) fn read_untagged<T>(
                     .map(|()| value);
             }
             Ok(value) => Some(value),
-            Err(Stop::Invalid | Stop::Misfit) => None,
+            Err(Stop::Invalid | Stop::Backtrack) => None,
             Err(fatal) => return Err(fatal),
         };
         // A trial that was taken back inside this one is what makes the work exponential. See `precheck`.

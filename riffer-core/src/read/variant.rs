@@ -9,7 +9,6 @@ use crate::error::{Allowed, Hint, Problem, Relation, Unit};
 use crate::json::{Cursor, JsonSource, Kind, Scan};
 use crate::shape::{Enum, Shape, Variant};
 use crate::support::names::{Names, both_mix_cases, case_matters, loosely_equal, near_miss};
-use crate::support::vectors::CollectVec;
 
 /// Builds the variant with this number, reading its payload of this shape if it has one.
 type ReadVariant<'a, T> =
@@ -120,9 +119,9 @@ fn read_keyed(
     let checkpoint = at.log.checkpoint();
     let mut members = source.open_object();
     if !source.next_member(&mut members)? {
-        return Err(
-            at.report(|| Problem::Variant(Allowed::names(&of.variants.names().collect_vec(), "")))
-        );
+        return Err(at.report(|| {
+            Problem::Variant(Allowed::names(&of.variants.names().collect::<Vec<_>>(), ""))
+        }));
     }
     let outcome = match choose_variant(source.key()?, at, of) {
         Ok(index) => read_payload(source, &at.key(of.variants[index].name), of, index, store),
@@ -173,7 +172,10 @@ pub(super) fn choose_variant(written: &str, at: &Context<'_>, of: &Enum) -> Outc
         let holds_object = written.starts_with('{') && of.kinds().contains(&Kind::Object);
         let hint = hint.or(holds_object.then_some(Hint::Unquote(Kind::Object)));
         at.report_with(hint, || {
-            Problem::Variant(Allowed::names(&of.variants.names().collect_vec(), written))
+            Problem::Variant(Allowed::names(
+                &of.variants.names().collect::<Vec<_>>(),
+                written,
+            ))
         })
     })
 }

@@ -4,37 +4,6 @@
 
 use serde_json::Value;
 
-use super::Shape;
-
-/// What `#[schemars(...)]` says about a type, a variant or a field.
-pub struct Extras {
-    /// A `description` that is not a literal.
-    pub description: Option<fn() -> String>,
-    /// `with` or `schema_with`.
-    pub schema_override: fn() -> SchemaOverride,
-    /// All the others.
-    pub keywords: fn() -> Vec<Keyword>,
-}
-
-impl Extras {
-    /// No attributes.
-    pub const NONE: Self = Self {
-        description: None,
-        schema_override: || SchemaOverride::Nothing,
-        keywords: Vec::new,
-    };
-}
-
-/// What a value is said to look like, apart from how it is read.
-pub enum SchemaOverride {
-    /// Like a type that has `ToolParams`.
-    Shape(&'static Shape),
-    /// As this JSON Schema says.
-    Schema(Value),
-    /// Nothing is known.
-    Nothing,
-}
-
 /// One addition to a schema. A value is `None` if its type has no JSON form.
 pub enum Keyword {
     /// `title`.

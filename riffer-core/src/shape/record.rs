@@ -1,66 +1,9 @@
 //! The fields of a struct, numbered in declaration order through the structs flattened into it.
 
-use super::{DefaultValue, Extras, Rules, Shape};
+use super::{DefaultValue, Extras, Field, Flattened, Record, Shape, UnknownFields};
 use crate::data::Recover;
 use crate::json::LiteralKey;
 use crate::support::names::Names;
-
-/// An object with declared keys.
-pub struct Record {
-    /// Its own fields.
-    pub fields: &'static [Field],
-    /// The structs, and at most one map, that share its keys.
-    pub flattened: &'static [Flattened],
-    /// What its attributes say about unknown keys.
-    pub unknown_keys: Option<UnknownFields>,
-    /// Whether it is a unit struct, which serde writes as `null`.
-    pub unit: bool,
-}
-
-/// An attribute that says what becomes of unknown keys. Where two meet, the later one here wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum UnknownFields {
-    /// `allow_unknown_fields`.
-    Allowed,
-    /// `deny_unknown_fields`.
-    Denied,
-}
-
-/// One named field.
-pub struct Field {
-    /// Its JSON name.
-    pub name: &'static str,
-    /// Its JSON name as it stands in text.
-    pub literal: LiteralKey,
-    /// The other names that it is read under.
-    pub aliases: &'static [&'static str],
-    /// The shape of its value.
-    pub shape: &'static Shape,
-    /// Doc comments as written, or a `description`.
-    pub description: &'static str,
-    /// The constraints.
-    pub rules: Option<&'static Rules<'static>>,
-    /// The `recover` attribute.
-    pub level: Option<Recover>,
-    /// The `verbatim` attribute.
-    pub verbatim: bool,
-    /// Whether its type has a value for a field that is left out. It is not set beside a default.
-    pub is_optional: fn() -> bool,
-    /// Whether it has a default.
-    pub has_default: bool,
-    /// Evaluates the default, for the schema.
-    pub default: fn() -> DefaultValue,
-    /// schemars' attributes.
-    pub extras: &'static Extras,
-}
-
-/// A field with `#[serde(flatten)]`.
-pub struct Flattened {
-    /// How many of the parent's own fields come before it.
-    pub position: usize,
-    /// A record or a map.
-    pub shape: &'static Shape,
-}
 
 /// On which side of a flattened field a slot is, and its number there.
 pub(crate) enum Side {

@@ -4,7 +4,6 @@ use serde_json::Value;
 
 use super::{Enum, Record, SchemaOverride, Shape, Variant};
 use crate::error::{self, Issue, Parameter, PartId, Signed};
-use crate::support::vectors::CollectVec;
 
 type SignatureNode = error::SignatureNode<'static>;
 
@@ -29,7 +28,7 @@ fn node(shape: &Shape) -> SignatureNode {
         Shape::List(item) | Shape::Set(item) | Shape::Array(item, _) => {
             SignatureNode::List(node(item).into())
         }
-        Shape::Tuple(items) => SignatureNode::Tuple(items.iter().map(node).collect_vec()),
+        Shape::Tuple(items) => SignatureNode::Tuple(items.iter().map(node).collect()),
         Shape::Map(values) => SignatureNode::Object(Vec::new(), Some(node(values).into())),
         Shape::Record(record) => object(record),
         Shape::Enum(of) => variants(of),
@@ -37,7 +36,7 @@ fn node(shape: &Shape) -> SignatureNode {
             variants
                 .iter()
                 .map(|variant| node(variant.shape()))
-                .collect_vec(),
+                .collect(),
         ),
         Shape::Annotated(annotated) => match annotated.name {
             // A derived type is unfolded only when it is shown, since it may contain itself.
@@ -109,7 +108,7 @@ fn object(record: &Record) -> SignatureNode {
         }
     });
     SignatureNode::Object(
-        properties.collect_vec(),
+        properties.collect(),
         record.rest().map(|(values, _)| node(values).into()),
     )
 }
@@ -127,7 +126,7 @@ fn variants(of: &Enum) -> SignatureNode {
                 required(tag, SignatureNode::Names(vec![variant.name]))
             })
         };
-        return SignatureNode::OneOf(of.variants.iter().map(tagged).collect_vec());
+        return SignatureNode::OneOf(of.variants.iter().map(tagged).collect());
     }
     // `"Clear" | {"Set": integer}`
     let mut units = Vec::new();
@@ -155,7 +154,7 @@ fn prepend(payload: SignatureNode, tag: &dyn Fn() -> Parameter<'static>) -> Sign
             SignatureNode::Object(properties, others)
         }
         SignatureNode::OneOf(all) => {
-            SignatureNode::OneOf(all.into_iter().map(|one| prepend(one, tag)).collect_vec())
+            SignatureNode::OneOf(all.into_iter().map(|one| prepend(one, tag)).collect())
         }
         SignatureNode::Part(_, unfold) => prepend(unfold(), tag),
         _ => SignatureNode::Object(vec![tag()], Some(SignatureNode::Word("any").into())),

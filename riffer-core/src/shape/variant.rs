@@ -1,32 +1,8 @@
 //! The variants of an enum.
 
-use super::{Extras, Shape};
+use super::{Enum, Shape, Variant};
 use crate::json::Kind;
 use crate::support::names::Names;
-
-/// An enum whose variant is named in the input. An adjacent tag is an internal one beside a single field.
-pub struct Enum {
-    /// The key that holds the variant's name. Without one, the name is the value itself or its only key.
-    pub tag: Option<&'static str>,
-    /// The variants that can be read.
-    pub variants: &'static [Variant],
-    /// The variant with `#[serde(other)]`.
-    pub other: Option<usize>,
-}
-
-/// One variant of an enum, or one tool of a set.
-pub struct Variant {
-    /// Its JSON name.
-    pub name: &'static str,
-    /// The other names that it is read under.
-    pub aliases: &'static [&'static str],
-    /// Doc comments as written, or a `description`.
-    pub description: &'static str,
-    /// What it holds. Only a unit variant that is written as its name, or as `null`, holds nothing.
-    pub payload: Option<&'static Shape>,
-    /// schemars' `description`. Its other attributes annotate the payload.
-    pub extras: &'static Extras,
-}
 
 impl Variant {
     pub(crate) fn names(&self) -> impl Iterator<Item = &'static str> + use<> {

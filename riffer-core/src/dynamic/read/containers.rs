@@ -114,7 +114,7 @@ impl Model {
         let name = object.names.name(index);
         match self.read(property.place, source, at) {
             Ok(value) => _ = members.insert(name.to_owned(), value),
-            Err(Stop::Misfit) => return Err(Stop::Misfit),
+            Err(Stop::Backtrack) => return Err(Stop::Backtrack),
             Err(stop) => {
                 members.insert(name.to_owned(), Value::Null);
                 return Err(stop);

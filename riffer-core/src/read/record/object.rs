@@ -305,7 +305,7 @@ impl<'r, 'f, 's, F: Fields> Slots<'r, 'f, 's, F> {
             },
         ) {
             Ok(()) => {}
-            Err(Stop::Invalid | Stop::Misfit) => {
+            Err(Stop::Invalid | Stop::Backtrack) => {
                 at.log.undo(checkpoint);
                 at.recovered(RecoveryKind::EmptyAsNone);
                 let outcome = match blank {
