@@ -30,9 +30,15 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     }
     let payload = json_payload(text);
     assert_eq!(json_payload(payload), payload);
-    // A reply that is nothing but JSON reads as that JSON.
+    // A reply that is nothing but JSON reads as that JSON, unless it is a template such as `["..."]`.
     if let Ok(value @ (Value::Array(_) | Value::Object(_))) = Value::from_json(text) {
-        assert_eq!(Value::from_reply(text), Ok(value));
+        let may_be_template = ["...", "…", "\"<"]
+            .iter()
+            .any(|mark| value.to_string().contains(mark));
+        match Value::from_reply(text) {
+            Ok(read) => assert_eq!(read, value),
+            Err(error) => assert!(may_be_template, "{error}"),
+        }
         // And as a draft, it is never the answer.
         assert!(Value::from_reply(&format!("<think>{text}")).is_err());
     }

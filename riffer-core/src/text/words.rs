@@ -9,12 +9,13 @@ pub(super) const EXAMPLES: &[&str] = &["for example", "for instance", "e . g"];
 /// What opens a correction.
 #[rustfmt::skip]
 pub(super) const RETRACTIONS: &[&str] = &[
-    "wait", "actually", "correction", "sorry", "oops", "edit", "on reflection", "on second", "make that", "revised",
+    "wait", "actually", "correction", "sorry", "oops", "edit", "on reflection", "on second", "make that", "scratch that",
+    "revised",
 ];
 
 /// What leads up to a result: `so it is FALSE`, `I lower it to 6`.
 pub(super) const LEAD_UPS: &[&str] = &[
-    ":", "is", "are", "be", "so", "it", "to", "as", "a", "an", "meant", "say", "only",
+    ":", "is", "are", "be", "so", "it", "to", "as", "a", "an", "meant", "say", "only", "leaves",
 ];
 
 pub(super) fn is_negation(word: Token<'_>) -> bool {

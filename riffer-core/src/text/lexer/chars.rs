@@ -53,6 +53,11 @@ pub(super) fn is_pictograph(c: char) -> bool {
 ///
 /// Scripts without spaces run straight into Latin text, so a change to or from one of them ends a word.
 pub(super) fn word_len(text: &str) -> usize {
+    // Most words are plain and end at a space.
+    let plain = text.bytes().take_while(u8::is_ascii_alphanumeric).count();
+    if text[plain..].starts_with(' ') {
+        return plain;
+    }
     let is_unspaced = |c: char| c >= '\u{2e80}';
     let mut chars = text
         .char_indices()

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::chars::{closing_quotes, is_quote};
+use super::chars::{closing_quotes, is_quote, narrow};
 use super::token::{Class, Fence, Lexeme};
 
 const MAX_QUOTE_DEPTH: usize = 4;
@@ -102,7 +102,7 @@ impl Layout {
         let spaced = std::mem::take(&mut self.spaced);
         let symbol = if let Class::Symbol(c) = class { c } else { ' ' };
         // In `It says "1985." Next`, the closing quote belongs to the first sentence, and `Next` opens the second.
-        let is_closer = !spaced && (is_quote(symbol) || ")]}>".contains(symbol));
+        let is_closer = !spaced && (is_quote(symbol) || matches!(symbol, ')' | ']' | '}' | '>'));
         let is_set_off = !is_closer && (spaced || before.ends_with(['。', '！', '？']));
         let opens_sentence = last == Class::Break
             || (self.after_full_stop
@@ -114,7 +114,13 @@ impl Layout {
             self.follow_quote(symbol, before, after);
         }
         self.in_block_quote |= last == Class::Break && symbol == '>';
+        let initial = text[span.clone()]
+            .chars()
+            .next()
+            .map_or(' ', narrow)
+            .to_ascii_lowercase();
         self.lexemes.push(Lexeme {
+            initial: initial.encode_utf8(&mut [0; 4]).as_bytes()[0],
             start: span.start as u32,
             end: span.end as u32,
             class,
@@ -164,5 +170,5 @@ fn can_open(mark: char, before: &str, after: &str) -> bool {
 /// The last dot of `e.g.` or `vs.` ends no sentence.
 fn is_full_stop(symbol: char, before: &str) -> bool {
     let is_abbreviated = |ending| before.ends_with(ending);
-    ".!?。".contains(symbol) && ![".g", ".e", " vs"].into_iter().any(is_abbreviated)
+    matches!(symbol, '.' | '!' | '?' | '。') && ![".g", ".e", " vs"].into_iter().any(is_abbreviated)
 }

@@ -115,7 +115,8 @@ impl<'a> Lexer<'a> {
         let rest = &self.text[self.offset..];
         // A server that strips harmony's tokens leaves `differsassistantfinalB`, so a word ends where a marker starts.
         let word = &rest[..word_len(rest)];
-        let glued = word.find(FINAL_CHANNELS[1]).filter(|&start| start > 0);
+        let glued = (1..word.len())
+            .find(|&start| word.as_bytes()[start..].starts_with(FINAL_CHANNELS[1].as_bytes()));
         let word = &word[..glued.unwrap_or(word.len())];
         let is_number = fold(word).all(|c| c.is_ascii_digit() || c == '.');
         let class = if is_number {

@@ -38,6 +38,8 @@ pub(crate) struct Lexeme {
     pub(super) start: u32,
     pub(super) end: u32,
     pub(super) class: Class,
+    /// The first byte of its folded text, which rules out most entries of a word list at once.
+    pub(super) initial: u8,
     /// Whether white space comes before it. For a break, whether it has a blank line.
     pub(crate) spaced: bool,
     pub(crate) opens_sentence: bool,
@@ -163,11 +165,11 @@ impl<'a> Token<'a> {
 
     /// The token after the first entry of a word list that stands here.
     pub(crate) fn past(self, entries: &[&str]) -> Option<Self> {
-        let initial = self.folded().next()?;
+        let initial = self.initial;
         let step = |token: Self, piece| token.spells(piece).then(|| token.next());
         entries
             .iter()
-            .filter(|entry| entry.starts_with(initial))
+            .filter(|entry| entry.as_bytes()[0] == initial)
             .find_map(|entry| entry.split_ascii_whitespace().try_fold(self, step))
     }
 
@@ -177,7 +179,9 @@ impl<'a> Token<'a> {
 
     /// Whether this token alone is `piece`, which is in folded form.
     pub(crate) fn spells(self, piece: &str) -> bool {
-        !self.is_value() && self.folded().eq(piece.chars())
+        let text = self.text();
+        text.eq_ignore_ascii_case(piece)
+            || (!self.is_value() && !text.is_ascii() && self.folded().eq(piece.chars()))
     }
 
     pub(crate) fn span(self) -> Range<usize> {

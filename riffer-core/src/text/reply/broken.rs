@@ -53,8 +53,10 @@ pub(super) fn starts_like_json(opener: Token<'_>) -> bool {
     let separator = if opener.is("{") { ":" } else { "," };
     // `{city:` and `[kelp,` start entries, and so may `{cit` at the end of the text.
     let is_entry = is_in_name(first) && (after_name.is(separator) || after_name.is_end());
+    // `#` needs its space, because `[#12]` and `{#id}` are prose.
+    let is_comment = first.is_in(&["/ /", "/ *"]) || (first.is("#") && first.next().spaced);
     let is_nested = first.is("{[") || first.is_value();
-    first.is_end() || first.is_quote() || first.is_in(&["/ /", "/ *"]) || is_nested || is_entry
+    first.is_end() || first.is_quote() || is_comment || is_nested || is_entry
 }
 
 fn is_in_name(token: Token<'_>) -> bool {

@@ -85,11 +85,11 @@ pub(super) fn find<'a>(
             return Err(fragment(token.previous()));
         }
     }
-    // A lone `{"town": "Oslo"}` stays, so that the reader can say which key it expected.
+    // Without a better one, `{"town": "Oslo"}` stays, so that the reader can say which key it expected.
     if found.candidates.is_empty() {
         found
             .candidates
-            .extend(found.mentions.iter().rfind(|&&value| stands_apart(value)));
+            .extend(found.mentions.iter().filter(|&&value| stands_apart(value)));
     }
     found
         .candidates

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use super::candidates::Found;
 use super::contents::{can_be_answer, canonical, is_empty_array, is_schema, strings};
-use super::position::{is_correction, is_set_off, is_short, is_shown, may_correct};
+use super::position::{is_correction, is_set_off, is_short, is_shown, may_correct, stands_apart};
 use crate::data::Pick;
 use crate::error::Problem;
 use crate::json::{Cursor, Kind};
@@ -23,11 +23,12 @@ pub(super) fn pick<'a>(
         Pick::Only | Pick::Last => found.candidates.last(),
     };
     let answer = *answer.ok_or(Problem::NotFound)?;
+    let is_plain = is_set_off(answer) && can_be_answer(answer.text(), shape);
     // `[]`, `[7]` and `{}` turn up in any prose, so they outweigh no other value unless they open a line. Nor does an
-    // object that only ends a sentence.
+    // object that only ends a sentence, or has none of the keys.
     let is_weak = match answer.text().starts_with('[') {
         true => is_short(answer) && !answer.opens_line(),
-        false => is_short(answer) || (pick == Pick::Only && !is_set_off(answer)),
+        false => is_short(answer) || (pick == Pick::Only && !is_plain),
     };
     let mut contenders = vec![answer];
     if pick == Pick::Only || (is_weak && !is_set_off(answer)) {
@@ -71,7 +72,7 @@ fn missing_parts<'a>(answer: Token<'a>, shape: &dyn RootFacts) -> impl Fn(Token<
         let has_objects = part.text().contains('{');
         let is_after = part.index > answer.index;
         let fills = lacks_array || (has_objects && (has_empty_array || (lacks_object && is_after)));
-        let is_offered = is_set_off(part) || (has_objects && is_after);
+        let is_offered = is_set_off(part) || (has_objects && (is_after || stands_apart(part)));
         fills && is_offered && !is_short(part) && !is_shown(part) && !is_schema(part.text())
     }
 }

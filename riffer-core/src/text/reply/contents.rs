@@ -52,7 +52,7 @@ pub(super) fn is_empty_array(json: &str) -> bool {
 }
 
 pub(super) fn is_schema(json: &str) -> bool {
-    if !json.contains(r#""type""#) {
+    if !json.contains(r#""properties""#) && !json.contains(r#""items""#) {
         return false;
     }
     let value: Value = serde_json::from_str(json).unwrap_or_default();

@@ -21,7 +21,10 @@ pub(super) fn check_not_fragment(candidate: Token<'_>) -> Result<(), Breakage> {
     let after = candidate.next().skip(is_margin);
     let item = after.next().skip(is_margin);
     // `{"city": "Oslo"}, 2]` goes on as a list. `{"city": "Oslo"}, 3 sources agree.` goes on as prose.
-    let is_item = item.is_value() || item.is("\"") || (item.is_number() && !item.next().is_word());
+    let is_item = item.is_value()
+        || item.is("\"")
+        || item.next().is(",]}")
+        || (item.is_number() && item.next().is_break());
     let goes_on = after.is("}]") || (after.is(",") && is_item) || ended_early(candidate);
     if follows_key(candidate) {
         Err(fragment(candidate))
@@ -43,7 +46,11 @@ fn ended_early(candidate: Token<'_>) -> bool {
     let has_stray_quote =
         quotes % 2 == 1 || (candidate.next().is("\"") && !candidate.next().spaced);
     let is_quoted = candidate.previous().is("\"");
-    (has_stray_quote && !is_quoted) || rest.any(|token| token.is("]}"))
+    let ends_with_string = candidate
+        .text()
+        .trim_end_matches([']', '}', ' '])
+        .ends_with('"');
+    ends_with_string && ((has_stray_quote && !is_quoted) || rest.any(|token| token.is("]}")))
 }
 
 /// A quoted key and its colon, opening their line or following a comma.

@@ -6,11 +6,17 @@ use crate::text::words::{EXAMPLES, LEAD_UPS, RETRACTIONS, is_negation};
 
 /// Right before a value, these offer it as an example.
 const COMPARISONS: &[&str] = &["like this", "like", "such as", "says", "maybe"];
-/// So do these, among the last few words: `an example of the format`, `Draft answer`.
-const SAMPLES: &[&str] = &["example", "draft", "first guess", "initial guess"];
+/// So do these, anywhere in its clause: `an example of the format`, `Draft answer`.
+const SAMPLES: &[&str] = &[
+    "example",
+    "examples",
+    "draft",
+    "drafting",
+    "first guess",
+    "initial guess",
+];
 /// And these, if they open the sentence.
 const HEADINGS: &[&str] = &["sample", "format", "template", "input :"];
-const NEAR_WORDS: usize = 4;
 
 /// Whether the value stands where an answer does.
 pub(super) fn stands_apart(value: Token<'_>) -> bool {
@@ -19,7 +25,9 @@ pub(super) fn stands_apart(value: Token<'_>) -> bool {
     let ends_reply = ends_sentence && stop.ends_text();
     let is_placed = if is_short(value) {
         // `[3]` is also a citation, `[ ]` a checkbox and `{}` a block of code, so its sentence may not go on.
-        let is_over = ends_sentence || stop.is("(");
+        // In code it has to end the reply.
+        let is_in_code = value.inline_code || value.fence == Some(Fence::Other);
+        let is_over = ends_reply || (!is_in_code && (ends_sentence || stop.is("(")));
         (is_set_off(value) && is_over) || (ends_reply && lead(value).is_in(&["is", "are"]))
     } else {
         is_set_off(value) || ends_reply || (ends_sentence && value.text().starts_with('{'))
@@ -27,8 +35,10 @@ pub(super) fn stands_apart(value: Token<'_>) -> bool {
     // `I cannot choose among [4, 7].` ends with its input, and `If it were fine: []` offers nothing.
     let is_offered = is_set_off(value) || lead(value).is_in(&["is", "are"]);
     let is_refused = !is_offered && clause_before(value).any(is_negation);
-    let is_supposed =
-        (!is_offered || is_short(value)) && clause_before(value).any(|word| word.spells("if"));
+    let is_supposed = (!is_offered || is_short(value))
+        && clause_before(value).any(|word| {
+            word.spells("if") || (word.opens_sentence && word.is_in(&["a", "an"]) && !is_offered)
+        });
     is_placed && !is_refused && !is_supposed && !stop.is("?") && !is_shown(value)
 }
 
@@ -39,8 +49,10 @@ pub(super) fn is_shown(value: Token<'_>) -> bool {
 
 /// Whether a value that is mentioned after the answer may be meant to replace it.
 pub(super) fn may_correct(mention: Token<'_>, answer: Token<'_>) -> bool {
-    // `only [7] remains` and `I meant [9].` correct `[4, 7]`. `the policy [1].` and `see [1] for` cite.
-    let is_result = lead(mention).is_in(LEAD_UPS) || mention.next().is_in(&["is", "instead"]);
+    // `only [7] remains` and `I meant [9].` correct `[4, 7]`. `the policy [1].`, `see [1] for` and `[1] Lee` cite.
+    let is_cited = mention.opens_line() || lead(mention).is_in(&["see", "in", "source"]);
+    let is_subject = mention.next().is_word() && !is_cited && mention.text() != "[]";
+    let is_result = lead(mention).is_in(LEAD_UPS) || mention.next().spells("is") || is_subject;
     let is_plain = !is_short(mention) || (is_result && mention.text()[..1] == answer.text()[..1]);
     (is_plain && !is_shown(mention)) || is_correction(mention)
 }
@@ -107,14 +119,14 @@ fn is_code(value: Token<'_>) -> bool {
 /// Whether a cue such as `like`, `for example` or `Draft:` introduces the value.
 fn is_example(value: Token<'_>) -> bool {
     let last = value.before(|token| !token.is_alphanumeric());
-    clause_before(value).enumerate().any(|(distance, word)| {
+    clause_before(value).any(|word| {
         let compares = word
             .past(COMPARISONS)
             .is_some_and(|end| end.index > last.index);
         // `Following the example:` refers to another value.
         let article = word.previous();
-        let refers = article.is_in(&["the", "this"]) && !article.leads_sentence();
-        let is_sample = distance < NEAR_WORDS && word.is_in(SAMPLES) && !refers;
+        let refers = article.is_in(&["the", "this", "your"]) && !article.leads_sentence();
+        let is_sample = word.is_in(SAMPLES) && !refers;
         let is_heading = word.is_in(HEADINGS) && word.leads_sentence();
         (compares && !word.previous().spells("would"))
             || is_sample

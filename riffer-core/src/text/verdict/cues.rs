@@ -4,12 +4,13 @@ use crate::text::lexer::{Token, Tokens};
 use crate::text::words::{EXAMPLES, RETRACTIONS, is_negation};
 
 const REPORTS: &[&str] = &[
-    "says", "said", "claims", "thinks", "wrote", "prints", "reports",
+    "says", "said", "claims", "thinks", "wrote", "quotes", "prints", "reports",
 ];
 #[rustfmt::skip]
 const HEDGES: &[&str] = &[
     "no", "none", "neither", "nothing", "maybe", "perhaps", "possibly", "probably", "likely", "unlikely", "might", "may",
     "could", "would be", "seems", "partly", "partially", "mostly", "almost", "hardly", "unclear", "unsure",
+    "hard to",
 ];
 const CLAUSE_BREAKS: &[&str] = &[
     ",",
@@ -29,24 +30,25 @@ const CONCLUSIONS: &[&str] = &[
 /// What the judge does after `I`, when it decides.
 #[rustfmt::skip]
 const DECIDING: &[&str] = &[
-    "rate", "give", "grade", "score", "assign", "award", "choose", "conclude", "say", "think", "believe",
+    "rate", "give", "grade", "score", "assign", "award", "choose", "conclude", "determined", "decided", "say", "think", "believe",
 ];
-const CHANGES: &[&str] = &[
-    "lower", "lowered", "raise", "raised", "drops", "changed", "final", "total", "adjusted",
-];
+const REVISIONS: &[&str] = &["final", "my final", "total", "adjusted"];
+const CHANGES: &[&str] = &["lowered to", "raised to", "drops to", "changed to"];
 const CONDITIONS: &[&str] = &[
     "if",
     "unless",
     "whether",
     "assuming",
     "suppose",
+    "supposing",
     "as long as",
+    "so long as",
 ];
 /// `provided` and `when` need their next word, because of `the answer provided` and `when compared`.
 #[rustfmt::skip]
 const PROVISOS: &[&str] = &[
-    "provided that", "provided the", "provided it", "when the", "when it", "when they", "once", "pending", "subject to",
-    "otherwise", "only if", "only when", "except", "should the",
+    "provided that", "provided the", "provided it", "provided they", "when the", "when it", "when they", "when both",
+    "once", "pending", "subject to", "depending", "on condition", "otherwise", "only if", "only when", "except", "should the",
 ];
 
 /// What has come before a token.
@@ -64,7 +66,7 @@ pub(super) struct Cues {
     pub(super) is_personal: bool,
     /// `Therefore` or `I rate` in its sentence.
     pub(super) concludes: bool,
-    /// `Wait`, `Actually` or `lowered` in its sentence.
+    /// `Wait`, `Final` or `lowered to` in its sentence.
     pub(super) retracts: bool,
     /// Whether `mentions` lasts to the end of the sentence, not only of the clause.
     is_lasting: bool,
@@ -126,11 +128,13 @@ impl Cues {
         self.hedges |= word.is_in(HEDGES);
         let is_indefinite =
             opens && word.is_in(&["a", "an", "any", "only"]) && !word.next().spells("is");
-        self.generalizes |= is_indefinite || word.is_in(&["get", "earn", "deserve"]);
+        self.generalizes |=
+            is_indefinite || (word.is_in(&["get", "earn", "deserve"]) && !self.concludes);
         self.is_personal |= word.is_in(&["i", "i'd", "i'll", "my"]);
         self.concludes |= (word.is_in(CONCLUSIONS) && (opens || word.previous().is(",")))
             || (self.is_personal && word.is_in(DECIDING));
-        self.retracts |= (opens && word.is_in(RETRACTIONS)) || word.is_in(CHANGES);
+        self.retracts |=
+            (opens && (word.is_in(RETRACTIONS) || word.is_in(REVISIONS))) || word.is_in(CHANGES);
     }
 }
 

@@ -95,7 +95,9 @@ fn weigh<'a>(
 /// Whether the last statement wins over an earlier one. A bare line wins over a label only where the prompt asks for one.
 fn overrules(last: &Statement<'_>, earlier: &Statement<'_>, rubric: &Rubric) -> bool {
     let yields = last.form == Form::Line && rubric.labels_outrank_lines && earlier.is_explicit();
-    is_last_word(last) && !yields
+    // After `Overall score: 3`, a plain `Score: 9` is that of a part.
+    let is_part = earlier.start.previous().spells("overall") && !last.start.previous().is_word();
+    is_last_word(last) && !yields && !is_part
 }
 
 /// Whether the prose after a statement, or a later string of its JSON object, comes to another value.

@@ -17,18 +17,20 @@ const WRAPPERS: &[&str] = &[
 pub(super) fn members<'a>(object: Token<'a>, rubric: &Rubric) -> Scan<Vec<Statement<'a>>> {
     let mut cursor = Cursor::new(object.text(), 0);
     let mut found = Vec::new();
-    collect(object, &mut cursor, rubric, &mut found)?;
+    collect(object, &mut cursor, rubric, false, &mut found)?;
     // `{"answer_score": 0, "score": 1}` is 0 for a reader that lists `answer_score` first.
     let best = found.iter().map(|(preference, _)| *preference).min();
     found.retain(|(preference, _)| Some(*preference) == best);
     Ok(found.into_iter().map(|(_, statement)| statement).collect())
 }
 
-/// Adds the statements of the object at the cursor, each with its key's preference. The lexer has limited the depth.
+/// Adds the statements of the object at the cursor, each with its key's preference. The score of a part is only
+/// a mention, and comes last. The lexer has limited the depth.
 fn collect<'a>(
     object: Token<'a>,
     cursor: &mut Cursor<'_>,
     rubric: &Rubric,
+    is_part: bool,
     found: &mut Vec<(usize, Statement<'a>)>,
 ) -> Scan<()> {
     let mut is_first = true;
@@ -38,7 +40,9 @@ fn collect<'a>(
         let is_wrapper = WRAPPERS.iter().any(|name| key.eq_ignore_ascii_case(name));
         let preference = preference(key, rubric);
         match (cursor.peek()?, preference, found.last_mut()) {
-            (Kind::Object, ..) if is_wrapper => collect(object, cursor, rubric, found)?,
+            (Kind::Object, ..) if is_wrapper || preference.is_none() => {
+                collect(object, cursor, rubric, is_part || !is_wrapper, found)?
+            }
             (_, Some(preference), _) => {
                 let start = cursor.position();
                 cursor.skip(usize::MAX)?;
@@ -46,7 +50,10 @@ fn collect<'a>(
                 let mut statement =
                     member(object, json, object.span().start + start, &rubric.scale);
                 statement.key = (preference < rubric.keys.len()).then_some(preference);
-                found.push((preference, statement));
+                if is_part {
+                    statement.role = Role::Mention;
+                }
+                found.push((if is_part { usize::MAX } else { preference }, statement));
             }
             (Kind::String, None, Some((_, last))) => {
                 last.reasons.push(cursor.string()?.to_string())

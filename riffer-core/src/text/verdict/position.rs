@@ -12,6 +12,8 @@ pub(super) struct Outline<'a> {
     pub(super) last_sentence: Token<'a>,
     /// Whether one fence or block quote is all of the reply.
     is_wrapped: bool,
+    /// Whether the reply ends in the middle of a sentence.
+    is_unfinished: bool,
 }
 
 impl<'a> Outline<'a> {
@@ -25,6 +27,7 @@ impl<'a> Outline<'a> {
             last_sentence: from_last_word
                 .find(|token| token.opens_sentence)
                 .unwrap_or(tokens.get(0)),
+            is_unfinished: tokens.get(usize::MAX).previous().is_word(),
             is_wrapped: content
                 .all(|token| token.fence.is_some() || token.quoted || token.previous().quoted),
         }
@@ -61,20 +64,26 @@ impl<'a> Outline<'a> {
             end,
             ..
         } = *statement;
-        // `I give [[10]] to flawless work`, `[[10]] is for flawless work` and `(a) is better at rhyme` decide nothing.
-        let is_limited = !start.previous().is_in(LEAD_UPS)
-            && end
-                .skip(Token::is_closer)
-                .is_in(&["to", "for", "is", "means"]);
+        // `I give [[10]] to flawless work` and `[[10]] is for flawless work` state a rule.
+        let is_handed_out = end
+            .skip(Token::is_closer)
+            .is_in(&["to", "for", "is for", "means"]);
+        let is_rule = is_handed_out
+            && start.is("[")
+            && !start.previous().is_in(LEAD_UPS)
+            && !start.previous().spells("of");
+        // `Draft (a) is better at rhyme` concedes a part.
         let is_conceded = form == Form::Sentence
             && (end.is_in(&[", but"]) || (end.spells("at") && !cues.concludes));
-        // `The first try got a score of 9.` may end any line of the reasoning.
-        let is_narrated = form == Form::Sentence && value.is_number();
+        // `The first try got a score of 9.` may end any line of the reasoning, and so may any sentence before a cut.
+        let is_in_sentence = form == Form::Sentence || start.previous().is_word();
+        let is_narrated =
+            is_in_sentence && (self.is_unfinished || (form == Form::Sentence && value.is_number()));
         let ends_line = (end.ends_line() || end.is("<")) && !is_narrated;
         let is_set_off = form == Form::Key && (start.opens_sentence || start.previous().is(":"));
         let is_last = value.index >= self.last_sentence.index;
         let is_placed = opens_line(start) || ends_line || is_last || cues.concludes || is_set_off;
-        is_placed && !is_conceded && !(is_limited && form == Form::Marker && start.is("["))
+        is_placed && !is_conceded && !is_rule
     }
 }
 

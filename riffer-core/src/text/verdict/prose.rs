@@ -52,14 +52,16 @@ fn is_put_forward(claim: Claim<'_>, cues: Cues) -> bool {
     let is_subject =
         claim.end.spells("instead") || (claim.end.spells("is") && !lead.is_alphanumeric());
     let is_result = is_complete(claim.end) || is_subject;
-    if cues.retracts || claim.end.spells("instead") {
-        // The 10 of `8 out of 10` is no value of its own.
-        return (is_result || is_led_up_to) && !lead.is_in(&["of", "/"]);
-    }
     // A number, a letter or a word in lower case is common in any prose, so it takes more to mean a verdict.
     let is_emphatic =
         term.first.is_word() && !term.is_letter() && (term.is_upper_case() || lead.is_break());
-    let is_meant = cues.is_personal || (claim.end.ends_text() && !is_name(term));
+    if cues.retracts || claim.end.spells("instead") {
+        // Neither the 10 of `8 out of 10` nor the `A` of `than Assistant A` is a value of its own.
+        let is_part =
+            lead.is_in(&["of", "/"]) || (term.is_letter() && lead.is_word() && !is_led_up_to);
+        return !is_part && (is_result || lead.spells("to") || is_emphatic);
+    }
+    let is_meant = (cues.is_personal || claim.end.ends_text()) && !is_name(term);
     is_result && !is_verb && (is_emphatic || (is_led_up_to && is_meant))
 }
 

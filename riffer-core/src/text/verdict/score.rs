@@ -40,17 +40,25 @@ fn second_number(end: Token<'_>) -> Option<Token<'_>> {
         .find(|&token| !is_link(token))
         .filter(|token| token.is_number())?;
     let is_set_off = second.spaced && second.previous().is(",;:-–—|");
-    let is_remark = is_set_off && second.next().is_word() && !rest.any(|token| token.is("="));
+    // `7 - 8 overall` is a range, because it rises.
+    let is_above = second.previous().is("-–")
+        && number(second)
+            .zip(number(end.previous()))
+            .is_some_and(|(high, low)| high > low);
+    let is_remark =
+        is_set_off && second.next().is_word() && !is_above && !rest.any(|token| token.is("="));
     (!is_remark).then_some(second)
 }
 
-/// Whether the score's sentence names a scale without this top: `on a 1-5 scale`, `4 (five-point scale)`.
+/// Whether the score's sentence names a scale with another top: `on a 1-5 scale`, `4 (five-point scale)`.
 fn names_other_scale(score: Token<'_>, top: f64) -> bool {
     // Before the score, `it uses a 5-point scale` is about the work that is graded.
     let start = score.sentence_so_far().find(|token| token.is_in(&["on a"]));
-    let mut sentence = start.unwrap_or(score).rest_of_sentence();
-    let is_named = sentence
-        .clone()
-        .any(|token| token.spells("scale") && !token.previous().is_in(&["to", "not"]));
-    is_named && !sentence.any(|token| token.index != score.index && number(token) == Some(top))
+    let sentence = start.unwrap_or(score).rest_of_sentence();
+    let is_named = sentence.clone().any(|token| {
+        token.is_in(&["- point", "scale of", "scale from", "scale :", "scale ("])
+            || (token.is_number() && token.next().spells("scale"))
+    });
+    let highest = sentence.filter_map(number).reduce(f64::max);
+    is_named && highest != Some(top)
 }
