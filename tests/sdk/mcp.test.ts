@@ -31,6 +31,8 @@ test("the tools of both ways in are listed with their schemas", async () => {
     tools.map((tool) => [tool.name, tool.inputSchema.required]),
     [
       ["add_tasks", ["tasks"]],
+      ["count_tasks", undefined],
+      ["draw_chart", undefined],
       ["finish_tasks", ["texts"]],
       ["list_tasks", undefined],
     ],
@@ -40,8 +42,9 @@ test("the tools of both ways in are listed with their schemas", async () => {
 test("the tools of the set are listed with their titles and hints", async () => {
   const { tools } = await client.listTools();
   assert.deepEqual(
-    tools.slice(1).map((tool) => [tool.title, tool.annotations]),
+    tools.filter((tool) => tool.title).map((tool) => [tool.title, tool.annotations]),
     [
+      ["Draw a chart", { readOnlyHint: true, openWorldHint: false }],
       ["Finish tasks", { destructiveHint: true, idempotentHint: true, openWorldHint: false }],
       ["List tasks", { readOnlyHint: true, openWorldHint: false }],
     ],
@@ -53,6 +56,23 @@ test("a stringified array gets through both ways in", async () => {
   assert.deepEqual(await call("add_tasks", { tasks }), { isError: false, text: "3 open" });
   assert.deepEqual(await call("finish_tasks", { texts: '["go"]' }), { isError: false, text: "2 open" });
   assert.deepEqual(await call("list_tasks"), { isError: false, text: "1 book\n3 pack\n" });
+});
+
+test("the counts are structured content that fits the output schema", async () => {
+  const { tools } = await client.listTools();
+  assert.deepEqual(tools.find((tool) => tool.name === "count_tasks")?.outputSchema?.required, ["open", "by_priority"]);
+  const result = await client.callTool({ name: "count_tasks" });
+  assert.deepEqual(result.structuredContent, { open: 2, by_priority: [1, 0, 1, 0, 0] });
+});
+
+test("the chart is a PNG of 160 by 100 pixels", async () => {
+  const image = CallToolResultSchema.parse(await client.callTool({ name: "draw_chart" })).content[1];
+  assert.ok(image?.type === "image");
+  const bytes = Buffer.from(image.data, "base64");
+  assert.deepEqual(
+    [image.mimeType, bytes.toString("latin1", 1, 4), bytes.readUInt32BE(16), bytes.readUInt32BE(20)],
+    ["image/png", "PNG", 160, 100],
+  );
 });
 
 test("three mistakes come back in one result", async () => {

@@ -1,4 +1,5 @@
-//! An agent loop for any server with OpenAI's Chat API. With no URL, it talks to a scripted server of its own.
+//! A small blocking agent loop for local models, or any server with OpenAI's Chat API. With no URL, it talks to a
+//! scripted server of its own. `examples/host` has the rest: MCP tools, approvals and a typed answer.
 //!
 //! ```text
 //! cargo run -p agent
@@ -8,23 +9,23 @@
 //! `--text-calls` also runs the calls that the model writes as text, and so any that it copies from a tool's result.
 
 mod notes;
-mod scripted;
-mod terminal;
+mod script;
 
 use std::error::Error;
 use std::io::Read;
+use std::process::ExitCode;
 
-use riffer_runtime::{Options, Provider, Recover, ToolSet, UnknownKeys};
-use riffer_turn::{Stop, Turn, TurnStream};
+use example_support::{scripted, terminal};
+use riffer_runtime::stream::Event;
+use riffer_runtime::{Options, Provider, Recover, ToolSet};
+use riffer_turn::{Stop, ToolCall, ToolResult, Turn, TurnEvent, TurnStream};
 use serde_json::{Value, json};
 
 use notes::{Call, Notes};
 
 const USAGE: &str = "usage: agent [--url BASE_URL] [--model NAME] [--text-calls] [PROMPT]";
 const PROVIDER: Provider = Provider::OpenAiCompatible;
-const OPTIONS: Options = Options::new()
-    .recover(Recover::Lossless)
-    .unknown_keys(UnknownKeys::Refuse);
+const OPTIONS: Options = Options::new().recover(Recover::Lossless);
 const MAX_TURNS: usize = 20;
 /// How many turns in a row may go wrong.
 const MAX_RETRIES: usize = 3;
@@ -46,15 +47,42 @@ fn ask(url: &str, request: &Value) -> Result<Turn, ureq::Error> {
     let mut buffer = [0; 8192];
     // A read error only ends the stream: the turn then says that it was interrupted.
     while let Ok(length @ 1..) = body.read(&mut buffer) {
-        stream.push(&buffer[..length], terminal::preview);
+        stream.push(&buffer[..length], preview);
     }
     Ok(stream.finish())
+}
+
+fn preview(event: TurnEvent<'_>) {
+    match event {
+        TurnEvent::Text(text) => terminal::show(text),
+        TurnEvent::Call { name, .. } => terminal::show(&format!("\n> {name} ")),
+        TurnEvent::Arguments { event, .. } => match event {
+            Event::Text { text, .. } => terminal::show(text),
+            Event::Done { value, .. } if value.is_string() => terminal::show(" "),
+            _ => {}
+        },
+        _ => {}
+    }
+}
+
+fn answer(call: &ToolCall, notes: &mut Notes) -> ToolResult {
+    let result = match Call::from_call_with(call.name(), call.input(), &OPTIONS) {
+        Ok(parsed) => call.output(notes.run(parsed.value)),
+        Err(error) => call.error(error.feedback_with_signature()),
+    };
+    terminal::result(&result.text());
+    result
+}
+
+fn ending(turn: &Turn) -> String {
+    let reason = turn.stop_reason().unwrap_or("the stream ended early");
+    format!("{:?}: {reason}", turn.stop())
 }
 
 fn run(mut flags: pico_args::Arguments) -> Result<(), Box<dyn Error>> {
     let url = flags
         .opt_value_from_str("--url")?
-        .map_or_else(scripted::serve, Ok)?;
+        .map_or_else(|| scripted::serve(script::reply), Ok)?;
     let model: String = flags
         .opt_value_from_str("--model")?
         .unwrap_or_else(|| "default".into());
@@ -65,10 +93,7 @@ fn run(mut flags: pico_args::Arguments) -> Result<(), Box<dyn Error>> {
     if prompt.starts_with('-') || !flags.finish().is_empty() {
         return Err(USAGE.into());
     }
-    let tools: Vec<_> = Call::tools()
-        .iter()
-        .map(|tool| tool.definition(PROVIDER))
-        .collect();
+    let tools = Call::definitions(PROVIDER);
     let mut history = vec![json!({"role": "user", "content": prompt})];
     let mut notes = Notes::default();
     let mut retries = 0;
@@ -82,26 +107,15 @@ fn run(mut flags: pico_args::Arguments) -> Result<(), Box<dyn Error>> {
         } else {
             turn
         };
-        let mut went_wrong = turn.stop() != Stop::Finished;
-        let results = turn.calls().iter().map(|call| {
-            let result = Call::from_call_with(call.name(), call.input(), &OPTIONS);
-            let result = result
-                .map(|parsed| notes.run(parsed.value))
-                .map_err(|error| error.feedback_with_signature());
-            went_wrong |= result.is_err();
-            terminal::result(&result);
-            result.map_or_else(
-                |feedback| call.error(feedback),
-                |output| call.output(output),
-            )
-        });
+        let calls = turn.calls().iter();
+        let results: Vec<_> = calls.map(|call| answer(call, &mut notes)).collect();
+        let mut went_wrong =
+            turn.stop() != Stop::Finished || results.iter().any(ToolResult::is_error);
         let messages = turn.messages(results)?;
         match turn.stop() {
-            Stop::Refused | Stop::Failed => return Err(terminal::ending(&turn).into()),
+            Stop::Refused | Stop::Failed => return Err(ending(&turn).into()),
             // Nothing of it ran, so the same request can be sent again.
-            Stop::Interrupted if turn.calls().is_empty() => {
-                terminal::line(&terminal::ending(&turn))
-            }
+            Stop::Interrupted if turn.calls().is_empty() => terminal::result(&ending(&turn)),
             _ if !turn.calls().is_empty() => history.extend(messages),
             _ if turn.has_call_in_text() => {
                 history.extend(messages);
@@ -118,6 +132,8 @@ fn run(mut flags: pico_args::Arguments) -> Result<(), Box<dyn Error>> {
     Err(format!("gave up after {MAX_TURNS} turns").into())
 }
 
-fn main() -> std::process::ExitCode {
-    terminal::exit(run(pico_args::Arguments::from_env()))
+fn main() -> ExitCode {
+    let outcome = run(pico_args::Arguments::from_env());
+    terminal::show("\n");
+    outcome.map_or_else(terminal::fail, |()| ExitCode::SUCCESS)
 }

@@ -43,7 +43,7 @@ fn the_scripted_model_mends_its_calls_and_the_dropped_one_deletes_nothing() {
             "{output}"
         );
         assert!(
-            output.contains("> delete \n< The tool was not run."),
+            output.contains("> delete \n< The tool was not run:"),
             "{output}"
         );
         assert_eq!(
