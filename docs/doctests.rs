@@ -16,6 +16,7 @@ pages! {
     recovery = "recovery.md"
     providers = "providers.md"
     frameworks = "frameworks.md"
+    hosts = "hosts.md"
     schemas = "schemas.md"
     turns = "turns.md"
     streaming = "streaming.md"
