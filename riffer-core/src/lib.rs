@@ -10,7 +10,6 @@ pub mod dynamic;
 mod error;
 mod first_pass;
 mod json;
-mod pattern;
 mod provider;
 mod read;
 mod schema;
@@ -47,13 +46,13 @@ pub mod __private {
     pub use serde_json::{Value, json};
 
     pub use crate::json::JsonSource;
-    #[cfg(feature = "pattern")]
-    pub use crate::pattern::LazyRegex;
     pub use crate::read::{
         BySerde, Context, Drive, HasNone, Outcome, Stop, check, convert, fill, flatten,
         lacks_default, read_annotated, read_enum, read_foreign, read_foreign_or_none, read_into,
         read_null, read_record, reads_plain_option, takes_null,
     };
+    #[cfg(feature = "pattern")]
+    pub use crate::schema::pattern::LazyRegex;
     pub use crate::shape::{
         Annotated, Bound, DefaultValue, Enum, Extras, Field, Flattened, Foreign, Keyword, Pattern,
         Record, Rules, SchemaOverride, Shape, UnknownFields, Variant,

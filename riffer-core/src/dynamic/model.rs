@@ -12,9 +12,9 @@ use serde_json::Value;
 
 use crate::error::{Issue, Parameter, PartId, SignatureNode, Signed};
 use crate::json::{Kind, LiteralKey};
-use crate::pattern::Matcher;
 use crate::read::KeyPolicy;
 use crate::schema::bounds::{Bounds, Lengths};
+use crate::schema::pattern::Matcher;
 use crate::schema::types::comparable;
 use crate::shape::RootFacts;
 use crate::support::name_table::NameTable;

@@ -7,7 +7,7 @@ use self::Keyword::*;
 use self::Mode::{Always, Strict};
 use self::Structure::*;
 use super::api::Provider::{self, *};
-use crate::pattern::Ecma;
+use crate::schema::pattern::Ecma;
 
 const OPENAI: &[Provider] = &[OpenAiChat, OpenAiResponses];
 const CLAUDE: &[Provider] = &[Anthropic, Bedrock];

@@ -13,6 +13,7 @@ pub(crate) mod error;
 pub(crate) mod load;
 pub(crate) mod merge;
 pub(crate) mod normalise;
+pub(crate) mod pattern;
 pub(crate) mod plain;
 pub(crate) mod search;
 pub(crate) mod subschema;

@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use super::annotations::{Annotations, Keywords};
 use super::types::{constrained_kind, dedup, is_within, kind_of};
 use crate::json::Kind;
-use crate::pattern::Ecma;
+use crate::schema::pattern::Ecma;
 
 pub(crate) const DEFS: &str = "#/$defs/";
 

@@ -8,10 +8,10 @@ use crate::dynamic::model::{
     ANY, Array, Form, FormId, Numeric, Object, Place, PlaceId, Property, Text,
 };
 use crate::json::{Kind, LiteralKey};
-use crate::pattern::Matchers;
 use crate::read::KeyPolicy;
 use crate::schema::bounds::{Bounds, Lengths};
 use crate::schema::budget::{Budget, ENTRY};
+use crate::schema::pattern::Matchers;
 use crate::schema::subschema::{Assertions, Id, Subschema};
 use crate::schema::types::{is_within, kind_of};
 use crate::support::name_table::NameTable;

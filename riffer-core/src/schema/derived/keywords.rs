@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::json::{Kind, Whole};
-use crate::pattern;
+use crate::schema::pattern;
 use crate::schema::plain::{MAX_SAFE_INTEGER, Schema};
 use crate::shape::{Bound, IntegerRange, Pattern, Rules};
 

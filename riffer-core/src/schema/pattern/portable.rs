@@ -1,7 +1,6 @@
 //! Spells a pattern that was written for the `regex` crate in ECMA-262.
 
-use super::Ecma;
-use super::ecma::{SYNTAX, eat, next, until};
+use super::ecma::{Ecma, SYNTAX, eat, next, until};
 
 /// The pattern to advertise: `\A\pL\-\z` gives `^\p{L}-$`. It is `None` for what ECMA-262 lacks, such as `(?i)`,
 /// and for what it would read otherwise, such as `[a-z&&[^x]]`.

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, Hir, HirKind};
 
-use super::Ecma;
+use super::ecma::Ecma;
 use super::flavor::Flavor;
 
 /// ASCII stands for itself.

@@ -6,8 +6,9 @@ use std::sync::{Arc, OnceLock};
 use regex::{Regex, RegexBuilder};
 
 use super::alphabet::Alphabet;
+use super::ecma::Ecma;
 use super::flavor::{ECMA, FLAVORS};
-use super::{Ecma, portable};
+use super::portable::portable;
 
 /// The weight of one pattern of a run-time schema, and of all in one schema. `.{0,1000}` weighs 31,000.
 const MAX_WEIGHT: usize = 100_000;
