@@ -1,7 +1,5 @@
 //! A tool's entry in a provider's list of tools.
 
-use std::collections::HashSet;
-
 use serde_json::{Value, json};
 
 use super::api::{Provider, StrictMode};
@@ -13,7 +11,7 @@ use super::plain::plain;
 use super::root::as_one_object;
 use super::strict::{mark_patches, strict};
 use crate::schema::derived::build;
-use crate::schema::document::Document;
+use crate::schema::document::{Defs, Document};
 use crate::schema::emit::emit;
 use crate::schema::error::SchemaError;
 use crate::shape::Shape;
@@ -54,7 +52,7 @@ impl Definition<'_> {
         provider: Provider,
         answer: &Value,
     ) -> Vec<Value> {
-        let mut budget = RequestBudget::new(provider, &emit(answer, HashSet::new()));
+        let mut budget = RequestBudget::new(provider, &emit(answer, &Defs::new()));
         let definitions = tools
             .into_iter()
             .map(|tool| match tool.strict_document(provider) {
@@ -76,7 +74,7 @@ impl Definition<'_> {
     fn document(&self, will_be_closed: bool) -> Document {
         let document = match self.parameters {
             Parameters::Derived(shape) => build(shape),
-            Parameters::Foreign(schema) => emit(schema, HashSet::new()),
+            Parameters::Foreign(schema) => emit(schema, &Defs::new()),
         };
         as_one_object(document, will_be_closed)
     }

@@ -1,10 +1,12 @@
 //! The limits on the strict tools of one request, past which a provider refuses all of it.
 
+use std::collections::HashMap;
+
 use serde_json::Value;
 
 use super::api::{Provider, StrictMode};
 use crate::json::Kind;
-use crate::schema::document::{Document, Positions};
+use crate::schema::document::Document;
 use crate::schema::plain::Schema;
 
 /// Anthropic's limits for a request. Several tools may have 24 optional properties together, but one alone only 23.
@@ -84,20 +86,19 @@ impl RequestBudget {
 
 impl Usage {
     fn of_document(document: &Document) -> Self {
-        let positions = document.positions();
-        let parts = document.parts();
-        let mut usages = vec![Self::default(); parts.len()];
-        for position in document.search(Schema::children).order {
-            usages[position] = Self::of(parts[position], &positions, &usages);
+        let mut defs = HashMap::new();
+        for name in document.search(Schema::children).order {
+            let usage = Self::of(&document.defs[&name], &defs);
+            defs.insert(name, usage);
         }
-        let characters = document.defs.iter().map(|(name, _)| name.len()).sum();
-        usages[document.defs.len()].plus(Self {
+        let characters = document.defs.keys().map(String::len).sum();
+        Self::of(&document.root, &defs).plus(Self {
             characters,
             ..Self::default()
         })
     }
 
-    fn of(schema: &Schema, positions: &Positions, defs: &[Self]) -> Self {
+    fn of(schema: &Schema, defs: &HashMap<String, Self>) -> Self {
         let declared = &schema.properties;
         let values = schema.values();
         let in_values = values.iter().map(characters).sum();
@@ -113,10 +114,10 @@ impl Usage {
             levels: 0,
         };
         for child in schema.children() {
-            total = total.plus(Self::of(child, positions, defs));
+            total = total.plus(Self::of(child, defs));
         }
-        if let Some(position) = positions.of(schema) {
-            total = total.plus(defs[position]);
+        if let Some(&def) = schema.reference.as_ref().and_then(|name| defs.get(name)) {
+            total = total.plus(def);
         }
         if schema.kind == Some(Kind::Object) {
             total.levels += 1;

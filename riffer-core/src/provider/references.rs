@@ -1,9 +1,10 @@
 //! Rewrites references for the providers that refuse all of them, some loops of them, or their neighbours.
 
+use std::collections::HashSet;
 use std::mem::take;
 
 use crate::schema::budget::{Budget, MAX_LEVELS};
-use crate::schema::document::{Document, Positions};
+use crate::schema::document::{Defs, Document};
 use crate::schema::plain::Schema;
 
 /// `{"$ref": R, "title": T}` becomes `{"anyOf": [{"$ref": R}], "title": T}`.
@@ -17,19 +18,12 @@ pub(super) fn isolate_reference(schema: &mut Schema) {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Use {
-    Never,
-    /// It is being inlined.
-    Enclosing,
-    /// It has been inlined elsewhere, so this use would be a copy.
-    Before,
-}
-
 struct Inliner<'a> {
-    defs: &'a [(String, Schema)],
-    positions: Positions,
-    uses: Vec<Use>,
+    defs: &'a Defs,
+    /// The definitions that are being inlined.
+    enclosing: Vec<String>,
+    /// Those of which a further use is a copy.
+    used: HashSet<String>,
     budget: Budget,
 }
 
@@ -38,8 +32,8 @@ struct Inliner<'a> {
 /// Where a type recurs, or would be copied too often, only its `type` and its name are given.
 pub(super) fn inline_references(document: &mut Document) {
     let mut inliner = Inliner {
-        positions: document.positions(),
-        uses: vec![Use::Never; document.defs.len()],
+        enclosing: Vec::new(),
+        used: HashSet::new(),
         defs: &take(&mut document.defs),
         budget: Budget::INLINING,
     };
@@ -51,26 +45,29 @@ impl Inliner<'_> {
         for child in schema.children_mut() {
             self.inline(child, depth + 1);
         }
-        let Some(position) = self.positions.of(schema) else {
+        let Some(name) = schema.reference.take() else {
             return;
         };
-        let (name, def) = &self.defs[position];
-        let instead = match self.uses[position] {
-            Use::Enclosing => "the enclosing",
-            _ if depth >= MAX_LEVELS => "a nested",
-            Use::Before if self.budget.spend(|| def.size()).is_none() => "a nested",
-            _ => {
-                let mut body = def.clone();
-                self.uses[position] = Use::Enclosing;
-                self.inline(&mut body, depth + 1);
-                self.uses[position] = Use::Before;
-                return schema.resolve_to(body);
-            }
-        };
+        let def = &self.defs[&name];
+        let is_enclosing = self.enclosing.contains(&name);
+        let has_room = !is_enclosing
+            && depth < MAX_LEVELS
+            && (self.used.insert(name.clone()) || self.budget.spend(|| def.size()).is_some());
+        if has_room {
+            let mut body = def.clone();
+            self.enclosing.push(name);
+            self.inline(&mut body, depth + 1);
+            self.enclosing.pop();
+            return schema.resolve_to(body);
+        }
         // Inside `Tree`, a reference to `Tree` becomes an object that is described as "like the enclosing Tree".
-        schema.reference = None;
+        let which = if is_enclosing {
+            "the enclosing"
+        } else {
+            "a nested"
+        };
         schema.kind = def.kind;
-        schema.annotations.note(format!("like {instead} {name}"));
+        schema.annotations.note(format!("like {which} {name}"));
     }
 }
 
@@ -79,12 +76,8 @@ impl Inliner<'_> {
 /// The property that closes such a loop becomes optional, and its description says that it is required.
 pub(super) fn break_required_loops(document: &mut Document) {
     let loops = document.search(required_children).loops;
-    let positions = document.positions();
-    for (from, (name, def)) in document.defs.iter_mut().enumerate() {
-        let closes_loop = |schema: &Schema| {
-            let target = positions.of(schema);
-            target.is_some_and(|to| loops.contains(&(from, to)))
-        };
+    for (name, def) in &mut document.defs {
+        let closes_loop = |to: &String| loops.contains(&(name.clone(), to.clone()));
         break_loops(def, Some(name), &closes_loop);
     }
 }
@@ -106,9 +99,9 @@ fn required_children(schema: &Schema) -> Vec<&Schema> {
 fn break_loops(
     schema: &mut Schema,
     def: Option<&str>,
-    closes_loop: &dyn Fn(&Schema) -> bool,
+    closes_loop: &dyn Fn(&String) -> bool,
 ) -> bool {
-    let mut closes = closes_loop(schema);
+    let mut closes = schema.reference.as_ref().is_some_and(closes_loop);
     // `List = [List]` has no property to make optional, so its items only say "nests like List".
     if closes && let Some(name) = def {
         schema.reference = None;

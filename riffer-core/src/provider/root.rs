@@ -20,7 +20,7 @@ pub(super) fn as_one_object(mut document: Document, will_be_closed: bool) -> Doc
             ref several => merge_alternatives(several, will_be_closed),
         };
         document.root.resolve_to(object);
-        document.drop_unused_defs();
+        document = Document::new(document.root, document.defs);
     }
     let root = &mut document.root;
     // The unknown keywords of a root such as `{"path": "string"}` may be meant as parameters, so it stays open.
@@ -35,7 +35,6 @@ pub(super) fn as_one_object(mut document: Document, will_be_closed: bool) -> Doc
 
 /// The schemas that the root's choices and references lead to, as far as an object can match them.
 fn alternatives(document: &Document) -> Vec<&Schema> {
-    let positions = document.positions();
     let mut found = Vec::new();
     let mut seen = HashSet::new();
     let mut pending = vec![&document.root];
@@ -44,8 +43,8 @@ fn alternatives(document: &Document) -> Vec<&Schema> {
             found.push(schema);
         }
         pending.extend(schema.any_of.iter().rev());
-        let target = positions.of(schema).filter(|&target| seen.insert(target));
-        pending.extend(target.map(|target| &document.defs[target].1));
+        let target = schema.reference.as_ref().filter(|&name| seen.insert(name));
+        pending.extend(target.map(|name| &document.defs[name]));
     }
     found
 }

@@ -1,6 +1,6 @@
 //! Rewrites a plain schema for a provider's strict mode, or says which field the mode cannot express.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{HashMap, HashSet, VecDeque};
 use std::iter::successors;
 use std::mem::take;
 
@@ -12,7 +12,7 @@ use super::plain::{plain, state_type};
 use super::references::isolate_reference;
 use crate::error::{Path, Root, Segment};
 use crate::json::Kind;
-use crate::schema::document::{Document, Positions};
+use crate::schema::document::Document;
 use crate::schema::error::SchemaError;
 use crate::schema::plain::Schema;
 
@@ -21,14 +21,12 @@ type Field = Option<usize>;
 
 struct Rewriter {
     dialect: Dialect,
-    positions: Positions,
     /// The definitions that contain themselves.
-    recursive: HashSet<usize>,
+    recursive: HashSet<String>,
     /// Every key that was passed, with the field that holds it.
     keys: Vec<(String, Field)>,
-    reached: HashSet<usize>,
-    /// The definitions that were reached, each with its first use, so that an error in it has a path.
-    pending: VecDeque<(usize, Field)>,
+    /// The uses of definitions. The first use of one gives the path of an error in it.
+    pending: VecDeque<(String, Field)>,
 }
 
 /// A provider without a strict mode gets its plain schema.
@@ -38,10 +36,8 @@ pub(super) fn strict(mut document: Document, provider: Provider) -> Result<Docum
     }
     let mut rewriter = Rewriter {
         dialect: Dialect(provider, Mode::Strict),
-        positions: document.positions(),
-        recursive: document.search(Schema::children).recursive(),
+        recursive: document.search(Schema::children).recursive,
         keys: Vec::new(),
-        reached: HashSet::new(),
         pending: VecDeque::new(),
     };
     let root = &mut document.root;
@@ -51,8 +47,11 @@ pub(super) fn strict(mut document: Document, provider: Provider) -> Result<Docum
     // `"properties": {}` at the root is a tool without arguments. Further in it is a map, which is refused.
     root.is_closed |= root.has_properties && root.additional.is_none();
     rewriter.rewrite(root, None)?;
-    while let Some((position, field)) = rewriter.pending.pop_front() {
-        rewriter.rewrite(&mut document.defs[position].1, field)?;
+    let mut unvisited: HashMap<_, _> = document.defs.iter_mut().collect();
+    while let Some((name, field)) = rewriter.pending.pop_front() {
+        if let Some(def) = unvisited.remove(&name) {
+            rewriter.rewrite(def, field)?;
+        }
     }
     Ok(document)
 }
@@ -91,13 +90,11 @@ impl Rewriter {
             keywords.retain(|keyword, value| keyword != "default" || !value.is_null());
         }
         schema.move_to_notes(|keyword, value| dialect.refuses_keyword(keyword, value));
-        if let Some(position) = self.positions.of(schema) {
-            if dialect.refuses(Structure::Recursion) && self.recursive.contains(&position) {
+        if let Some(name) = &schema.reference {
+            if dialect.refuses(Structure::Recursion) && self.recursive.contains(name) {
                 return self.refuse(field, "a recursive type");
             }
-            if self.reached.insert(position) {
-                self.pending.push_back((position, field));
-            }
+            self.pending.push_back((name.clone(), field));
             if dialect.refuses(Structure::KeywordBesideReference) {
                 isolate_reference(schema);
             }
@@ -189,14 +186,10 @@ fn allow_null(property: &mut Schema) {
 pub(super) fn mark_patches(document: &mut Document) {
     // The definitions that accept `null`, each worked out after those that it refers to.
     let mut nullable = HashSet::new();
-    for position in document
-        .search(|schema| schema.any_of.iter().collect())
-        .order
-    {
-        if let Some((name, def)) = document.defs.get(position)
-            && names_null(def, &nullable)
-        {
-            nullable.insert(name.clone());
+    let found = document.search(|schema| schema.any_of.iter().collect());
+    for name in found.order {
+        if names_null(&document.defs[&name], &nullable) {
+            nullable.insert(name);
         }
     }
     document.visit(|object| {

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::annotations::Annotations;
 use super::budget::{Budget, MAX_LEVELS, MAX_REPEATED, size_of_value};
-use super::document::Document;
+use super::document::{Defs, Document};
 use super::load::pointer::inline_pointers;
 use super::normalise::normalise;
 use super::plain::{MAX_SAFE_INTEGER, Schema};
@@ -26,20 +26,20 @@ const SPARE_BYTES: usize = 256 << 10;
 /// A schema of up to this many bytes is no longer than a reference to it.
 const REFERENCE_SIZE: usize = 24;
 
-/// No definition of the result has one of the names that are `taken`.
-pub(crate) fn emit(original: &Value, taken: HashSet<String>) -> Document {
+/// No definition of the result has the name of one of the `others`.
+pub(crate) fn emit(original: &Value, others: &Defs) -> Document {
     let budget = Budget(MAX_GROWTH * size_of_value(original) + SPARE_BYTES);
     let normal = normalise(original, budget);
     let edges: Vec<_> = normal.iter().map(advertised_children).collect();
     // Starting from the targets of references makes them the definitions at which loops close.
     let targets = (0..normal.len()).filter(|&id| normal[id].name.is_some());
-    let found = search(&edges, targets.chain([ROOT]));
+    let found = search(targets.chain([ROOT]).collect(), |&id| edges[id].clone());
     let mut emitter = Emitter {
         normal: &normal,
         slots: normal.iter().map(|_| Slot::default()).collect(),
-        recursive: found.recursive(),
+        recursive: found.recursive,
         names: BTreeMap::new(),
-        taken,
+        taken: others.keys().cloned().collect(),
         budget: Budget::INLINING,
     };
     for &id in edges.iter().flatten().chain([&ROOT]) {
@@ -50,18 +50,10 @@ pub(crate) fn emit(original: &Value, taken: HashSet<String>) -> Document {
         emitter.slots[id].height = 1 + heights.max().unwrap_or(0);
         emitter.write(id);
     }
-    let root = emitter.slots[ROOT].body.clone();
-    let defs = emitter.names.into_iter();
-    let defs = defs.map(|(id, name)| (name, emitter.slots[id].body.take()));
     // A choice of nothing says that no value is allowed.
-    let mut document = Document {
-        root: Schema::any_of(root),
-        defs: defs
-            .map(|(name, body)| (name, Schema::any_of(body)))
-            .collect(),
-    };
-    document.drop_unused_defs();
-    document
+    let body = |id: Id| Schema::any_of(emitter.slots[id].body.clone());
+    let defs = emitter.names.into_iter().map(|(id, name)| (name, body(id)));
+    Document::new(body(ROOT), defs.collect())
 }
 
 fn advertised_children(schema: &Subschema<'_>) -> Vec<Id> {

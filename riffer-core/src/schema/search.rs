@@ -3,50 +3,48 @@
 //! It keeps a stack of its own, since a chain of references may be too long for recursion.
 
 use std::collections::HashSet;
+use std::hash::Hash;
 
 /// What a depth-first search finds.
 #[derive(Default)]
-pub(crate) struct Search {
+pub(crate) struct Search<N> {
     /// Each node after those that it leads to, apart from the `loops`.
-    pub(crate) order: Vec<usize>,
+    pub(crate) order: Vec<N>,
     /// The edges that close a loop. Without them there is none.
-    pub(crate) loops: HashSet<(usize, usize)>,
-}
-
-impl Search {
+    pub(crate) loops: HashSet<(N, N)>,
     /// The nodes at which a loop closes.
-    pub(crate) fn recursive(&self) -> HashSet<usize> {
-        self.loops.iter().map(|&(_, to)| to).collect()
-    }
+    pub(crate) recursive: HashSet<N>,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    Unseen,
-    Open,
-    Done,
-}
-
-/// Searches from each of `starts` in turn. `[[1], [0, 2], []]` from 0 gives the order 2, 1, 0 and the loop (1, 0).
-pub(crate) fn search(edges: &[Vec<usize>], starts: impl IntoIterator<Item = usize>) -> Search {
+/// Searches from each of `starts` in turn. With the edges 0 → 1, 1 → 0 and 1 → 2, a search from 0 gives the order
+/// 2, 1, 0 and the loop (1, 0).
+pub(crate) fn search<N: Clone + Default + Eq + Hash>(
+    starts: Vec<N>,
+    edges: impl Fn(&N) -> Vec<N>,
+) -> Search<N> {
     let mut found = Search::default();
-    let mut states = vec![State::Unseen; edges.len()];
-    for start in starts {
-        if states[start] != State::Unseen {
-            continue;
-        }
-        let mut open = vec![(start, edges[start].iter())];
-        while let Some((node, rest)) = open.last_mut() {
-            states[*node] = State::Open;
-            match rest.next().map(|&next| (next, states[next])) {
-                Some((next, State::Unseen)) => open.push((next, edges[next].iter())),
-                Some((next, State::Open)) => _ = found.loops.insert((*node, next)),
-                Some((_, State::Done)) => {}
-                None => {
-                    states[*node] = State::Done;
-                    found.order.push(*node);
-                    open.pop();
-                }
+    let mut seen = HashSet::new();
+    let mut open = HashSet::new();
+    let mut path: Vec<N> = Vec::new();
+    // The edges that are left of `starts`, and of each node on the path.
+    let mut rest = vec![starts.into_iter()];
+    while let Some(targets) = rest.last_mut() {
+        match targets.next() {
+            Some(next) if seen.insert(next.clone()) => {
+                rest.push(edges(&next).into_iter());
+                open.insert(next.clone());
+                path.push(next);
+            }
+            Some(next) if open.contains(&next) => {
+                found.recursive.insert(next.clone());
+                found.loops.extend(path.last().cloned().zip(Some(next)));
+            }
+            Some(_) => {}
+            None => {
+                rest.pop();
+                found
+                    .order
+                    .extend(path.pop().and_then(|node| open.take(&node)));
             }
         }
     }

@@ -32,8 +32,7 @@ pub(super) fn load(schema: &Value, size: usize) -> Model {
     }
     let budget = || Budget(MAX_GROWTH * size + SPARE_BYTES);
     let normal = normalise(schema, budget());
-    let edges: Vec<_> = normal.iter().map(Subschema::children).collect();
-    let mut reached = search(&edges, [ROOT]).order;
+    let mut reached = search(vec![ROOT], |&id| normal[id].children()).order;
     // Those nearest to the root come first, and are the last to run out of room.
     reached.sort();
 

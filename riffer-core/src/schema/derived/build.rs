@@ -25,12 +25,7 @@ pub(crate) fn build(shape: &Shape) -> Document {
             },
         );
         if let Some(defs) = builder.sharing.finish_pass() {
-            let mut document = Document {
-                root: with_root_type(root),
-                defs,
-            };
-            document.drop_unused_defs();
-            return document;
+            return Document::new(with_root_type(root), defs);
         }
     }
 }

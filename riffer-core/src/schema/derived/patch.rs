@@ -3,31 +3,26 @@
 //! Their schema is that of any `Option`, so serde is asked which type it reads each `null` into. Where it does not tell,
 //! as under its own `flatten` or `tag`, a field may be one and is marked.
 
-use std::mem::take;
+use std::collections::HashMap;
 
 use serde_json::{Value, json};
 
 use crate::json::Kind;
+use crate::schema::document::Defs;
 use crate::schema::plain::Schema;
 use crate::shape::Foreign;
 
-pub(super) fn mark_patch_fields(
-    schema: &mut Schema,
-    defs: &mut [(String, Schema)],
-    reader: &Foreign,
-) {
+pub(super) fn mark_patch_fields(schema: &mut Schema, defs: &mut Defs, reader: &Foreign) {
     let mut search = Search {
         reader,
-        defs,
-        visited: Vec::new(),
+        unvisited: defs.iter_mut().collect(),
     };
     search.visit(schema, &|value| value);
 }
 
 struct Search<'a> {
     reader: &'a Foreign,
-    defs: &'a mut [(String, Schema)],
-    visited: Vec<usize>,
+    unvisited: HashMap<&'a String, &'a mut Schema>,
 }
 
 impl Search<'_> {
@@ -48,13 +43,10 @@ impl Search<'_> {
         if let Some(items) = &mut schema.items {
             self.visit(items, &|value| place(json!([value])));
         }
-        let mut names = self.defs.iter().map(|(name, _)| name);
-        let target = names.position(|name| schema.reference.as_ref() == Some(name));
-        if let Some(position) = target.filter(|position| !self.visited.contains(position)) {
-            self.visited.push(position);
-            let mut def = take(&mut self.defs[position].1);
-            self.visit(&mut def, place);
-            self.defs[position].1 = def;
+        if let Some(name) = &schema.reference
+            && let Some(def) = self.unvisited.remove(name)
+        {
+            self.visit(def, place);
         }
     }
 }

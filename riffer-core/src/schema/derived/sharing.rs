@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 use serde_json::Value;
 
 use crate::schema::budget::MAX_REPEATED;
+use crate::schema::document::Defs;
 use crate::schema::emit::emit;
 use crate::schema::plain::Schema;
 
@@ -23,9 +24,9 @@ struct Pass {
     open: Vec<&'static str>,
     /// For each type that was inlined, the bytes of its further copies.
     repeated: HashMap<&'static str, usize>,
-    /// The position in `defs` of each type that has a definition.
-    defined: HashMap<&'static str, usize>,
-    defs: Vec<(String, Schema)>,
+    /// The name in `defs` of each type that has a definition.
+    defined: HashMap<&'static str, String>,
+    defs: Defs,
     /// The foreign schemas that brought definitions along, as given and as adapted.
     embedded: Vec<(Value, Schema)>,
 }
@@ -38,8 +39,8 @@ impl Sharing {
     /// Gives the reference that stands for the type. Without one, build its body and hand that to `leave`.
     pub(super) fn enter(&mut self, name: &str, full_name: &'static str) -> Option<Schema> {
         let pass = &mut self.pass;
-        if let Some(&position) = pass.defined.get(full_name) {
-            return Some(Schema::reference(&pass.defs[position].0));
+        if let Some(name) = pass.defined.get(full_name) {
+            return Some(Schema::reference(name));
         }
         // `struct Tree { children: Vec<Tree> }` comes to `Tree` while it is still being built.
         if pass.open.contains(&full_name) {
@@ -56,9 +57,8 @@ impl Sharing {
     pub(super) fn leave(&mut self, full_name: &'static str, body: Schema) -> Schema {
         let pass = &mut self.pass;
         pass.open.pop();
-        if let Some(&position) = pass.defined.get(full_name) {
-            let (name, def) = &mut pass.defs[position];
-            *def = body;
+        if let Some(name) = pass.defined.get(full_name) {
+            pass.defs.insert(name.clone(), body);
             return Schema::reference(name);
         }
         // The first copy counts as 0 bytes, so a large type that is used once stays inline.
@@ -79,8 +79,7 @@ impl Sharing {
         if let Some((_, adapted)) = pass.embedded.iter().find(|(known, _)| *known == given) {
             return adapted.clone();
         }
-        let taken = pass.defs.iter().map(|(name, _)| name.clone());
-        let mut document = emit(&given, taken.collect());
+        let mut document = emit(&given, &pass.defs);
         if !document.defs.is_empty() {
             pass.embedded.push((given, document.root.clone()));
             pass.defs.append(&mut document.defs);
@@ -88,12 +87,12 @@ impl Sharing {
         document.root
     }
 
-    pub(super) fn defs_mut(&mut self) -> &mut [(String, Schema)] {
+    pub(super) fn defs_mut(&mut self) -> &mut Defs {
         &mut self.pass.defs
     }
 
     /// The definitions, or `None` if the schema has to be built again.
-    pub(super) fn finish_pass(&mut self) -> Option<Vec<(String, Schema)>> {
+    pub(super) fn finish_pass(&mut self) -> Option<Defs> {
         let pass = std::mem::take(&mut self.pass);
         (!pass.found_bulky).then_some(pass.defs)
     }
@@ -106,12 +105,12 @@ impl Pass {
         // `a::Node` and `b::Node` become `Node` and `Node2`.
         let mut free = name.clone();
         let mut number = 1;
-        while self.defs.iter().any(|(taken, _)| *taken == free) {
+        while self.defs.contains_key(&free) {
             number += 1;
             free = format!("{name}{number}");
         }
-        self.defined.insert(full_name, self.defs.len());
-        self.defs.push((free.clone(), Schema::default()));
+        self.defined.insert(full_name, free.clone());
+        self.defs.insert(free.clone(), Schema::default());
         Schema::reference(&free)
     }
 }

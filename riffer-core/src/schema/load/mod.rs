@@ -9,7 +9,7 @@ pub(crate) mod pointer;
 use serde_json::Value;
 
 use super::search::search;
-use super::subschema::Subschema;
+use super::subschema::{Id, Subschema};
 use loader::Loader;
 
 /// Every subschema that can apply to a value, each once. Each loop among them passes through an item or a property.
@@ -30,9 +30,8 @@ pub(super) fn load(root: &Value) -> Vec<Subschema<'_>> {
 
 /// `{"anyOf": [{"$ref": "#"}]}` comes back to itself without going further into the value, and so means nothing.
 fn cut_endless_loops(schemas: &mut Vec<Subschema<'_>>) {
-    let same_value = |schema: &Subschema<'_>| [&schema.all_of[..], &schema.any_of].concat();
-    let edges: Vec<_> = schemas.iter().map(same_value).collect();
-    let loops = search(&edges, 0..edges.len()).loops;
+    let same_value = |&id: &Id| [&schemas[id].all_of[..], &schemas[id].any_of].concat();
+    let loops = search((0..schemas.len()).collect(), same_value).loops;
     let unknown = schemas.len();
     for (from, schema) in schemas.iter_mut().enumerate() {
         for to in schema.all_of.iter_mut().chain(&mut schema.any_of) {
