@@ -6,13 +6,15 @@ use std::mem::take;
 use crate::schema::budget::{Budget, MAX_LEVELS};
 use crate::schema::document::{Defs, Document};
 use crate::schema::plain::Schema;
+use crate::schema::types::constrained_kind;
 
-/// `{"$ref": R, "title": T}` becomes `{"anyOf": [{"$ref": R}], "title": T}`.
+/// `{"$ref": R, "title": T}` becomes `{"anyOf": [{"$ref": R}], "title": T}`. A bound is described.
 pub(super) fn isolate_reference(schema: &mut Schema) {
     schema.annotations.is_patch = false;
     if let Some(bare) = schema.reference.as_deref().map(Schema::reference)
         && *schema != bare
     {
+        schema.move_to_notes(|keyword, _| constrained_kind(keyword).is_some());
         schema.reference = None;
         schema.any_of = vec![bare];
     }

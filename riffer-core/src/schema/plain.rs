@@ -116,6 +116,22 @@ impl Schema {
         self.required.iter().cloned().collect()
     }
 
+    /// The branches of a choice. Any other schema is its own only branch.
+    pub(crate) fn branches(&self) -> &[Self] {
+        match &self.any_of[..] {
+            [] => std::slice::from_ref(self),
+            branches => branches,
+        }
+    }
+
+    /// Makes `key` the first of its properties, and required.
+    pub(crate) fn put_first(&mut self, key: &str, property: Self) {
+        self.properties.retain(|(other, _)| other != key);
+        self.properties.insert(0, (key.into(), property));
+        self.required.retain(|other| other != key);
+        self.required.insert(0, key.into());
+    }
+
     /// Sets `additionalProperties`.
     pub(crate) fn open(&mut self, others: Self) {
         self.is_closed = false;

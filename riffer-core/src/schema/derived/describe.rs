@@ -7,18 +7,13 @@ use crate::shape::{Extras, Record, SchemaOverride, Shape, Variant};
 /// Drops the indentation that all lines share and the blank lines around them. It runs here and not in the
 /// derive because a doc attribute may be a macro call.
 fn tidy(docs: &str) -> String {
-    let mut shared = usize::MAX;
-    for line in docs.lines() {
-        if !line.trim().is_empty() {
-            let indent = line.len() - line.trim_start_matches([' ', '\t']).len();
-            shared = shared.min(indent);
-        }
-    }
+    let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
+    let written = docs.lines().filter(|line| !line.trim().is_empty());
+    let shared = written.map(indent).min().unwrap_or(0);
     let lines = docs
         .lines()
-        .map(|line| line.get(shared..).unwrap_or_default().trim_end())
-        .collect::<Vec<_>>();
-    lines.join("\n").trim().to_owned()
+        .map(|line| line.get(shared..).unwrap_or_default().trim_end());
+    lines.collect::<Vec<_>>().join("\n").trim().into()
 }
 
 /// What one type, variant or field says of itself.
@@ -51,16 +46,10 @@ fn or_type_docs(docs: String, shape: &Shape) -> String {
 
 /// The docs of the first flattened struct that has any.
 pub(super) fn flattened_docs(record: &Record) -> String {
-    for part in record.flattened {
-        let is_struct = matches!(part.shape.present(), Shape::Record(_));
-        if is_struct {
-            let docs = or_type_docs(String::new(), part.shape);
-            if !docs.is_empty() {
-                return docs;
-            }
-        }
-    }
-    String::new()
+    let parts = record.flattened.iter().map(|part| part.shape);
+    let structs = parts.filter(|shape| matches!(shape.present(), Shape::Record(_)));
+    let mut docs = structs.map(|shape| or_type_docs(String::new(), shape));
+    docs.find(|docs| !docs.is_empty()).unwrap_or_default()
 }
 
 /// Replaces the description if there are docs. A plain `enum` keyword has no room for the docs of its
@@ -80,18 +69,13 @@ pub(super) fn describe(schema: &mut Schema, docs: String, shape: &Shape) {
     if let Shape::Enum(of) = shown
         && of.variants.iter().all(|variant| variant.payload.is_none())
     {
-        list_units(schema, &of.variants.iter().collect::<Vec<_>>());
+        list_units(schema, of.variants.iter().collect());
     }
 }
 
-pub(super) fn list_units(schema: &mut Schema, units: &[&Variant]) {
-    list_variants(
-        schema,
-        units
-            .iter()
-            .map(|unit| (unit.name, own_docs(unit.description, unit.extras)))
-            .collect::<Vec<_>>(),
-    );
+pub(super) fn list_units(schema: &mut Schema, units: Vec<&Variant>) {
+    let docs = |unit: &Variant| (unit.name, own_docs(unit.description, unit.extras));
+    list_variants(schema, units.into_iter().map(docs).collect());
 }
 
 /// If any variant has docs, all are listed, since a list of some would read as if the others did not exist:
@@ -100,13 +84,12 @@ pub(super) fn list_variants(schema: &mut Schema, variants: Vec<(&str, String)>) 
     if variants.iter().all(|(_, docs)| docs.is_empty()) {
         return;
     }
-    let line = |(name, docs): &(&str, String)| match docs.as_str() {
-        "" => (*name).to_owned(),
+    let line = |(name, docs): (&str, String)| match docs.as_str() {
+        "" => name.into(),
         docs => format!("{name}: {docs}"),
     };
-    schema
-        .annotations
-        .append(&bullets(&variants.iter().map(line).collect::<Vec<_>>()));
+    let lines: Vec<_> = variants.into_iter().map(line).collect();
+    schema.annotations.append(&bullets(&lines));
 }
 
 /// `- [0]: Latitude.\n- [1]: Longitude.` On the items themselves the docs would need `prefixItems`, which strict modes

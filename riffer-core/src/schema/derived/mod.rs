@@ -5,8 +5,8 @@ mod build;
 mod describe;
 #[cfg(feature = "schemars")]
 mod embed;
-mod keywords;
 mod patch;
+mod rules;
 mod sharing;
 mod variants;
 

@@ -26,9 +26,8 @@ pub(super) fn merge_variants(tag: &str, variants: &[(&str, Schema)]) -> Schema {
     list_variants(&mut choice, summaries.collect());
 
     let mut merged = merge(&all, |declared| merge_field(declared, &owners));
-    merged.properties.retain(|(key, _)| key != tag);
-    merged.properties.insert(0, (tag.into(), choice));
-    merged.required = vec![tag.into()];
+    merged.required.clear();
+    merged.put_first(tag, choice);
     if !all.iter().all(|object| object.is_closed) {
         merged.open(Schema::default());
     }
