@@ -11,7 +11,7 @@ use crate::data::{Input, Options, Parsed};
 use crate::error::{Error, Signature};
 use crate::json::Node;
 use crate::read::{Destination, Notes, read_input, with_notes};
-use crate::schema::error::SchemaError;
+use crate::schema::error::{Reason, SchemaError};
 use crate::schema::load::pointer::is_schema;
 use crate::schema::types::{is_within, kind_of};
 use crate::support::names::Names;
@@ -47,12 +47,12 @@ impl Schema {
     /// than 128 levels. A keyword that is broken or not supported is listed in [`unchecked`](Self::unchecked).
     pub fn new(schema: &Value) -> Result<Self, SchemaError> {
         if !is_schema(schema) {
-            return Err(SchemaError::not_a_schema());
+            return Err(Reason::NotASchema.into());
         }
         match Node::Value(schema).measure(MAX_DEPTH) {
             Ok(size @ ..=MAX_BYTES) => Ok(Self(load(schema, size).into())),
-            Ok(_) => Err(SchemaError::too_large(MAX_BYTES)),
-            Err(_) => Err(SchemaError::too_deep(MAX_DEPTH)),
+            Ok(_) => Err(Reason::TooLarge { bytes: MAX_BYTES }.into()),
+            Err(_) => Err(Reason::TooDeep { levels: MAX_DEPTH }.into()),
         }
     }
 

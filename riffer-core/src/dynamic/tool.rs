@@ -3,12 +3,12 @@
 use std::fmt;
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::schema::{MAX_DEPTH, Schema};
 use crate::json::Node;
 use crate::provider::{Definition, GivenHints, Parameters, Provider};
-use crate::schema::error::SchemaError;
+use crate::schema::error::{Reason, SchemaError};
 
 /// A name, a description and a [`Schema`], ready to be advertised to any provider. Cloning it is cheap.
 ///
@@ -28,51 +28,50 @@ use crate::schema::error::SchemaError;
 pub struct Tool {
     name: String,
     schema: Schema,
-    given: Arc<Given>,
-}
-
-/// What the tool was made from.
-enum Given {
-    Parts { description: String, schema: Value },
-    Mcp(Value),
+    /// Its description and schema, as MCP lists them.
+    given: Arc<Value>,
+    is_from_mcp: bool,
 }
 
 impl Tool {
     /// Fails for an empty name, and where [`Schema::new`] does. A provider that refuses the name is given a stand-in.
     pub fn new(name: &str, description: &str, schema: &Value) -> Result<Self, SchemaError> {
-        Self::load(name, schema, || Given::Parts {
-            description: description.into(),
-            schema: schema.clone(),
-        })
+        Self::load(
+            name,
+            schema,
+            false,
+            || json!({"description": description, "inputSchema": schema}),
+        )
     }
 
     /// Takes one entry of an MCP server's `tools/list`. Its definition for [`Provider::Mcp`] is that entry, whole.
     pub fn from_mcp(definition: &Value) -> Result<Self, SchemaError> {
-        let name = definition["name"]
-            .as_str()
-            .ok_or_else(|| SchemaError::not_a_tool("a `name` that is a string"))?;
-        let schema = definition
-            .get("inputSchema")
-            .ok_or_else(|| SchemaError::not_a_tool("an `inputSchema`"))?;
+        let lacks = |lacks| Reason::NotATool { lacks };
+        let name = definition["name"].as_str();
+        let name = name.ok_or(lacks("a `name` that is a string"))?;
+        let schema = definition.get("inputSchema");
+        let schema = schema.ok_or(lacks("an `inputSchema`"))?;
         // Copying a value takes stack for each level, in an `outputSchema` too.
         Node::Value(definition)
             .measure(MAX_DEPTH + 1)
-            .map_err(|_| SchemaError::too_deep(MAX_DEPTH))?;
-        Self::load(name, schema, || Given::Mcp(definition.clone()))
+            .map_err(|_| Reason::TooDeep { levels: MAX_DEPTH })?;
+        Self::load(name, schema, true, || definition.clone())
     }
 
     fn load(
         name: &str,
         schema: &Value,
-        given: impl FnOnce() -> Given,
+        is_from_mcp: bool,
+        given: impl FnOnce() -> Value,
     ) -> Result<Self, SchemaError> {
         if name.is_empty() {
-            return Err(SchemaError::empty_name());
+            return Err(Reason::EmptyName.into());
         }
         Ok(Self {
             name: name.into(),
             schema: Schema::new(schema)?,
             given: given().into(),
+            is_from_mcp,
         })
     }
 
@@ -92,10 +91,7 @@ impl Tool {
 
     /// It is empty if none was given.
     pub fn description(&self) -> &str {
-        match &*self.given {
-            Given::Parts { description, .. } => description,
-            Given::Mcp(definition) => definition["description"].as_str().unwrap_or_default(),
-        }
+        self.given["description"].as_str().unwrap_or_default()
     }
 
     /// The schema that reads its arguments.
@@ -105,31 +101,17 @@ impl Tool {
 
     /// Its JSON Schema exactly as it was given, for a validator or a log. Definitions hold an adapted one.
     pub fn input_schema(&self) -> &Value {
-        match &*self.given {
-            Given::Parts { schema, .. } => schema,
-            Given::Mcp(definition) => &definition["inputSchema"],
-        }
+        &self.given["inputSchema"]
     }
 
     /// The entry for this tool in the provider's list of tools, with its schema in the subset that providers take.
     pub fn definition(&self, provider: Provider) -> Value {
-        self.as_given(provider)
-            .unwrap_or_else(|| self.advertised().plain(provider))
+        self.advertised().plain(provider)
     }
 
     /// The same for the provider's strict mode, or an error that names the property which the mode cannot express.
     pub fn strict_definition(&self, provider: Provider) -> Result<Value, SchemaError> {
-        self.as_given(provider)
-            .map_or_else(|| self.advertised().strict(provider), Ok)
-    }
-
-    fn as_given(&self, provider: Provider) -> Option<Value> {
-        let (Given::Mcp(definition), Provider::Mcp) = (&*self.given, provider) else {
-            return None;
-        };
-        let mut definition = definition.clone();
-        definition["name"] = self.name().into();
-        Some(definition)
+        self.advertised().strict(provider)
     }
 
     pub(super) fn advertised(&self) -> Definition<'_> {
@@ -138,10 +120,8 @@ impl Tool {
             description: self.description(),
             parameters: Parameters::Foreign(self.input_schema()),
             title: None,
-            hints: match &*self.given {
-                Given::Parts { .. } => GivenHints::default(),
-                Given::Mcp(definition) => GivenHints::of(definition),
-            },
+            hints: GivenHints::of(&self.given),
+            listed: self.is_from_mcp.then_some(&self.given),
         }
     }
 }

@@ -6,12 +6,12 @@ use std::fmt;
 
 use serde_json::Value;
 
-use super::Tool;
+use super::tool::Tool;
 use crate::data::{Input, Options, Parsed, Recover};
 use crate::error::Error;
 use crate::provider::{Definition, Hints, Provider, further_stand_ins, stand_ins};
-use crate::read::{meant_tool, read_call, with_notes};
-use crate::schema::error::SchemaError;
+use crate::read::{Notes, meant_tool, read_call, with_notes};
+use crate::schema::error::{Reason, SchemaError};
 use crate::support::names::Names;
 use crate::typed::{self, ToolSet};
 
@@ -62,7 +62,7 @@ enum Offered<S> {
     Dynamic(Tool),
 }
 
-type ReadTyped<S> = fn(&str, Input<'_>, &Options) -> Result<Parsed<S>, Error>;
+type ReadTyped<S> = fn(&str, Input<'_>, &Options, Option<&mut Notes>) -> Result<S, Error>;
 
 impl Toolbox {
     /// No tools yet.
@@ -76,9 +76,8 @@ impl Toolbox {
 
     /// The tools of a set.
     pub fn of<S: ToolSet>() -> Toolbox<S> {
-        let read: ReadTyped<S> = |name, input, options| S::from_call_with(name, input, options);
         let entries = typed::Tool::all_of(S::__TOOLS)
-            .map(|tool| Offered::Typed(tool, read))
+            .map(|tool| Offered::Typed(tool, typed::read_set::<S>))
             .collect();
         let mut toolbox = Toolbox {
             entries,
@@ -97,7 +96,7 @@ impl<S> Toolbox<S> {
         let own = entry.name();
         let names = entry.names();
         if own.is_empty() {
-            return Err(SchemaError::empty_name());
+            return Err(Reason::EmptyName.into());
         }
         for name in &names {
             let Some(index) = self.find(name) else {
@@ -105,12 +104,15 @@ impl<S> Toolbox<S> {
             };
             let other = &self.entries[index];
             // A second `a.b` is a repeated name. `a_b` after `a.b` clashes with the stand-in that OpenAI is told.
-            let is_repeated = other.name() == own || other.aliases().contains(&own);
-            return Err(if is_repeated {
-                SchemaError::repeated_name(own)
-            } else {
-                SchemaError::shared_stand_in(other.name(), own, name)
-            });
+            if other.name() == own || other.aliases().contains(&own) {
+                return Err(Reason::RepeatedName(own.into()).into());
+            }
+            let clash = Reason::SharedStandIn {
+                first: other.name().into(),
+                second: own.into(),
+                stand_in: name.clone(),
+            };
+            return Err(clash.into());
         }
         self.positions
             .extend(names.into_iter().map(|name| (name, self.entries.len())));
@@ -181,11 +183,8 @@ impl<S> Toolbox<S> {
 
     /// The provider's list of tools, in the order added.
     pub fn definitions(&self, provider: Provider) -> Vec<Value> {
-        let definitions = self.entries.iter().map(|entry| match entry {
-            Offered::Typed(tool, _) => tool.definition(provider),
-            Offered::Dynamic(tool) => tool.definition(provider),
-        });
-        definitions.collect()
+        let tools = self.entries.iter().map(Offered::advertised);
+        tools.map(|tool| tool.plain(provider)).collect()
     }
 
     /// The same, with each tool in strict mode if that can express it and the provider's budget for one request has
@@ -198,10 +197,6 @@ impl<S> Toolbox<S> {
     /// [`strict_schema`](crate::ToolParams::strict_schema). Anthropic counts that schema towards its limits, so the
     /// tools get the room that it leaves.
     pub fn strict_definitions_with_answer(&self, provider: Provider, answer: &Value) -> Vec<Value> {
-        // MCP has no strict mode, and a tool from `Tool::from_mcp` has to be listed as it was given.
-        if provider == Provider::Mcp {
-            return self.definitions(provider);
-        }
         let tools = self.entries.iter().map(Offered::advertised);
         Definition::strict_while_possible(tools, provider, answer)
     }
@@ -214,45 +209,24 @@ impl<S> Toolbox<S> {
         options: &Options,
     ) -> Result<Parsed<Call<S>>, Error> {
         let input = input.into();
-        let means_typed = || {
-            meant_tool(self, name)
-                .is_some_and(|index| matches!(self.entries[index], Offered::Typed(..)))
-        };
+        let is_typed = |index: usize| matches!(self.entries[index], Offered::Typed(..));
         // The set's `recover` attribute holds for its own tools, and not for those that were added.
         let level = self
             .level
-            .filter(|_| means_typed())
-            .unwrap_or(options.recover);
-        with_notes(|notes| {
-            read_call(
-                self,
-                (name, input),
-                level,
-                notes,
-                |index, called, notes| match &self.entries[index] {
-                    Offered::Dynamic(tool) => {
-                        let arguments = tool.schema().read_for(called, input, options, notes)?;
-                        Ok(Call::Dynamic {
-                            name: tool.name().into(),
-                            arguments,
-                        })
-                    }
-                    Offered::Typed(tool, read) => {
-                        let known_name = if self.find(name).is_some() {
-                            name
-                        } else {
-                            tool.name()
-                        };
-                        let parsed = read(known_name, input, options)?;
-                        if let Some(notes) = notes {
-                            notes.recoveries = parsed.recoveries;
-                            notes.ignored = parsed.ignored;
-                        }
-                        Ok(Call::Typed(parsed.value))
-                    }
-                },
-            )
-        })
+            .filter(|_| meant_tool(self, name).is_some_and(is_typed));
+        let level = level.unwrap_or(options.recover);
+        let read =
+            |index: usize, called: &[&str], notes: Option<&mut Notes>| match &self.entries[index] {
+                Offered::Dynamic(tool) => Ok(Call::Dynamic {
+                    name: tool.name().into(),
+                    arguments: tool.schema().read_for(called, input, options, notes)?,
+                }),
+                Offered::Typed(tool, read) => {
+                    let known_name = self.find(name).map_or(tool.name(), |_| name);
+                    read(known_name, input, options, notes).map(Call::Typed)
+                }
+            };
+        with_notes(|notes| read_call(self, (name, input), level, notes, read))
     }
 }
 

@@ -24,6 +24,8 @@ pub(crate) struct Definition<'a> {
     pub(crate) parameters: Parameters<'a>,
     pub(crate) title: Option<&'a str>,
     pub(crate) hints: GivenHints,
+    /// The entry of an MCP server's `tools/list` that it came from, which is given back whole.
+    pub(crate) listed: Option<&'a Value>,
 }
 
 /// Where a tool's schema comes from.
@@ -36,34 +38,43 @@ pub(crate) enum Parameters<'a> {
 
 impl Definition<'_> {
     pub(crate) fn plain(&self, provider: Provider) -> Value {
+        if let (Provider::Mcp, Some(listed)) = (provider, self.listed) {
+            let mut tool = listed.clone();
+            tool["name"] = self.name.into();
+            return tool;
+        }
         let document = plain(self.document(false), provider);
         self.lay_out(provider, document, false)
     }
 
     /// A provider without a strict mode gets the plain definition.
     pub(crate) fn strict(&self, provider: Provider) -> Result<Value, SchemaError> {
-        Ok(self.lay_out(provider, self.strict_document(provider)?, true))
+        Ok(match provider.strict_mode() {
+            Some(_) => self.lay_out(provider, self.strict_document(provider)?, true),
+            None => self.plain(provider),
+        })
     }
 
     /// The definitions for one request. Each is strict if it can be, and if the answer's schema and the
     /// earlier tools left room for it.
     pub(crate) fn strict_while_possible(
-        tools: impl IntoIterator<Item = Self>,
+        tools: impl Iterator<Item = Self>,
         provider: Provider,
         answer: &Value,
     ) -> Vec<Value> {
-        let mut budget = RequestBudget::new(provider, &emit(answer, &Defs::new()));
-        let definitions = tools
-            .into_iter()
-            .map(|tool| match tool.strict_document(provider) {
-                Ok(document) if budget.admit(&document) => tool.lay_out(provider, document, true),
-                _ => tool.plain(provider),
-            });
+        let Some(mode) = provider.strict_mode() else {
+            return tools.map(|tool| tool.plain(provider)).collect();
+        };
+        let mut budget = RequestBudget::new(mode, &emit(answer, &Defs::new()));
+        let definitions = tools.map(|tool| match tool.strict_document(provider) {
+            Ok(document) if budget.admit(&document) => tool.lay_out(provider, document, true),
+            _ => tool.plain(provider),
+        });
         definitions.collect()
     }
 
     fn strict_document(&self, provider: Provider) -> Result<Document, SchemaError> {
-        let mut document = self.document(provider.strict_mode().is_some());
+        let mut document = self.document(true);
         if let Parameters::Foreign(_) = self.parameters {
             // A derived type marks such fields while its schema is built.
             mark_patches(&mut document);
@@ -113,12 +124,9 @@ impl Definition<'_> {
             _ => &mut tool["parameters"],
         };
         *schema = document.finish();
-        match provider.strict_mode() {
-            // OpenAI's Responses API turns strict mode on when the key is left out.
-            Some(mode) if is_strict || mode == StrictMode::OpenAi => {
-                tool["strict"] = is_strict.into()
-            }
-            _ => {}
+        // OpenAI's Responses API turns strict mode on when the key is left out.
+        if is_strict || provider.strict_mode() == Some(StrictMode::OpenAi) {
+            tool["strict"] = is_strict.into();
         }
         match provider {
             Provider::OpenAiChat | Provider::Ollama | Provider::OpenAiCompatible => {
@@ -136,9 +144,11 @@ impl Definition<'_> {
 
 /// The schema of a type for a provider's strict mode.
 pub(crate) fn strict_schema(shape: &Shape, provider: Provider) -> Result<Value, SchemaError> {
-    match provider {
+    let document = match provider.strict_mode() {
+        Some(_) => strict(build(shape), provider)?,
         // Ollama drops keywords from a tool's parameters, but takes the whole schema as the `format` of a reply.
-        Provider::Ollama => Ok(build(shape).finish()),
-        _ => strict(build(shape), provider).map(Document::finish),
-    }
+        None if provider == Provider::Ollama => build(shape),
+        None => plain(build(shape), provider),
+    };
+    Ok(document.finish())
 }

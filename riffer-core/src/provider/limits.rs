@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::api::{Provider, StrictMode};
+use super::api::StrictMode;
 use crate::json::Kind;
 use crate::schema::document::Document;
 use crate::schema::plain::Schema;
@@ -27,7 +27,7 @@ const MAX_CHARACTERS_IN_LONG_ENUM: usize = 15_000;
 
 /// What the strict tools so far have used.
 pub(super) struct RequestBudget {
-    mode: Option<StrictMode>,
+    mode: StrictMode,
     tools: usize,
     used: Usage,
 }
@@ -47,9 +47,9 @@ struct Usage {
 
 impl RequestBudget {
     /// An answer's schema counts towards Anthropic's limits, though not as a tool.
-    pub(super) fn new(provider: Provider, answer: &Document) -> Self {
+    pub(super) fn new(mode: StrictMode, answer: &Document) -> Self {
         Self {
-            mode: provider.strict_mode(),
+            mode,
             tools: 0,
             used: Usage::of_document(answer),
         }
@@ -60,21 +60,20 @@ impl RequestBudget {
         let usage = Usage::of_document(document);
         let total = self.used.plus(usage);
         let fits = match self.mode {
-            Some(StrictMode::OpenAi) => {
+            StrictMode::OpenAi => {
                 usage.properties <= MAX_PROPERTIES
                     && usage.levels <= MAX_LEVELS
                     && usage.enum_values <= MAX_ENUM_VALUES
                     && usage.characters <= MAX_CHARACTERS
                     && usage.long_enum <= MAX_CHARACTERS_IN_LONG_ENUM
             }
-            Some(StrictMode::Anthropic) => {
+            StrictMode::Anthropic => {
                 let fits_alone = usage.optional < MAX_OPTIONAL && usage.unions < MAX_UNIONS;
                 fits_alone
                     && self.tools < MAX_TOOLS
                     && total.optional <= MAX_OPTIONAL
                     && total.unions <= MAX_UNIONS
             }
-            None => true,
         };
         if fits {
             self.tools += 1;

@@ -8,12 +8,12 @@ use serde_json::Value;
 
 use super::api::Provider;
 use super::dialect::{Dialect, Mode, Structure};
-use super::plain::{plain, state_type};
+use super::plain::state_type;
 use super::references::isolate_reference;
 use crate::error::{Path, Root, Segment};
 use crate::json::Kind;
 use crate::schema::document::Document;
-use crate::schema::error::SchemaError;
+use crate::schema::error::{Reason, SchemaError};
 use crate::schema::plain::Schema;
 
 /// A field, as a position in `Rewriter::keys`. The root has none.
@@ -29,11 +29,7 @@ struct Rewriter {
     pending: VecDeque<(String, Field)>,
 }
 
-/// A provider without a strict mode gets its plain schema.
 pub(super) fn strict(mut document: Document, provider: Provider) -> Result<Document, SchemaError> {
-    if provider.strict_mode().is_none() {
-        return Ok(plain(document, provider));
-    }
     let mut rewriter = Rewriter {
         dialect: Dialect(provider, Mode::Strict),
         recursive: document.search(Schema::children).recursive,
@@ -63,10 +59,10 @@ impl Rewriter {
         for position in outwards.into_iter().rev() {
             path = path.join(Segment::Key(&self.keys[position].0));
         }
-        Err(SchemaError::inexpressible(
+        let provider = self.dialect.0.name();
+        Err(SchemaError::at(
             path,
-            self.dialect.0.name(),
-            what,
+            Reason::Inexpressible { provider, what },
         ))
     }
 

@@ -27,13 +27,14 @@ pub struct SchemaError {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-enum Reason {
+pub(crate) enum Reason {
     Inexpressible {
         provider: &'static str,
         what: &'static str,
     },
     NotASchema,
     NotATool {
+        /// A phrase such as "a `name` that is a string".
         lacks: &'static str,
     },
     TooLarge {
@@ -88,51 +89,14 @@ impl SchemaError {
         &self.path
     }
 
-    pub(crate) fn inexpressible(path: Path, provider: &'static str, what: &'static str) -> Self {
-        Self {
-            path,
-            reason: Reason::Inexpressible { provider, what },
-        }
+    pub(crate) fn at(path: Path, reason: Reason) -> Self {
+        Self { path, reason }
     }
+}
 
-    fn of_whole(reason: Reason) -> Self {
-        Self {
-            path: Path::new(Root::Arguments),
-            reason,
-        }
-    }
-
-    pub(crate) fn not_a_schema() -> Self {
-        Self::of_whole(Reason::NotASchema)
-    }
-
-    /// `lacks` is a phrase such as "a `name` that is a string".
-    pub(crate) fn not_a_tool(lacks: &'static str) -> Self {
-        Self::of_whole(Reason::NotATool { lacks })
-    }
-
-    pub(crate) fn too_large(bytes: usize) -> Self {
-        Self::of_whole(Reason::TooLarge { bytes })
-    }
-
-    pub(crate) fn too_deep(levels: usize) -> Self {
-        Self::of_whole(Reason::TooDeep { levels })
-    }
-
-    pub(crate) fn empty_name() -> Self {
-        Self::of_whole(Reason::EmptyName)
-    }
-
-    pub(crate) fn repeated_name(name: &str) -> Self {
-        Self::of_whole(Reason::RepeatedName(name.into()))
-    }
-
-    pub(crate) fn shared_stand_in(first: &str, second: &str, stand_in: &str) -> Self {
-        Self::of_whole(Reason::SharedStandIn {
-            first: first.into(),
-            second: second.into(),
-            stand_in: stand_in.into(),
-        })
+impl From<Reason> for SchemaError {
+    fn from(reason: Reason) -> Self {
+        Self::at(Path::new(Root::Arguments), reason)
     }
 }
 

@@ -14,4 +14,5 @@ mod validated;
 pub use params::{ToolParams, first_pass_alone};
 pub use tool::Tool;
 pub use tool_set::ToolSet;
+pub(crate) use tool_set::read_set;
 pub use validated::{Lossless, Validated};

@@ -86,6 +86,7 @@ impl Tool {
             parameters: Parameters::Derived(variant.shape()),
             title,
             hints: GivenHints([read_only, destructive, idempotent, open_world]),
+            listed: None,
         }
     }
 }

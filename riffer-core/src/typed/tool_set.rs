@@ -109,7 +109,7 @@ pub trait ToolSet: Sized {
     }
 }
 
-fn read_set<T: ToolSet>(
+pub(crate) fn read_set<T: ToolSet>(
     name: &str,
     input: Input<'_>,
     options: &Options,
