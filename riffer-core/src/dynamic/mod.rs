@@ -26,10 +26,12 @@
 //! ```
 
 // `load` turns a schema into a `model`, which `read` follows through the same readers as a derived type.
+mod bounds;
 mod load;
 mod model;
 mod read;
 mod schema;
+mod signature;
 mod tool;
 mod toolbox;
 

@@ -1,59 +1,56 @@
 //! A schema as the reader follows it: no references, no `allOf`, and one flat choice for each value.
 //!
-//! A place is one value of a call, and a form is one way to fill it. `{"items": {"type": ["string", "integer"]}}` has a
-//! place for the items, with two forms. Places and forms refer to each other by number, so a recursive schema needs no
-//! cycle of pointers.
+//! A choice stands for one value of a call, and a branch is one way to fill it. `{"items": {"type": ["string",
+//! "integer"]}}` has a choice for the items, with two branches. They refer to each other by number, so a recursive
+//! schema needs no cycle of pointers.
 
 use std::collections::HashSet;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use serde_json::Value;
+use serde_json::{Number, Value};
 
-use crate::error::{Issue, Parameter, PartId, SignatureNode, Signed};
+use super::bounds::{Bounds, Lengths};
 use crate::json::{Kind, LiteralKey};
 use crate::read::KeyPolicy;
-use crate::schema::bounds::{Bounds, Lengths};
 use crate::schema::pattern::Matcher;
-use crate::schema::types::comparable;
+use crate::schema::types::{comparable, dedup};
 use crate::shape::RootFacts;
 use crate::support::name_table::NameTable;
 use crate::support::names::Names;
-use crate::support::vectors::CollectVec;
 
-pub(super) type PlaceId = usize;
-pub(super) type FormId = usize;
+pub(super) type ChoiceId = usize;
+pub(super) type BranchId = usize;
 
-/// The place that takes any value.
-pub(super) const ANY: PlaceId = 0;
+/// The choice that takes any value.
+pub(super) const ANY: ChoiceId = 0;
 
 #[derive(Default)]
 pub(super) struct Model {
-    pub(super) root: PlaceId,
-    pub(super) places: Vec<Place>,
-    pub(super) forms: Vec<Form>,
+    pub(super) root: ChoiceId,
+    pub(super) choices: Vec<Choice>,
+    pub(super) branches: Vec<Branch>,
     pub(super) unchecked: Vec<String>,
 }
 
 /// All that the schema allows for one value.
 #[derive(Clone, Default)]
-pub(super) struct Place {
+pub(super) struct Choice {
     pub(super) takes_null: bool,
-    /// It stands for one subschema that names no type, and so has a form for each.
-    pub(super) is_untyped: bool,
-    /// Whether a form takes the string `"null"`, its length and pattern aside.
+    /// Whether `type` or `enum` names the type of any branch. A subschema without them has a branch for each type.
+    pub(super) is_typed: bool,
+    /// Whether a branch takes the string `"null"`, its length and pattern aside.
     pub(super) takes_quoted_null: bool,
-    pub(super) forms: Vec<FormId>,
-    /// For each JSON type, the form that decides alone about a value of that type, if there is one.
-    pub(super) sole: [Option<FormId>; Kind::COUNT],
-    /// The forms of its objects, also those in a `Tagged` or `Listed` form.
-    pub(super) objects: Vec<FormId>,
+    pub(super) branches: Vec<BranchId>,
+    /// For each JSON type, the branch that decides alone about a value of that type, if there is one.
+    pub(super) by_kind: [Option<BranchId>; Kind::COUNT],
+    /// The branches of its objects, also those in a `Tagged` or `Listed` branch.
+    pub(super) objects: Vec<BranchId>,
     /// The keys of all its objects, if it has several.
-    pub(super) branch_keys: NameTable,
+    pub(super) keys: NameTable,
 }
 
 /// The values of one JSON type that one branch of a schema allows.
-pub(super) enum Form {
+pub(super) enum Branch {
     Boolean,
     Number(Numeric),
     Text(Text),
@@ -61,18 +58,16 @@ pub(super) enum Form {
     Object(Object),
     /// Objects that one required key tells apart.
     Tagged(Tagged),
-    /// An `enum` of anything but strings: the form that reads the value, and the values.
-    Listed(FormId, Listed),
+    /// An `enum` of anything but strings: the branch that reads the value, and the values.
+    Listed(BranchId, Listed),
 }
 
 pub(super) struct Numeric {
-    pub(super) is_integer: bool,
+    /// `Integer` or `Number`.
+    pub(super) kind: Kind,
     pub(super) bounds: Bounds,
-    /// A number whose nearest float is in here meets the `bounds`, and needs no exact comparison.
-    pub(super) well_within: RangeInclusive<f64>,
 }
 
-#[derive(Default)]
 pub(super) struct Text {
     pub(super) names: Option<NameTable>,
     pub(super) lengths: Lengths,
@@ -80,8 +75,8 @@ pub(super) struct Text {
 }
 
 pub(super) struct Array {
-    pub(super) prefix: Vec<PlaceId>,
-    pub(super) rest: PlaceId,
+    pub(super) prefix: Vec<ChoiceId>,
+    pub(super) rest: ChoiceId,
     pub(super) lengths: Lengths,
     pub(super) is_unique: bool,
 }
@@ -92,14 +87,14 @@ pub(super) struct Object {
     /// The numbers of the required properties.
     pub(super) required: Vec<usize>,
     pub(super) key_policy: KeyPolicy,
-    /// The place of the other keys' values.
-    pub(super) rest: PlaceId,
+    /// The choice of the other keys' values.
+    pub(super) rest: ChoiceId,
     pub(super) lengths: Lengths,
 }
 
 pub(super) struct Property {
     pub(super) literal: LiteralKey,
-    pub(super) place: PlaceId,
+    pub(super) choice: ChoiceId,
     pub(super) is_required: bool,
 }
 
@@ -107,7 +102,7 @@ pub(super) struct Tagged {
     pub(super) tag: String,
     pub(super) names: NameTable,
     /// The object for each name.
-    pub(super) chosen: Vec<FormId>,
+    pub(super) chosen: Vec<BranchId>,
 }
 
 #[derive(Default)]
@@ -119,68 +114,59 @@ pub(super) struct Listed {
 }
 
 impl Model {
-    pub(super) fn kind(&self, form: FormId) -> Kind {
-        match &self.forms[form] {
-            Form::Boolean => Kind::Boolean,
-            Form::Number(Numeric {
-                is_integer: true, ..
-            }) => Kind::Integer,
-            Form::Number(_) => Kind::Number,
-            Form::Text(_) => Kind::String,
-            Form::Array(_) => Kind::Array,
-            Form::Object(_) | Form::Tagged(_) => Kind::Object,
-            Form::Listed(inner, _) => self.kind(*inner),
+    pub(super) fn add(&mut self, branch: Branch) -> BranchId {
+        self.branches.push(branch);
+        self.branches.len() - 1
+    }
+
+    pub(super) fn kind(&self, branch: BranchId) -> Kind {
+        match &self.branches[branch] {
+            Branch::Boolean => Kind::Boolean,
+            Branch::Number(numeric) => numeric.kind,
+            Branch::Text(_) => Kind::String,
+            Branch::Array(_) => Kind::Array,
+            Branch::Object(_) | Branch::Tagged(_) => Kind::Object,
+            Branch::Listed(inner, _) => self.kind(*inner),
         }
     }
 
     /// The JSON types that a message says are expected. As for an `Option`, `null` is named only if it is alone.
-    pub(super) fn kinds(&self, place: &Place) -> Vec<Kind> {
-        let mut kinds = Vec::new();
-        for kind in place.forms.iter().map(|&form| self.kind(form)) {
-            if !kinds.contains(&kind) {
-                kinds.push(kind);
-            }
-        }
+    pub(super) fn kinds(&self, choice: &Choice) -> Vec<Kind> {
+        let mut kinds: Vec<_> = choice.branches.iter().map(|&id| self.kind(id)).collect();
+        dedup(&mut kinds);
         if kinds.is_empty() {
             kinds.push(Kind::Null);
         }
         kinds
     }
 
-    /// The objects that a place allows.
-    pub(super) fn objects<'a>(&'a self, place: &'a Place) -> impl Iterator<Item = &'a Object> {
-        place.objects.iter().filter_map(|&form| self.object(form))
+    /// The objects that a choice allows.
+    pub(super) fn objects<'a>(&'a self, choice: &'a Choice) -> impl Iterator<Item = &'a Object> {
+        choice
+            .objects
+            .iter()
+            .filter_map(|&branch| self.object(branch))
     }
 
-    pub(super) fn object(&self, form: FormId) -> Option<&Object> {
-        match &self.forms[form] {
-            Form::Object(object) => Some(object),
+    pub(super) fn object(&self, branch: BranchId) -> Option<&Object> {
+        match &self.branches[branch] {
+            Branch::Object(object) => Some(object),
             _ => None,
         }
     }
 
-    pub(super) fn text(&self, form: FormId) -> Option<&Text> {
-        match &self.forms[form] {
-            Form::Text(text) => Some(text),
+    pub(super) fn text(&self, branch: BranchId) -> Option<&Text> {
+        match &self.branches[branch] {
+            Branch::Text(text) => Some(text),
             _ => None,
         }
     }
 
-    /// The form that reads a listed value. Any other form is its own.
-    pub(super) fn unlisted(&self, form: FormId) -> FormId {
-        match self.forms[form] {
-            Form::Listed(inner, _) => inner,
-            _ => form,
-        }
-    }
-}
-
-impl Numeric {
-    pub(super) fn new(kind: Kind, bounds: Bounds) -> Self {
-        Self {
-            is_integer: kind == Kind::Integer,
-            bounds,
-            well_within: bounds.well_within(),
+    /// The branch that reads a listed value. Any other branch is its own.
+    pub(super) fn unlisted(&self, branch: BranchId) -> BranchId {
+        match self.branches[branch] {
+            Branch::Listed(inner, _) => inner,
+            _ => branch,
         }
     }
 }
@@ -198,15 +184,30 @@ impl<'a> FromIterator<&'a Value> for Listed {
     }
 }
 
-impl Place {
+impl Choice {
     pub(super) fn allows_nothing(&self) -> bool {
-        self.forms.is_empty() && !self.takes_null
+        self.branches.is_empty() && !self.takes_null
+    }
+
+    /// One that takes every type does not count: it is like a `Value`, whose strings are never decoded.
+    #[inline]
+    pub(super) fn has_several_types(&self) -> bool {
+        let takes = |kind: Kind| self.by_kind[kind as usize].is_some();
+        self.branches.len() > 1
+            && !(takes(Kind::Boolean) && takes(Kind::Number) && takes(Kind::Object))
+    }
+}
+
+impl Numeric {
+    /// `5.0` is an integer, and `5.5` is not.
+    pub(super) fn takes_type_of(&self, number: &Number) -> bool {
+        self.kind == Kind::Number || number.as_f64().is_some_and(|float| float.fract() == 0.0)
     }
 }
 
 impl Array {
     #[inline]
-    pub(super) fn place(&self, index: usize) -> PlaceId {
+    pub(super) fn choice(&self, index: usize) -> ChoiceId {
         self.prefix.get(index).copied().unwrap_or(self.rest)
     }
 }
@@ -222,43 +223,30 @@ impl Object {
 impl Text {
     /// Whether nothing but its `names`, if it has any, limits it.
     pub(super) fn is_unbounded(&self) -> bool {
-        self.lengths == Lengths::default() && self.patterns.is_empty()
+        self.lengths.min == 0 && self.lengths.max == usize::MAX && self.patterns.is_empty()
     }
 }
 
-/// With more keys than this, comparing each key of a reply with them all would be slow.
+/// With more keys than this, comparing each key of a reply with them all would be slow, so the root
+/// counts as taking any key.
 const MAX_KEYS: usize = 512;
 
 impl Model {
-    fn root(&self) -> &Place {
-        &self.places[self.root]
+    fn root(&self) -> &Choice {
+        &self.choices[self.root]
     }
 
     fn is_only(&self, kind: Kind) -> bool {
-        !self.root().forms.is_empty()
-            && self
-                .root()
-                .forms
-                .iter()
-                .all(|&form| self.kind(form) == kind)
+        self.kinds(self.root()) == [kind]
     }
 
     fn any_object(&self, test: fn(&Object) -> bool) -> bool {
         self.objects(self.root()).any(test)
     }
 
-    fn any_property(&self, test: &dyn Fn(&str, &Place) -> bool) -> bool {
-        let mut left = MAX_KEYS;
-        self.objects(self.root()).any(|object| {
-            let count = object.properties.len().min(left);
-            left -= count;
-            (0..count).any(|index| {
-                test(
-                    object.names.name(index),
-                    &self.places[object.properties[index].place],
-                )
-            })
-        })
+    fn properties(&self) -> impl Iterator<Item = (&str, &Property)> {
+        let objects = self.objects(self.root());
+        objects.flat_map(|object| object.names.names().zip(&object.properties))
     }
 }
 
@@ -281,13 +269,8 @@ impl RootFacts for Model {
     }
 
     fn takes_any_key(&self) -> bool {
-        // A root with more keys than `any_property` looks at counts as taking any key.
         self.any_object(|object| object.key_policy == KeyPolicy::AllCollected)
-            || self
-                .objects(self.root())
-                .map(|object| object.names.count())
-                .sum::<usize>()
-                > MAX_KEYS
+            || self.properties().nth(MAX_KEYS).is_some()
     }
 
     fn passes_keys_on(&self) -> bool {
@@ -295,119 +278,13 @@ impl RootFacts for Model {
     }
 
     fn any_key(&self, test: &dyn Fn(&str) -> bool) -> bool {
-        self.any_property(&|name, _| test(name))
+        self.properties().take(MAX_KEYS).any(|(name, _)| test(name))
     }
 
     fn any_field_of(&self, kind: Kind, test: &dyn Fn(&str) -> bool) -> bool {
-        self.any_property(&|name, place| place.sole[kind as usize].is_some() && test(name))
-    }
-}
-
-/// More branches or values than this never fit the line.
-const MAX_SHOWN: usize = 500;
-
-/// The schema as the signature in feedback shows it.
-impl Signed for Model {
-    fn signature(&self, issues: &[Issue]) -> String {
-        self.part(self.root, false).render(issues)
-    }
-}
-
-impl Model {
-    /// A place that is described only when it is shown. If it may be left out, it need not mention `null`.
-    fn part(&self, id: PlaceId, is_optional: bool) -> SignatureNode<'_> {
-        SignatureNode::Part(
-            PartId::Place { id, is_optional },
-            Box::new(move || self.place_node(id, is_optional)),
-        )
-    }
-
-    fn place_node(&self, id: PlaceId, is_optional: bool) -> SignatureNode<'_> {
-        let place = &self.places[id];
-        // `{}` is shown as `any`, `{"type": "null"}` as `null`, and `false` as `never`.
-        match place.forms[..] {
-            _ if id == ANY => SignatureNode::Word("any"),
-            [] => SignatureNode::Word(if place.takes_null { "null" } else { "never" }),
-            // `properties` without a `type` lets every other type through, but an object is what is wanted.
-            [.., last] if place.is_untyped && self.has_properties(last) => {
-                self.form_node(last, place)
-            }
-            _ => {
-                let forms = place
-                    .forms
-                    .iter()
-                    .take(MAX_SHOWN)
-                    .map(|&form| self.form_node(form, place));
-                let mut branches = forms.collect_vec();
-                if place.takes_null && !is_optional {
-                    branches.push(SignatureNode::Word("null"));
-                }
-                SignatureNode::OneOf(branches)
-            }
-        }
-    }
-
-    fn has_properties(&self, form: FormId) -> bool {
-        self.object(form)
-            .is_some_and(|object| !object.properties.is_empty())
-    }
-
-    fn form_node(&self, form: FormId, place: &Place) -> SignatureNode<'_> {
-        let part = |place: &PlaceId| self.part(*place, false);
-        match &self.forms[form] {
-            Form::Boolean => SignatureNode::Word("boolean"),
-            Form::Number(numeric) => SignatureNode::Word(if numeric.is_integer {
-                "integer"
-            } else {
-                "number"
-            }),
-            Form::Text(text) => match &text.names {
-                Some(names) => SignatureNode::Names(names.names().take(MAX_SHOWN).collect_vec()),
-                None => SignatureNode::Word("string"),
-            },
-            Form::Array(array) if array.prefix.is_empty() => {
-                SignatureNode::List(part(&array.rest).into())
-            }
-            Form::Array(array) => {
-                SignatureNode::Tuple(array.prefix.iter().take(MAX_SHOWN).map(part).collect_vec())
-            }
-            Form::Object(object) => self.object_node(object),
-            Form::Tagged(_) => {
-                let objects = place.objects.iter().take(MAX_SHOWN);
-                SignatureNode::OneOf(
-                    objects
-                        .map(|&form| self.form_node(form, place))
-                        .collect_vec(),
-                )
-            }
-            Form::Listed(_, listed) => SignatureNode::OneOf(
-                listed
-                    .texts
-                    .iter()
-                    .take(MAX_SHOWN)
-                    .map(|text| SignatureNode::Json(text))
-                    .collect_vec(),
-            ),
-        }
-    }
-
-    fn object_node<'a>(&'a self, object: &'a Object) -> SignatureNode<'a> {
-        let properties = object
-            .names
-            .names()
-            .zip(&object.properties)
-            .map(|(name, property)| {
-                let is_required = property.is_required;
-                Parameter {
-                    name,
-                    is_required,
-                    value: self.part(property.place, !is_required),
-                }
-            });
-        // Other keys are shown for a map, or if they have a schema. `"additionalProperties": true` adds nothing.
-        let shows_rest = object.key_policy == KeyPolicy::AllCollected
-            && (object.rest != ANY || object.properties.is_empty());
-        let rest = shows_rest.then(|| self.part(object.rest, false).into());
-        SignatureNode::Object(properties.collect_vec(), rest)
+        let takes_kind =
+            |property: &Property| self.choices[property.choice].by_kind[kind as usize].is_some();
+        let mut properties = self.properties().take(MAX_KEYS);
+        properties.any(|(name, property)| takes_kind(property) && test(name))
     }
 }

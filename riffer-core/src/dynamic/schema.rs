@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::load::load;
-use super::model::{Model, Object, PlaceId};
+use super::model::{ChoiceId, Model, Object};
 use crate::data::{Input, Options, Parsed};
 use crate::error::{Error, Signature};
 use crate::json::Node;
@@ -15,7 +15,6 @@ use crate::schema::error::{Reason, SchemaError};
 use crate::schema::load::pointer::is_schema;
 use crate::schema::types::{is_within, kind_of};
 use crate::support::names::Names;
-use crate::support::vectors::CollectVec;
 
 pub(super) const MAX_DEPTH: usize = 128;
 const MAX_BYTES: usize = 4 << 20;
@@ -113,26 +112,26 @@ impl Schema {
     /// # Ok::<(), riffer_runtime::SchemaError>(())
     /// ```
     pub fn takes_type(&self, property: &str, value: &Value) -> bool {
-        let objects = || self.0.objects(&self.0.places[self.0.root]);
+        let objects = || self.0.objects(&self.0.choices[self.0.root]);
         let declared =
-            |object: &Object| Some(object.properties[object.names.find(property)?].place);
-        let mut places = objects().filter_map(declared).collect_vec();
-        if places.is_empty() {
-            places = objects().map(|object| object.rest).collect_vec();
+            |object: &Object| Some(object.properties[object.names.find(property)?].choice);
+        let mut choices = objects().filter_map(declared).collect::<Vec<_>>();
+        if choices.is_empty() {
+            choices = objects().map(|object| object.rest).collect::<Vec<_>>();
         }
-        places
+        choices
             .iter()
-            .any(|&place| self.place_takes_type(place, value))
+            .any(|&choice| self.choice_takes_type(choice, value))
     }
 
-    fn place_takes_type(&self, place: PlaceId, value: &Value) -> bool {
-        let place = &self.0.places[place];
+    fn choice_takes_type(&self, choice: ChoiceId, value: &Value) -> bool {
+        let choice = &self.0.choices[choice];
         let kind = kind_of(value);
-        place
-            .forms
+        choice
+            .branches
             .iter()
-            .any(|&form| is_within(kind, self.0.kind(form)))
-            || (value.is_null() && place.takes_null)
+            .any(|&branch| is_within(kind, self.0.kind(branch)))
+            || (value.is_null() && choice.takes_null)
     }
 
     pub(super) fn read_for(

@@ -52,8 +52,8 @@ pub(crate) enum SignatureNode<'a> {
 pub(crate) enum PartId {
     /// A derived type, by its full name.
     Type(&'static str),
-    /// A place in a run-time schema. One that may be left out is written without its `null`.
-    Place { id: usize, is_optional: bool },
+    /// A choice in a run-time schema. One that may be left out is written without its `null`.
+    Choice { id: usize, is_optional: bool },
 }
 
 pub(crate) struct Parameter<'a> {

@@ -11,6 +11,7 @@ pub(crate) const MAX_REPEATED: usize = 16 << 10;
 pub(crate) const MAX_LEVELS: usize = 48;
 
 /// The bytes that may still be copied.
+#[derive(Clone, Copy)]
 pub(crate) struct Budget(pub(crate) usize);
 
 impl Budget {

@@ -4,7 +4,6 @@
 //! normal form, and `emit` writes it as a [`Document`] in the [`plain`] subset. `derived` writes one for a type.
 
 pub(crate) mod annotations;
-pub(crate) mod bounds;
 pub(crate) mod budget;
 pub(crate) mod derived;
 pub(crate) mod document;

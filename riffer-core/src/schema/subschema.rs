@@ -87,7 +87,7 @@ impl Subschema<'_> {
     }
 
     /// About the bytes that a copy takes, without its children.
-    pub(super) fn size(&self) -> usize {
+    pub(crate) fn size(&self) -> usize {
         let own = &self.assertions;
         let annotations = self.annotations.iter().map(|annotation| match *annotation {
             Annotation::Keyword(name, value) | Annotation::Described { name, value, .. } => {

@@ -275,7 +275,7 @@ impl Bound {
         Some(Self::new(integer.unwrap_or(float as i128), float))
     }
 
-    pub(super) const fn is_below(self, other: Self) -> bool {
+    pub(crate) const fn is_below(self, other: Self) -> bool {
         // Two large integers can be the same float, and then their floors tell.
         self.float < other.float || self.floor < other.floor
     }

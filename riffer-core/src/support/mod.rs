@@ -5,4 +5,3 @@ pub(crate) mod kind;
 pub(crate) mod name_table;
 pub(crate) mod names;
 pub(crate) mod setting;
-pub(crate) mod vectors;

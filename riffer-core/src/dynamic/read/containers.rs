@@ -6,10 +6,8 @@ use serde_json::map::Entry;
 use serde_json::{Map, Value};
 
 use super::properties::Properties;
-use super::scalars::choose;
-use super::take_quoted_null;
-use crate::data::RecoveryKind;
-use crate::dynamic::model::{Array, Model, Object, Place, PlaceId, Tagged};
+use super::scalars::{choose, take_quoted_null};
+use crate::dynamic::model::{Array, Choice, ChoiceId, Model, Object, Tagged};
 use crate::error::{Hint, Problem, Unit};
 use crate::json::{JsonSource, Kind};
 use crate::read::{
@@ -18,7 +16,6 @@ use crate::read::{
 };
 use crate::schema::types::comparable;
 use crate::support::names::Names;
-use crate::support::vectors::CollectVec;
 
 impl Model {
     pub(super) fn read_array(
@@ -36,14 +33,14 @@ impl Model {
             at.as_tuple()
         };
         let tally = read_sequence(source, at, |index, source, at| {
-            let place = array.place(index);
+            let choice = array.choice(index);
             // `[1, 2, "x"]` for a pair of numbers gets one issue, about its length, and none about "x".
-            if array.lengths.max.is_some_and(|max| index >= max)
-                && (array.lengths.is_exact() || self.places[place].allows_nothing())
+            if index >= array.lengths.max
+                && (array.lengths.min == array.lengths.max || self.choices[choice].allows_nothing())
             {
                 return Ok(at.skip(source)?);
             }
-            let item = self.read(place, source, at)?;
+            let item = self.read(choice, source, at)?;
             // Under `uniqueItems`, `[1, 1.0]` repeats an item.
             if seen
                 .as_mut()
@@ -54,7 +51,7 @@ impl Model {
             items.push(item);
             Ok(())
         })?;
-        match array.lengths.problem(Unit::Item, || tally.count) {
+        match array.lengths.problem(Unit::Item, tally.count) {
             None => valid_if(tally.invalid == 0).map(|()| Value::Array(items)),
             Some(problem) => Err(at.report(|| problem)),
         }
@@ -63,11 +60,11 @@ impl Model {
     pub(super) fn read_object(
         &self,
         object: &Object,
-        place: &Place,
+        choice: &Choice,
         source: &mut JsonSource<'_>,
         at: &Context<'_>,
     ) -> Outcome<Value> {
-        let hint = || Hint::fields(&object.names.names().collect_vec());
+        let hint = || Hint::fields(&object.names.names().collect::<Vec<_>>());
         read_container_or(source, at, Kind::Object, hint, |source, at| {
             let mut members = Map::new();
             let fill = &mut |index, source: &mut JsonSource<'_>, at: &Context<'_>| match index {
@@ -80,11 +77,11 @@ impl Model {
                 &Properties {
                     model: self,
                     object,
-                    place,
+                    choice,
                 },
                 fill,
             ))?;
-            match object.lengths.problem(Unit::Key, || members.len()) {
+            match object.lengths.problem(Unit::Key, members.len()) {
                 None => valid_if(filled.is_some()).map(|()| Value::Object(members)),
                 Some(problem) => Err(at.report(|| problem)),
             }
@@ -102,17 +99,13 @@ impl Model {
         at: &Context<'_>,
     ) -> Outcome<()> {
         let property = &object.properties[index];
-        let place = || &self.places[property.place];
-        let may_leave_out = || !property.is_required && !place().takes_null;
+        let choice = &self.choices[property.choice];
         // `{"limit": "null"}` for an optional integer is read as `{}`.
-        if at.allows(RecoveryKind::StringifiedScalar)
-            && may_leave_out()
-            && take_quoted_null(place(), source, at)?
-        {
+        if !property.is_required && !choice.takes_null && take_quoted_null(choice, source, at)? {
             return Ok(());
         }
         let name = object.names.name(index);
-        match self.read(property.place, source, at) {
+        match self.read(property.choice, source, at) {
             Ok(value) => _ = members.insert(name.to_owned(), value),
             Err(Stop::Backtrack) => return Err(Stop::Backtrack),
             Err(stop) => {
@@ -125,7 +118,7 @@ impl Model {
 
     fn read_other_key(
         &self,
-        place: PlaceId,
+        choice: ChoiceId,
         members: &mut Map<String, Value>,
         source: &mut JsonSource<'_>,
         at: &Context<'_>,
@@ -135,7 +128,7 @@ impl Model {
             Entry::Vacant(entry) => entry,
         };
         let at = at.key(entry.key());
-        let value = carry_on(self.read(place, source, &at))?;
+        let value = carry_on(self.read(choice, source, &at))?;
         at.note_repairs(source);
         let outcome = valid_if(value.is_some());
         entry.insert(value.unwrap_or_default());
@@ -146,7 +139,7 @@ impl Model {
     pub(super) fn read_tagged(
         &self,
         tagged: &Tagged,
-        place: &Place,
+        choice: &Choice,
         source: &mut JsonSource<'_>,
         at: &Context<'_>,
     ) -> Outcome<Value> {
@@ -155,10 +148,10 @@ impl Model {
             let choose = |source: &mut JsonSource<'_>, at: &Context<'_>| {
                 choose(&tagged.names, read_str(source, at)?, at)
             };
-            let is_field = |key: &str| place.branch_keys.find(key).is_some();
+            let is_field = |key: &str| choice.keys.find(key).is_some();
             let (index, _) =
                 at.unlogged(|| find_tagged(source, at, &tagged.tag, &is_field, &choose))?;
-            self.read_form(tagged.chosen[index], place, source, at)
+            self.read_branch(tagged.chosen[index], choice, source, at)
         })
     }
 }

@@ -4,58 +4,90 @@
 //! keys were unknown, missing or repeated. This pass gives up at a mistake instead, and the call is read again. So it
 //! may give up on a valid call, but has to accept only what those readers return unchanged.
 
+use std::collections::HashSet;
+use std::hash::{BuildHasher, Hash};
+
 use serde_json::{Map, Value};
 
 use super::scalars::{take_number, take_text};
-use super::validate::is_choice;
-use crate::dynamic::model::{Array, Form, Model, Object, PlaceId, Tagged};
-use crate::error::Unit;
-use crate::json::{JsonSource, Kind, is_suspect};
+use crate::dynamic::model::{Array, Branch, ChoiceId, Model, Object, Tagged};
+use crate::json::{JsonSource, Kind, is_suspect, may_be_rounded};
 use crate::read::{Context, KeyPolicy, TRIED_IN_PLACE, read_str};
+use crate::schema::types::comparable;
 use crate::support::names::{Names, same};
 
-/// Contexts here are [as it stands](Context::as_it_stands), and serve only to count depth and cost.
-pub(super) struct FastPath<'a>(pub(super) &'a Model);
+/// Up to this many bytes, building a value is the quickest way to find its branch of a choice.
+const SMALL_VALUE: usize = 4 << 10;
 
-impl FastPath<'_> {
+/// Unless it `BUILDS`, it only checks, and its arrays and objects come back empty. A `Value` can take 50 times the
+/// call's size.
+///
+/// Contexts here are [as it stands](Context::as_it_stands), and serve only to count depth and cost.
+pub(super) struct FastPath<'a, const BUILDS: bool>(pub(super) &'a Model);
+
+impl<const BUILDS: bool> FastPath<'_, BUILDS> {
     /// Each `Value` is put together here, since one that comes back from a call is copied in pieces, which is slow.
     #[inline(always)]
     pub(super) fn value(
         &self,
-        id: PlaceId,
+        id: ChoiceId,
         source: &mut JsonSource<'_>,
         at: &Context<'_>,
     ) -> Option<Value> {
-        let place = &self.0.places[id];
+        let choice = &self.0.choices[id];
         let kind = source.peek().ok()?;
-        Some(
-            match (
-                kind,
-                place.sole[kind as usize].map(|form| &self.0.forms[form]),
-            ) {
-                (Kind::Null, _) if place.takes_null => source.null().map(|()| Value::Null).ok()?,
-                (Kind::Boolean, Some(Form::Boolean)) => Value::Bool(source.boolean().ok()?),
-                (Kind::Number, Some(Form::Number(form))) => {
-                    Value::Number(take_number(form, source, at).ok()?)
-                }
-                (Kind::String, Some(Form::Text(form))) if !is_choice(place) => {
-                    Value::String(take_text(form, source, at).ok()?.to_owned())
-                }
-                (Kind::Array, Some(Form::Array(form))) if !form.is_unique => {
-                    Value::Array(self.array(form, source, at)?)
-                }
-                (Kind::Object, Some(Form::Object(form))) if form.is_map() => {
-                    Value::Object(self.map(form, source, at)?)
-                }
-                (Kind::Object, Some(Form::Object(form))) => {
-                    Value::Object(self.object(form, source, at)?)
-                }
-                (Kind::Object, Some(Form::Tagged(form))) => {
-                    Value::Object(self.object(self.branch(form, source, at)?, source, at)?)
-                }
-                _ => self.0.read_other(place, kind, source, at).ok()?,
-            },
-        )
+        let branch = choice.by_kind[kind as usize].map(|id| &self.0.branches[id]);
+        Some(match (kind, branch) {
+            (Kind::Null, _) if choice.takes_null => source.null().map(|()| Value::Null).ok()?,
+            (Kind::Boolean, Some(Branch::Boolean)) => Value::Bool(source.boolean().ok()?),
+            (Kind::Number, Some(Branch::Number(numeric))) => {
+                Value::Number(take_number(numeric, source, at).ok()?)
+            }
+            (Kind::String, Some(Branch::Text(text))) if !choice.has_several_types() => {
+                Value::String(take_text(text, source, at).ok()?.to_owned())
+            }
+            (Kind::Array, Some(Branch::Array(array))) => {
+                Value::Array(self.array(array, source, at)?)
+            }
+            (Kind::Object, Some(Branch::Object(object))) => {
+                Value::Object(self.object(object, source, at)?)
+            }
+            (Kind::Object, Some(Branch::Tagged(tagged))) => {
+                Value::Object(self.tagged(tagged, source, at)?)
+            }
+            (Kind::Array | Kind::Object, None) if !BUILDS => self.check_choice(id, source, at)?,
+            _ => self.0.read(id, source, at).ok()?,
+        })
+    }
+
+    /// Tries the branches one by one on a large value.
+    fn check_choice(
+        &self,
+        id: ChoiceId,
+        source: &mut JsonSource<'_>,
+        at: &Context<'_>,
+    ) -> Option<Value> {
+        let kind = source.peek().ok()?;
+        let start = source.mark();
+        at.skip(source).ok()?;
+        let size = source.since(start);
+        source.rewind(start);
+        if size <= SMALL_VALUE {
+            return self.0.read(id, source, at).ok();
+        }
+        for &branch in &self.0.choices[id].branches {
+            at.spend(size).ok()?;
+            let passes = at.passes(source, |source| match (kind, &self.0.branches[branch]) {
+                (Kind::Array, Branch::Array(array)) => self.array(array, source, at).map(drop),
+                (Kind::Object, Branch::Object(object)) => self.object(object, source, at).map(drop),
+                (Kind::Object, Branch::Tagged(tagged)) => self.tagged(tagged, source, at).map(drop),
+                _ => None,
+            });
+            if passes {
+                return Some(Value::Null);
+            }
+        }
+        None
     }
 
     #[inline(never)]
@@ -69,15 +101,27 @@ impl FastPath<'_> {
         // Nothing is reported here, so the key is empty. The context only has to be one level deeper.
         let at = at.key("");
         let mut values = Vec::new();
+        let mut count = 0;
+        let mut seen = array.is_unique.then(HashSet::new);
         let mut items = source.open_array();
         while source.next_item(&mut items).ok()? {
-            values.push(self.value(array.place(values.len()), source, &at)?);
+            let value = match &mut seen {
+                None => self.value(array.choice(count), source, &at)?,
+                Some(seen) => {
+                    let value = FastPath::<true>(self.0).value(array.choice(count), source, &at)?;
+                    // Two long integers can be one float. Only a server that gets their digits can tell them apart.
+                    let is_left_to_server = !BUILDS
+                        && at.rounds_integers()
+                        && value.as_number().is_some_and(may_be_rounded);
+                    (is_left_to_server || is_new(seen, comparable(&value))).then_some(value)?
+                }
+            };
+            if BUILDS {
+                values.push(value);
+            }
+            count += 1;
         }
-        array
-            .lengths
-            .problem(Unit::Item, || values.len())
-            .is_none()
-            .then_some(values)
+        array.lengths.allow(count).then_some(values)
     }
 
     #[inline(never)]
@@ -88,16 +132,17 @@ impl FastPath<'_> {
         at: &Context<'_>,
     ) -> Option<Map<String, Value>> {
         at.check_depth().ok()?;
-        let inside = at.key("");
+        let inside = if object.is_map() {
+            at.key("").as_map()
+        } else {
+            at.key("")
+        };
         let mut values = Map::new();
+        let mut seen = (!BUILDS).then(HashSet::new);
         let mut members = source.open_object();
-        let literals = object
-            .properties
-            .iter()
-            .take(TRIED_IN_PLACE)
-            .map(|property| &property.literal);
-        let mut next = 0;
-        let mut required = 0;
+        let first = object.properties.iter().take(TRIED_IN_PLACE);
+        let literals = first.map(|property| &property.literal);
+        let (mut next, mut count, mut required) = (0, 0, 0);
         loop {
             // Models mostly write keys in the order of the schema, so the property after the last one is tried first.
             let in_place = match object.properties.get(next) {
@@ -107,70 +152,44 @@ impl FastPath<'_> {
                 _ if source.next_member(&mut members).ok()? => source.take_one_of(literals.clone()),
                 _ => break,
             };
-            let (key, index) = match in_place {
-                Some(index) => (object.names.name(index).to_owned(), in_place),
-                None => source
-                    .key()
-                    .map(|key| (key.to_owned(), object.names.find(key)))
-                    .ok()?,
+            let key = match in_place {
+                Some(index) => object.names.name(index).to_owned(),
+                None => source.key().ok()?.to_owned(),
             };
-            let value = match index {
+            let choice = match in_place.or_else(|| object.names.find(&key)) {
                 Some(index) => {
                     let property = &object.properties[index];
                     next = index + 1;
                     required += usize::from(property.is_required);
-                    self.value(property.place, source, &inside)?
+                    property.choice
                 }
                 None if object.key_policy == KeyPolicy::AllCollected && !is_suspect(&key) => {
-                    self.value(object.rest, source, &inside)?
+                    object.rest
                 }
                 None => return None,
             };
+            let value = self.value(choice, source, &inside)?;
             // `{"a": 1, "a": 2}` repeats a key, which is for the full reader to judge.
-            if values.insert(key, value).is_some() {
+            let is_new = match &mut seen {
+                Some(seen) => is_new(seen, key),
+                None => values.insert(key, value).is_none(),
+            };
+            if !is_new {
                 return None;
             }
+            count += 1;
         }
-        let has_length = object.lengths.problem(Unit::Key, || values.len()).is_none();
-        (has_length && required == object.required.len()).then_some(values)
+        (object.lengths.allow(count) && required == object.required.len()).then_some(values)
     }
 
-    /// An object without declared properties. This takes an eighth less time than the loop of `object` would.
+    /// Looks ahead for the tag, and reads the object that it names.
     #[inline(never)]
-    fn map(
-        &self,
-        object: &Object,
-        source: &mut JsonSource<'_>,
-        at: &Context<'_>,
-    ) -> Option<Map<String, Value>> {
-        at.check_depth().ok()?;
-        let at = at.key("").as_map();
-        let mut values = Map::new();
-        let mut members = source.open_object();
-        while source.next_member(&mut members).ok()? {
-            let key = source.key().ok().filter(|key| !is_suspect(key))?.to_owned();
-            if values
-                .insert(key, self.value(object.rest, source, &at)?)
-                .is_some()
-            {
-                return None;
-            }
-        }
-        object
-            .lengths
-            .problem(Unit::Key, || values.len())
-            .is_none()
-            .then_some(values)
-    }
-
-    /// Looks ahead for the tag of the object that comes next, and gives the form that it names.
-    #[inline(never)]
-    pub(super) fn branch(
+    fn tagged(
         &self,
         tagged: &Tagged,
         source: &mut JsonSource<'_>,
         at: &Context<'_>,
-    ) -> Option<&Object> {
+    ) -> Option<Map<String, Value>> {
         let start = source.mark();
         let mut members = source.open_object();
         while source.next_member(&mut members).ok()? {
@@ -178,10 +197,15 @@ impl FastPath<'_> {
                 let index = tagged.names.find(read_str(source, at).ok()?)?;
                 at.spend(source.since(start)).ok()?;
                 source.rewind(start);
-                return self.0.object(tagged.chosen[index]);
+                return self.object(self.0.object(tagged.chosen[index])?, source, at);
             }
             at.skip(source).ok()?;
         }
         None
     }
+}
+
+/// A hash stands for the item, since two that collide only cost a full reading.
+fn is_new(seen: &mut HashSet<u64>, item: impl Hash) -> bool {
+    seen.insert(seen.hasher().hash_one(item))
 }

@@ -1,7 +1,7 @@
 //! An object's properties, as the reader of records asks about them.
 
 use crate::data::RecoveryKind;
-use crate::dynamic::model::{Form, Model, Object, Place};
+use crate::dynamic::model::{Branch, Choice, Model, Object};
 use crate::json::Scan;
 use crate::read::{Blank, Context, Fields, KeyPolicy, Member};
 use crate::support::names::{Names, cost_of_search, loosely_equal};
@@ -9,24 +9,24 @@ use crate::support::names::{Names, cost_of_search, loosely_equal};
 pub(super) struct Properties<'a> {
     pub(super) model: &'a Model,
     pub(super) object: &'a Object,
-    /// The place of which the object is one form.
-    pub(super) place: &'a Place,
+    /// The choice of which the object is one branch.
+    pub(super) choice: &'a Choice,
 }
 
 /// A property is looked for through this many arrays, since one may hold itself.
 const MAX_ARRAYS: usize = 4;
 
 impl Model {
-    /// Whether an object of this place, or one in its arrays, has `key` as a property, up to case and separators.
+    /// Whether an object of this choice, or one in its arrays, has `key` as a property, up to case and separators.
     fn has_in_items(
         &self,
-        place: &Place,
+        choice: &Choice,
         key: &str,
         arrays: usize,
         at: &Context<'_>,
     ) -> Scan<bool> {
-        at.spend(1 + place.forms.len())?;
-        for object in self.objects(place) {
+        at.spend(1 + choice.branches.len())?;
+        for object in self.objects(choice) {
             at.spend(1 + cost_of_search(key, &object.names))?;
             if object.names.names().any(|name| loosely_equal(key, name)) {
                 return Ok(true);
@@ -35,12 +35,12 @@ impl Model {
         if arrays >= MAX_ARRAYS {
             return Ok(false);
         }
-        for &form in &place.forms {
-            let Form::Array(array) = &self.forms[form] else {
+        for &branch in &choice.branches {
+            let Branch::Array(array) = &self.branches[branch] else {
                 continue;
             };
             for &item in array.prefix.iter().chain([&array.rest]) {
-                if self.has_in_items(&self.places[item], key, arrays + 1, at)? {
+                if self.has_in_items(&self.choices[item], key, arrays + 1, at)? {
                     return Ok(true);
                 }
             }
@@ -86,8 +86,8 @@ impl Fields for Properties<'_> {
 
     /// `{"limit": null}` for an optional integer is read as `{}`. If the schema accepts `null`, it is passed on.
     fn drops_null(&self, index: usize, at: &Context<'_>) -> bool {
-        let place = &self.model.places[self.object.properties[index].place];
-        let drops = !place.takes_null && at.allows(RecoveryKind::NullAsAbsent);
+        let choice = &self.model.choices[self.object.properties[index].choice];
+        let drops = !choice.takes_null && at.allows(RecoveryKind::NullAsAbsent);
         if drops {
             at.recovered(RecoveryKind::NullAsAbsent);
         }
@@ -117,7 +117,7 @@ impl Fields for Properties<'_> {
         for (index, property) in self.object.properties.iter().enumerate() {
             if self
                 .model
-                .has_in_items(&self.model.places[property.place], key, 0, at)?
+                .has_in_items(&self.model.choices[property.choice], key, 0, at)?
             {
                 return Ok(Some(index));
             }
@@ -127,7 +127,7 @@ impl Fields for Properties<'_> {
 
     fn blank(&self, index: usize) -> Option<Blank> {
         let property = &self.object.properties[index];
-        match self.model.places[property.place].takes_null {
+        match self.model.choices[property.choice].takes_null {
             true => Some(Blank::Null),
             false => (!property.is_required).then_some(Blank::LeftOut),
         }
@@ -139,6 +139,6 @@ impl Fields for Properties<'_> {
     }
 
     fn branch_declares(&self, key: &str) -> bool {
-        self.place.branch_keys.find(key).is_some()
+        self.choice.keys.find(key).is_some()
     }
 }

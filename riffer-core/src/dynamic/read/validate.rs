@@ -8,10 +8,7 @@ use std::collections::{HashMap, HashSet};
 
 use serde_json::{Map, Value};
 
-use crate::dynamic::model::{
-    ANY, Array, Form, FormId, Model, Numeric, Object, Place, PlaceId, Text,
-};
-use crate::error::Unit;
+use crate::dynamic::model::{ANY, Array, Branch, BranchId, Choice, ChoiceId, Model, Object, Text};
 use crate::json::{Kind, Node, Scan};
 use crate::read::{Context, KeyPolicy, quoted_array};
 use crate::schema::types::comparable;
@@ -44,7 +41,7 @@ pub(super) struct Validator<'a> {
     model: &'a Model,
     at: &'a Context<'a>,
     steps: usize,
-    known: HashMap<(PlaceId, *const Value), Fit>,
+    known: HashMap<(ChoiceId, *const Value), Fit>,
 }
 
 impl<'a> Validator<'a> {
@@ -57,11 +54,11 @@ impl<'a> Validator<'a> {
         }
     }
 
-    /// The first of the forms that fit best, as its position among them.
-    pub(super) fn best(&mut self, forms: &[FormId], value: &Value) -> Scan<(usize, Fit)> {
+    /// The first of the branches that fit best, as its position among them.
+    pub(super) fn best(&mut self, branches: &[BranchId], value: &Value) -> Scan<(usize, Fit)> {
         let mut best = (0, Fit::No);
-        for (position, &form) in forms.iter().enumerate() {
-            match self.form(form, value)? {
+        for (position, &branch) in branches.iter().enumerate() {
+            match self.branch(branch, value)? {
                 Fit::Yes => return Ok((position, Fit::Yes)),
                 fit if fit > best.1 => best = (position, fit),
                 _ => {}
@@ -70,8 +67,8 @@ impl<'a> Validator<'a> {
         Ok(best)
     }
 
-    /// Whether the place takes both this string and the array that is all of it.
-    pub(super) fn is_ambiguous(&self, place: &Place, text: &str) -> Scan<bool> {
+    /// Whether the choice takes both this string and the array that is all of it.
+    pub(super) fn is_ambiguous(&self, choice: &Choice, text: &str) -> Scan<bool> {
         let Some(array) = quoted_array(text).filter(|_| !self.at.verbatim) else {
             return Ok(false);
         };
@@ -81,7 +78,10 @@ impl<'a> Validator<'a> {
         };
         // What is known goes by a value's address, and these two values do not last.
         let takes = |value: Value| {
-            Ok(Self::new(self.model, self.at).best(&place.forms, &value)?.1 != Fit::No)
+            Ok(Self::new(self.model, self.at)
+                .best(&choice.branches, &value)?
+                .1
+                != Fit::No)
         };
         Ok(takes(array)? && takes(text.into())?)
     }
@@ -92,16 +92,16 @@ impl<'a> Validator<'a> {
         self.at.spend(self.steps / STEPS_PER_BYTE - paid)
     }
 
-    fn place(&mut self, id: PlaceId, value: &Value) -> Scan<Fit> {
+    fn choice(&mut self, id: ChoiceId, value: &Value) -> Scan<Fit> {
         self.pay(1)?;
-        let place = &self.model.places[id];
+        let choice = &self.model.choices[id];
         // `ANY` takes `null` too, so one flag answers both cases.
         if id == ANY || value.is_null() {
-            return Ok(place.takes_null.into());
+            return Ok(choice.takes_null.into());
         }
         if let Value::String(text) = value
-            && is_choice(place)
-            && self.is_ambiguous(place, text)?
+            && choice.has_several_types()
+            && self.is_ambiguous(choice, text)?
         {
             return Ok(Fit::Doubtful);
         }
@@ -110,7 +110,7 @@ impl<'a> Validator<'a> {
             return Ok(fit);
         }
         let before = self.steps;
-        let (_, fit) = self.best(&place.forms, value)?;
+        let (_, fit) = self.best(&choice.branches, value)?;
         if is_container(value) && self.steps - before >= STEPS_WORTH_KEEPING {
             self.pay(STEPS_WORTH_KEEPING)?;
             self.known.insert(key, fit);
@@ -118,31 +118,36 @@ impl<'a> Validator<'a> {
         Ok(fit)
     }
 
-    fn form(&mut self, form: FormId, value: &Value) -> Scan<Fit> {
+    fn branch(&mut self, branch: BranchId, value: &Value) -> Scan<Fit> {
         self.pay(1)?;
-        Ok(match (&self.model.forms[form], value) {
-            (Form::Boolean, Value::Bool(_)) => Fit::Yes,
-            (Form::Number(numeric), Value::Number(number))
-                if numeric.is_integer && number.is_f64() =>
-            {
-                Fit::Doubtful.min(takes_number(numeric, number).into())
+        Ok(match (&self.model.branches[branch], value) {
+            (Branch::Boolean, Value::Bool(_)) => Fit::Yes,
+            (Branch::Number(numeric), Value::Number(number)) => {
+                let fits =
+                    numeric.takes_type_of(number) && numeric.bounds.problem(number).is_none();
+                // The reader refuses an integer that was rounded to this float.
+                let may_be_rounded = numeric.kind == Kind::Integer && number.is_f64();
+                Fit::from(fits).min(if may_be_rounded {
+                    Fit::Doubtful
+                } else {
+                    Fit::Yes
+                })
             }
-            (Form::Number(numeric), Value::Number(number)) => takes_number(numeric, number).into(),
-            (Form::Text(form), Value::String(text)) => self.takes_text(form, text)?.into(),
-            (Form::Array(array), Value::Array(items)) => self.array(array, items)?,
-            (Form::Object(object), Value::Object(members)) => self.object(object, members)?,
-            (Form::Tagged(tagged), Value::Object(members)) => {
+            (Branch::Text(branch), Value::String(text)) => self.takes_text(branch, text)?.into(),
+            (Branch::Array(array), Value::Array(items)) => self.array(array, items)?,
+            (Branch::Object(object), Value::Object(members)) => self.object(object, members)?,
+            (Branch::Tagged(tagged), Value::Object(members)) => {
                 let name = members
                     .get(&tagged.tag)
                     .and_then(Value::as_str)
                     .unwrap_or_default();
                 self.pay(STEPS_PER_SEARCH + tagged.tag.len() + name.len())?;
                 match tagged.names.find(name) {
-                    Some(index) => self.form(tagged.chosen[index], value)?,
+                    Some(index) => self.branch(tagged.chosen[index], value)?,
                     None => Fit::No,
                 }
             }
-            (Form::Listed(inner, listed), _) => match self.form(*inner, value)? {
+            (Branch::Listed(inner, listed), _) => match self.branch(*inner, value)? {
                 Fit::No => Fit::No,
                 fit => fit.min(listed.comparable.contains(&self.comparable(value)?).into()),
             },
@@ -160,35 +165,28 @@ impl<'a> Validator<'a> {
         Ok(comparable(value))
     }
 
-    fn takes_text(&mut self, form: &Text, text: &str) -> Scan<bool> {
+    fn takes_text(&mut self, branch: &Text, text: &str) -> Scan<bool> {
         self.pay(1 + text.len() / 8)?;
-        if form
+        let is_named = branch
             .names
             .as_ref()
-            .is_some_and(|names| names.find(text).is_none())
-            || form
-                .lengths
-                .problem(Unit::Character, || text.chars().count())
-                .is_some()
-        {
+            .is_none_or(|it| it.find(text).is_some());
+        if !is_named || !branch.lengths.allow(text.chars().count()) {
             return Ok(false);
         }
-        self.pay(
-            form.patterns
-                .len()
-                .saturating_mul(STEPS_PER_SEARCH + text.len()),
-        )?;
-        Ok(form.patterns.iter().all(|pattern| pattern.accepts(text)))
+        let steps = STEPS_PER_SEARCH + text.len();
+        self.pay(steps.saturating_mul(branch.patterns.len()))?;
+        Ok(branch.patterns.iter().all(|pattern| pattern.accepts(text)))
     }
 
     fn array(&mut self, array: &Array, items: &[Value]) -> Scan<Fit> {
-        let mut fit = Fit::from(array.lengths.problem(Unit::Item, || items.len()).is_none());
+        let mut fit = Fit::from(array.lengths.allow(items.len()));
         let mut seen = array.is_unique.then(HashSet::new);
         for (index, item) in items.iter().enumerate() {
             if fit == Fit::No {
                 break;
             }
-            fit = fit.min(self.place(array.place(index), item)?);
+            fit = fit.min(self.choice(array.choice(index), item)?);
             if let Some(seen) = &mut seen {
                 fit = fit.min(seen.insert(self.comparable(item)?).into());
             }
@@ -204,12 +202,7 @@ impl<'a> Validator<'a> {
                 return Ok(Fit::No);
             }
         }
-        let mut fit = Fit::from(
-            object
-                .lengths
-                .problem(Unit::Key, || members.len())
-                .is_none(),
-        );
+        let mut fit = Fit::from(object.lengths.allow(members.len()));
         // Scalars go first: in `{"body": {..}, "kind": "b"}`, `kind` may rule the branch out before `body` is walked.
         for containers in [false, true] {
             for (key, value) in members {
@@ -227,31 +220,14 @@ impl<'a> Validator<'a> {
 
     fn member(&mut self, object: &Object, key: &str, value: &Value) -> Scan<Fit> {
         match (object.names.find(key), object.key_policy) {
-            (Some(index), _) => self.place(object.properties[index].place, value),
-            (None, KeyPolicy::AllCollected) => self.place(object.rest, value),
+            (Some(index), _) => self.choice(object.properties[index].choice, value),
+            (None, KeyPolicy::AllCollected) => self.choice(object.rest, value),
             (None, KeyPolicy::Passed) => Ok(Fit::Doubtful),
             (None, _) => Ok(Fit::No),
         }
     }
 }
 
-/// Whether the place names several types. One that takes every type is like a `Value`, whose strings are never decoded.
-#[inline]
-pub(super) fn is_choice(place: &Place) -> bool {
-    let takes = |kind: Kind| place.sole[kind as usize].is_some();
-    place.forms.len() > 1 && !(takes(Kind::Boolean) && takes(Kind::Number) && takes(Kind::Object))
-}
-
 fn is_container(value: &Value) -> bool {
     value.is_array() || value.is_object()
-}
-
-fn takes_number(form: &Numeric, number: &serde_json::Number) -> bool {
-    let Some(float) = number.as_f64() else {
-        return false;
-    };
-    // Only a number that rounds to within the limits needs the exact comparison.
-    let is_near = float.next_up() >= *form.well_within.start()
-        && float.next_down() <= *form.well_within.end();
-    is_near && (!form.is_integer || float.fract() == 0.0) && form.bounds.problem(number).is_none()
 }
