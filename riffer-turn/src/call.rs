@@ -136,10 +136,19 @@ impl ToolCall {
         self.arguments.trim_start().is_empty()
     }
 
-    /// For the providers that take arguments back as text. An object stays as it was written.
+    /// Where OpenAI's APIs keep the arguments.
+    pub(crate) fn arguments_key(&self) -> &'static str {
+        if self.kind == CallKind::Custom {
+            "input"
+        } else {
+            "arguments"
+        }
+    }
+
+    /// For the providers that take arguments back as text. An object, or a custom tool's text, stays as it was written.
     pub(crate) fn replayed_text(&self) -> String {
         let is_object = validate(&self.arguments).is_ok_and(|json| json.starts_with('{'));
-        if is_object {
+        if is_object || self.kind == CallKind::Custom {
             self.arguments.clone()
         } else {
             to_object(&self.arguments).to_string()
@@ -158,10 +167,11 @@ fn random_key() -> String {
 }
 
 /// `crm.delete`. A namespace that equals the name adds nothing.
-pub(crate) fn whole_name(namespace: Option<&str>, name: &str) -> String {
-    match namespace {
-        Some(namespace) if namespace != name && !name.is_empty() => format!("{namespace}.{name}"),
-        _ => name.into(),
+pub(crate) fn whole_name(namespace: &str, name: &str) -> String {
+    if namespace.is_empty() || name.is_empty() || namespace == name {
+        name.into()
+    } else {
+        format!("{namespace}.{name}")
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::Value;
 use crate::call::{CallKind, ToolCall, is_empty_arguments};
 use crate::event::TurnEvent;
 use crate::failure::Failure;
-use crate::json::{Json, Object};
+use crate::json::{ARGUMENT_KEYS, Json};
 use crate::members::Members;
 use crate::repeats::fingerprint;
 use crate::stop::Stop;
@@ -73,14 +73,18 @@ impl Draft {
         Writer { draft: self, on }
     }
 
+    pub(crate) fn fail_as_stray(&mut self) {
+        self.fail("a delta belongs to no block");
+    }
+
     /// Keeps what a response, or a part of one, says beside its content.
-    pub(crate) fn add_members(&mut self, response: &Object<'_>) {
+    pub(crate) fn add_members(&mut self, response: Json<'_>) {
         for (key, value) in response.members() {
             match key {
                 "choices" | "output" | "content" | "candidates" | "message" | "delta" | "type" => {
                     continue;
                 }
-                "usage" | "usageMetadata" => self.add_usage(value.object()),
+                "usage" | "usageMetadata" => self.add_usage(value),
                 "id" | "responseId" if self.first_id.is_none() => {
                     self.first_id = response.string(key).map(Into::into)
                 }
@@ -91,8 +95,8 @@ impl Draft {
     }
 
     /// Later counts replace earlier ones, key by key: Anthropic gives the input's at the start and the rest at the end.
-    pub(crate) fn add_usage(&mut self, usage: Option<Object<'_>>) {
-        for (key, count) in usage.unwrap_or_default().members() {
+    pub(crate) fn add_usage(&mut self, usage: Json<'_>) {
+        for (key, count) in usage.members() {
             self.usage.set(key, count);
         }
     }
@@ -147,11 +151,11 @@ impl Draft {
     }
 
     /// A server that puts arguments under another API's key must not make the call one without any.
-    pub(crate) fn look_for_arguments(&mut self, call: usize, holder: &Object<'_>) {
+    pub(crate) fn look_for_arguments(&mut self, call: usize, holder: Json<'_>) {
         if self.calls[call].arguments.is_empty() {
-            self.progress[call].expects_arguments |= holder.members().any(|(key, value)| {
-                matches!(key, "arguments" | "args" | "input" | "parameters") && has_arguments(value)
-            });
+            self.progress[call].expects_arguments |= holder
+                .members()
+                .any(|(key, value)| ARGUMENT_KEYS.contains(&key) && has_arguments(value));
         }
     }
 
@@ -172,16 +176,23 @@ impl Draft {
         }
     }
 
+    /// Ends the turn as its reason says. Without one, it did not finish.
+    pub(crate) fn end_for(&mut self, reason: Option<&str>) {
+        self.end(reason.map_or(Stop::Interrupted, Stop::of), reason);
+    }
+
     /// An error's message says more than a reason such as `error` in the same event, so it replaces that.
-    pub(crate) fn report(&mut self, failure: Failure) {
-        self.stop = Some(Stop::Failed);
-        self.stop_reason = Some(failure.message().into());
-        self.failure = Some(failure);
+    pub(crate) fn report(&mut self, failure: Option<Failure>) {
+        if let Some(failure) = failure {
+            self.stop = Some(Stop::Failed);
+            self.stop_reason = Some(failure.message().into());
+            self.failure = Some(failure);
+        }
     }
 
     /// The response cannot be read.
     pub(crate) fn fail(&mut self, message: impl Into<String>) {
-        self.report(Failure::unreadable(message.into()));
+        self.report(Some(Failure::unreadable(message.into())));
     }
 
     /// A turn that goes on after it has finished needs another terminal event.
@@ -193,9 +204,10 @@ impl Draft {
     }
 
     /// The number under `key`, which is only a key, and may be negative. Anything else there fails the turn.
-    pub(crate) fn index(&mut self, object: &Object<'_>, key: &str) -> Option<i64> {
-        let index = object.get(key)?.raw().trim_matches('"').parse().ok();
-        if index.is_none() {
+    pub(crate) fn index(&mut self, object: Json<'_>, key: &str) -> Option<i64> {
+        let written = object.get(key);
+        let index = written.raw.trim_matches('"').parse().ok();
+        if index.is_none() && !written.is_null() {
             self.fail(format!("an event's `{key}` is no integer"));
         }
         index
@@ -285,10 +297,7 @@ impl Draft {
 }
 
 fn has_arguments(value: Json<'_>) -> bool {
-    match value.object() {
-        Some(object) => object.members().next().is_some(),
-        None => !is_empty_arguments(value.string().unwrap_or(value.raw())),
-    }
+    !value.is_empty_object() && !is_empty_arguments(value.as_str().unwrap_or(value.raw))
 }
 
 impl Writer<'_> {
@@ -361,10 +370,18 @@ impl Writer<'_> {
     }
 
     /// The text of arguments that should be in a string. Some servers send the object itself.
-    pub(crate) fn decode_arguments<'j>(&mut self, arguments: Option<Json<'j>>) -> &'j str {
-        if arguments.is_some_and(Json::is_lossy) {
+    pub(crate) fn decode_arguments<'j>(&mut self, arguments: Json<'j>) -> &'j str {
+        let Some(text) = arguments.as_str() else {
+            return if arguments.is_null() {
+                ""
+            } else {
+                arguments.raw
+            };
+        };
+        // Half a surrogate pair has been replaced.
+        if text.contains('\u{fffd}') && serde_json::from_str::<String>(arguments.raw).is_err() {
             self.draft.fail("a call's arguments are not valid Unicode");
         }
-        arguments.map_or("", |json| json.string().unwrap_or(json.raw()))
+        text
     }
 }

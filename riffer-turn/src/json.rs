@@ -1,47 +1,38 @@
 //! Looks into JSON without making a `Value` of it, which would lose the arguments' digits and repeated keys.
 //!
-//! serde_json splits an object or array into `RawValue`s when it is first looked into, and the parts are kept.
+//! serde_json parses the text once, into a tree in which every value knows how it was written.
 
-use std::cell::OnceCell;
 use std::fmt;
-use std::ops::Range;
 
-use serde::de::{Deserializer as _, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde_json::Value;
 use serde_json::value::RawValue;
-use serde_json::{Deserializer, Map, Value};
 
-pub(crate) struct Document<'a> {
-    text: &'a str,
-    root: Node,
+/// Where the APIs keep a call's arguments. Those may be large, and are only passed on, so they are not taken apart.
+pub(crate) const ARGUMENT_KEYS: [&str; 4] = ["arguments", "args", "input", "parameters"];
+/// No reader looks deeper.
+const MAX_DEPTH: usize = 12;
+
+/// One value of a tree. As with `Value`, a member that is not there is `null`.
+pub(crate) type Json<'a> = &'a Node<'a>;
+
+pub(crate) static NULL: Node<'_> = Node {
+    raw: "null",
+    contents: Contents::None,
+};
+
+pub(crate) struct Node<'a> {
+    /// The value as it is written.
+    pub(crate) raw: &'a str,
+    contents: Contents<'a>,
 }
 
-/// A place in a document.
-struct Node {
-    range: Range<usize>,
-    contents: OnceCell<Contents>,
-}
-
-enum Contents {
+enum Contents<'a> {
+    None,
     /// An array's items, or an object's keys and values in turn.
-    Children(Vec<Node>),
-    /// A string without its escapes.
+    Children(Vec<Node<'a>>),
+    /// A string that has escapes, without them.
     Unescaped(Box<str>),
-    /// The same for one with half a surrogate pair.
-    Lossy(Box<str>),
-}
-
-/// One value of a document.
-#[derive(Clone, Copy)]
-pub(crate) struct Json<'a> {
-    text: &'a str,
-    node: &'a Node,
-}
-
-/// An object, or by default an empty one. A getter takes `null`, and a value of another type, for an absent one.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Object<'a> {
-    text: &'a str,
-    children: &'a [Node],
 }
 
 /// The text without the white space around it, if it is one JSON value.
@@ -49,220 +40,174 @@ pub(crate) fn validate(text: &str) -> serde_json::Result<&str> {
     serde_json::from_str(text).map(RawValue::get)
 }
 
-impl<'a> Document<'a> {
-    pub(crate) fn parse(text: &'a str) -> serde_json::Result<Self> {
-        let root = match split(text, text) {
-            Ok(children) => Node {
-                contents: Contents::Children(children).into(),
-                ..Node::new(text, text.trim_ascii())
-            },
-            Err(_) => Node::new(text, validate(text)?),
-        };
-        Ok(Self { text, root })
+pub(crate) fn parse(text: &str) -> serde_json::Result<Node<'_>> {
+    let mut deserializer = serde_json::Deserializer::from_str(text);
+    let root = Builder {
+        rest: text,
+        depth: 0,
     }
+    .deserialize(&mut deserializer)?;
+    deserializer.end().map(|()| root)
+}
 
-    pub(crate) fn root(&self) -> Json<'_> {
-        Json {
-            text: self.text,
-            node: &self.root,
+/// Keeps pace with serde_json, which does not tell where an object or array starts and ends.
+struct Builder<'a> {
+    rest: &'a str,
+    depth: usize,
+}
+
+impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
+    type Value = Node<'a>;
+
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Node<'a>, D::Error> {
+        let start = self
+            .rest
+            .trim_start_matches([',', ':', ' ', '\t', '\n', '\r']);
+        let mut contents = Contents::None;
+        if self.depth < MAX_DEPTH && start.starts_with(['{', '[']) {
+            let mut inner = Builder {
+                rest: &start[1..],
+                depth: self.depth + 1,
+            };
+            contents = deserializer.deserialize_any(&mut inner)?;
+            self.rest = &inner.rest.trim_ascii_start()[1..];
+        } else {
+            let raw = <&RawValue>::deserialize(deserializer)?.get();
+            self.rest = &start[raw.len()..];
+            if raw.starts_with('"') && raw.contains('\\') {
+                let unescaped =
+                    serde_json::Deserializer::from_str(raw).deserialize_bytes(&mut *self);
+                contents = unescaped.map_err(serde::de::Error::custom)?;
+            }
         }
+        let raw = &start[..start.len() - self.rest.len()];
+        Ok(Node { raw, contents })
     }
 }
 
-impl Node {
-    /// `part` is a slice of `text`.
-    fn new(text: &str, part: &str) -> Self {
-        let start = part.as_ptr().addr() - text.as_ptr().addr();
-        Self {
-            range: start..start + part.len(),
-            contents: OnceCell::new(),
-        }
-    }
-}
-
-/// The children of an object or array that is a slice of `text`.
-fn split(text: &str, container: &str) -> serde_json::Result<Vec<Node>> {
-    let mut deserializer = Deserializer::from_str(container);
-    let children = deserializer.deserialize_any(Split(text))?;
-    deserializer.end().map(|()| children)
-}
-
-struct Split<'a>(&'a str);
-
-impl<'de> Visitor<'de> for Split<'_> {
-    type Value = Vec<Node>;
+impl<'a> Visitor<'a> for &mut Builder<'a> {
+    type Value = Contents<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("an object or array")
     }
 
-    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Vec<Node>, A::Error> {
+    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Contents<'a>, A::Error> {
         let mut nodes = Vec::new();
-        while let Some(item) = items.next_element::<&RawValue>()? {
-            nodes.push(Node::new(self.0, item.get()));
+        while let Some(item) = items.next_element_seed(&mut *self)? {
+            nodes.push(item);
         }
-        Ok(nodes)
+        Ok(Contents::Children(nodes))
     }
 
-    fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Vec<Node>, A::Error> {
-        let mut nodes = Vec::with_capacity(10);
-        while let Some((key, value)) = members.next_entry::<&RawValue, &RawValue>()? {
-            let key = Node::new(self.0, key.get());
-            nodes.extend([key, Node::new(self.0, value.get())]);
+    fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<Contents<'a>, A::Error> {
+        let mut nodes = Vec::new();
+        let depth = self.depth;
+        while let Some(key) = members.next_key_seed(&mut *self)? {
+            let holds_arguments = key.as_str().is_some_and(|key| ARGUMENT_KEYS.contains(&key));
+            self.depth = if holds_arguments { MAX_DEPTH } else { depth };
+            nodes.extend([key, members.next_value_seed(&mut *self)?]);
         }
-        Ok(nodes)
+        Ok(Contents::Children(nodes))
+    }
+
+    /// In bytes, serde_json allows half a surrogate pair. That is three bytes which are each invalid.
+    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Contents<'a>, E> {
+        Ok(Contents::Unescaped(match str::from_utf8(bytes) {
+            Ok(text) => text.into(),
+            Err(_) => String::from_utf8_lossy(bytes)
+                .replace("\u{fffd}\u{fffd}\u{fffd}", "\u{fffd}")
+                .into(),
+        }))
     }
 }
 
-/// Takes a string as bytes, for which serde_json allows half a surrogate pair.
-struct Unescape;
-
-impl Visitor<'_> for Unescape {
-    type Value = Contents;
-
-    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("a string")
+impl Node<'_> {
+    pub(crate) fn is_null(&self) -> bool {
+        self.raw == "null"
     }
 
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Contents, E> {
-        if let Ok(text) = str::from_utf8(bytes) {
-            return Ok(Contents::Unescaped(text.into()));
-        }
-        let mut text = String::new();
-        for chunk in bytes.utf8_chunks() {
-            text.push_str(chunk.valid());
-            // Half a pair is three bytes that are each invalid, and only the first is 0xED.
-            if chunk.invalid() == [0xED] {
-                text.push(char::REPLACEMENT_CHARACTER);
-            }
-        }
-        Ok(Contents::Lossy(text.into()))
-    }
-}
-
-impl<'a> Json<'a> {
-    /// The value as it is written.
-    pub(crate) fn raw(self) -> &'a str {
-        &self.text[self.node.range.clone()]
+    pub(crate) fn is_object(&self) -> bool {
+        self.raw.starts_with('{')
     }
 
-    pub(crate) fn is_null(self) -> bool {
-        self.raw() == "null"
+    pub(crate) fn is_empty_object(&self) -> bool {
+        self.is_object() && self.raw[1..].trim_ascii_start() == "}"
+    }
+
+    /// This value, or `other` in place of `null`.
+    pub(crate) fn or<'a>(&'a self, other: Json<'a>) -> Json<'a> {
+        if self.is_null() { other } else { self }
     }
 
     /// Half a surrogate pair becomes U+FFFD.
-    pub(crate) fn string(self) -> Option<&'a str> {
-        let raw = self.raw();
-        let written = raw.strip_prefix('"')?.strip_suffix('"')?;
-        if self.node.contents.get().is_none() && !written.contains('\\') {
-            return Some(written);
-        }
-        let unescape = || {
-            let contents = Deserializer::from_str(raw).deserialize_bytes(Unescape);
-            contents.unwrap_or(Contents::Lossy("".into()))
-        };
-        match self.node.contents.get_or_init(unescape) {
-            Contents::Unescaped(text) | Contents::Lossy(text) => Some(text),
-            Contents::Children(_) => None,
+    pub(crate) fn as_str(&self) -> Option<&str> {
+        match &self.contents {
+            Contents::Unescaped(text) => Some(text),
+            _ => self.raw.strip_prefix('"')?.strip_suffix('"'),
         }
     }
 
-    /// Whether this is a string with half a surrogate pair.
-    pub(crate) fn is_lossy(self) -> bool {
-        self.string().is_some() && matches!(self.node.contents.get(), Some(Contents::Lossy(_)))
-    }
-
-    fn children(self, bracket: char) -> Option<&'a [Node]> {
-        let raw = Some(self.raw()).filter(|raw| raw.starts_with(bracket))?;
-        let split = || Contents::Children(split(self.text, raw).unwrap_or_default());
-        match self.node.contents.get_or_init(split) {
-            Contents::Children(children) => Some(children),
-            _ => None,
+    /// None, unless the value opens with `bracket`.
+    fn children(&self, bracket: char) -> &[Node<'_>] {
+        match &self.contents {
+            Contents::Children(nodes) if self.raw.starts_with(bracket) => nodes,
+            _ => &[],
         }
     }
 
-    pub(crate) fn object(self) -> Option<Object<'a>> {
-        Some(Object {
-            text: self.text,
-            children: self.children('{')?,
-        })
+    pub(crate) fn items(&self) -> &[Node<'_>] {
+        self.children('[')
     }
 
-    /// Nothing, if this is no array.
-    pub(crate) fn items(self) -> impl Iterator<Item = Self> {
-        let nodes = self.children('[').unwrap_or_default();
-        nodes.iter().map(move |node| Self { node, ..self })
-    }
-
-    /// What a `Value` cannot hold, such as `1e400`, becomes `null`.
-    pub(crate) fn to_value(self) -> Value {
-        match self.string() {
-            Some(text) => text.into(),
-            None => serde_json::from_str(self.raw()).unwrap_or_default(),
-        }
-    }
-}
-
-impl<'a> Object<'a> {
-    pub(crate) fn members(&self) -> impl DoubleEndedIterator<Item = (&'a str, Json<'a>)> + use<'a> {
-        let text = self.text;
-        let (pairs, _) = self.children.as_chunks();
-        pairs.iter().filter_map(move |[key, node]| {
-            Some((Json { text, node: key }.string()?, Json { text, node }))
-        })
+    pub(crate) fn members(&self) -> impl DoubleEndedIterator<Item = (&str, Json<'_>)> {
+        let (pairs, _) = self.children('{').as_chunks();
+        pairs
+            .iter()
+            .filter_map(|[key, value]| Some((key.as_str()?, value)))
     }
 
     /// Of a key that is repeated, the last value.
-    fn find(&self, key: &str) -> Option<Json<'a>> {
-        let (_, value) = self.members().rfind(|(name, _)| *name == key)?;
-        Some(value)
+    pub(crate) fn get(&self, key: &str) -> Json<'_> {
+        let found = self.members().rfind(|(name, _)| *name == key);
+        found.map_or(&NULL, |(_, value)| value)
     }
 
     /// Whether the key is there, if only with `null`.
     pub(crate) fn has_key(&self, key: &str) -> bool {
-        self.find(key).is_some()
+        self.members().any(|(name, _)| name == key)
     }
 
-    pub(crate) fn get(&self, key: &str) -> Option<Json<'a>> {
-        self.find(key).filter(|value| !value.is_null())
+    /// The string under `key`, or `""`.
+    pub(crate) fn text(&self, key: &str) -> &str {
+        self.get(key).as_str().unwrap_or_default()
     }
 
-    /// Providers write `""` for what they do not have, so that is absent too.
-    pub(crate) fn string(&self, key: &str) -> Option<&'a str> {
-        self.find(key)?.string().filter(|text| !text.is_empty())
-    }
-
-    /// The string, or `""`.
-    pub(crate) fn text(&self, key: &str) -> &'a str {
-        self.string(key).unwrap_or_default()
+    /// Providers write `""` for what they do not have, so that is `None` too.
+    pub(crate) fn string(&self, key: &str) -> Option<&str> {
+        Some(self.text(key)).filter(|text| !text.is_empty())
     }
 
     pub(crate) fn is_true(&self, key: &str) -> bool {
-        self.find(key).is_some_and(|value| value.raw() == "true")
+        self.get(key).raw == "true"
     }
 
-    pub(crate) fn object(&self, key: &str) -> Option<Self> {
-        self.find(key)?.object()
+    /// The objects in the array under `key`.
+    pub(crate) fn objects(&self, key: &str) -> impl Iterator<Item = Json<'_>> {
+        self.get(key).items().iter().filter(|item| item.is_object())
     }
 
-    /// The objects in an array.
-    pub(crate) fn objects(&self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
-        let items = self.find(key).into_iter().flat_map(Json::items);
-        items.filter_map(Json::object)
+    /// What a `Value` cannot hold, such as `1e400`, becomes `null`.
+    pub(crate) fn to_value(&self) -> Value {
+        match self.as_str() {
+            Some(text) => text.into(),
+            None => serde_json::from_str(self.raw).unwrap_or_default(),
+        }
     }
 
-    pub(crate) fn to_map(self) -> Map<String, Value> {
-        self.to_map_without(&[])
-    }
-
-    /// For members that are written in later, such as the arguments.
-    pub(crate) fn to_map_without(self, keys: &[&str]) -> Map<String, Value> {
-        let mut map = Map::new();
-        map.extend(
-            self.members()
-                .filter(|(key, _)| !keys.contains(key))
-                .map(|(key, value)| (key.into(), value.to_value())),
-        );
-        map
+    /// An object, whatever this is, without the members under `keys`.
+    pub(crate) fn to_object(&self, keys: &[&str]) -> Value {
+        let kept = self.members().filter(|(key, _)| !keys.contains(key));
+        kept.map(|(key, value)| (key, value.to_value())).collect()
     }
 }

@@ -13,7 +13,7 @@ pub(crate) struct Members(BTreeMap<String, String>);
 impl Members {
     /// `null` and `""` replace nothing.
     pub(crate) fn set(&mut self, key: &str, value: Json<'_>) {
-        match (self.0.get_mut(key), value.raw()) {
+        match (self.0.get_mut(key), value.raw) {
             (Some(_), "null" | "\"\"") => {}
             (Some(latest), json) => json.clone_into(latest),
             (None, json) => _ = self.0.insert(key.into(), json.into()),

@@ -9,7 +9,7 @@ use crate::api::{self, Api, Reader};
 use crate::draft::Draft;
 use crate::event::TurnEvent;
 use crate::frames::{self, Frame, Frames, Outcome};
-use crate::json::{Document, Json, Object};
+use crate::json::{self, Json};
 use crate::turn::Turn;
 
 /// Reads a streamed response. The result does not depend on where the bytes are cut, and the work is linear.
@@ -107,7 +107,7 @@ impl TurnStream {
                 .finish(&mut |frame| events.read(frame, &mut |_| {}));
         }
         if events.has_unknown_event && !events.has_own_event && !events.draft.has_failed() {
-            events.draft.fail(events.api.mismatch(&Object::default()));
+            events.draft.fail(events.api.mismatch(&json::NULL));
         }
         Turn::from_draft(events.api, events.reader, events.draft)
     }
@@ -132,12 +132,12 @@ impl Events {
     fn read(&mut self, frame: Frame<'_>, on: &mut dyn FnMut(TurnEvent<'_>)) -> Outcome {
         match frame {
             Frame::Event("[DONE]") => self.reader.done(&mut self.draft),
-            Frame::Event(json) => match Document::parse(json) {
-                Ok(document) => self.json(document.root(), on),
+            Frame::Event(json) => match json::parse(json) {
+                Ok(document) => self.json(&document, on),
                 Err(error) if error.is_eof() => return Outcome::Incomplete,
                 Err(error) => self.draft.fail(format!("an event is not JSON: {error}")),
             },
-            Frame::Error(data) => self.draft.report(api::framed_failure(data)),
+            Frame::Error(data) => self.draft.report(Some(api::framed_failure(data))),
             Frame::Unknown => self.has_unknown_event = true,
             Frame::Broken(message) => self.draft.fail(message),
             Frame::Cut => self.draft.is_cut = true,
@@ -149,25 +149,18 @@ impl Events {
         }
     }
 
-    fn event(&mut self, json: Json<'_>, on: &mut dyn FnMut(TurnEvent<'_>)) {
-        let Some(event) = &json.object() else {
-            self.has_unknown_event = true;
-            return;
-        };
-        let error = api::failure(event);
-        self.has_own_event = self.has_own_event || self.api.is_event(event);
+    fn event(&mut self, event: Json<'_>, on: &mut dyn FnMut(TurnEvent<'_>)) {
+        self.has_own_event = self.has_own_event || self.reader.is_event(event);
         if self.has_own_event {
             let known_calls = self.draft.calls.len();
             self.reader.event(event, &mut self.draft.writer(on));
-            self.draft.set_origin(known_calls, json.raw());
+            self.draft.set_origin(known_calls, event.raw);
         } else if Api::recognize(event).is_some() {
             self.draft.fail(self.api.mismatch(event));
         } else if event.text("type") != "ping" {
             self.has_unknown_event = true;
         }
-        if let Some(failure) = error {
-            self.draft.report(failure);
-        }
+        self.draft.report(api::failure(event));
     }
 
     fn json(&mut self, json: Json<'_>, on: &mut dyn FnMut(TurnEvent<'_>)) {

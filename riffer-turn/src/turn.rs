@@ -11,7 +11,7 @@ use crate::call::{ToolCall, is_empty_arguments};
 use crate::draft::Draft;
 use crate::error::{TurnError, TurnErrorKind};
 use crate::failure::Failure;
-use crate::json::Document;
+use crate::json;
 use crate::result::ToolResult;
 use crate::stop::{self, Stop};
 use crate::text;
@@ -82,23 +82,19 @@ impl Turn {
         let not_a_response = |message| TurnError::new(TurnErrorKind::NotAResponse, message);
         let api = Api::of(provider).map_err(not_a_response)?;
         let body = body.trim_start_matches('\u{feff}');
-        let document = Document::parse(body).map_err(|error| not_json(body, &error))?;
-        let json = document.root();
-        let response = json.object().unwrap_or_default();
+        let document = json::parse(body).map_err(|error| not_json(body, &error))?;
+        let response = &document;
         // Gemini wraps some errors in an array.
-        let error =
-            api::failure(&response).or_else(|| api::failure(&json.items().next()?.object()?));
+        let error = api::failure(response.items().first().unwrap_or(response));
 
         let mut draft = Draft::new(None);
         let mut reader = api.reader();
-        if api.is_response(&response) {
-            reader.response(&response, &mut draft.writer(&mut |_| {}));
+        if reader.is_response(response) {
+            reader.response(response, &mut draft.writer(&mut |_| {}));
         } else if error.is_none() {
-            return Err(not_a_response(api.mismatch(&response)));
+            return Err(not_a_response(api.mismatch(response)));
         }
-        if let Some(failure) = error {
-            draft.report(failure);
-        }
+        draft.report(error);
         Ok(Self::from_draft(api, reader, draft))
     }
 

@@ -1,16 +1,14 @@
 //! Amazon Bedrock's Converse API.
 
-use std::collections::BTreeMap;
+use serde_json::{Value, json};
 
-use serde_json::{Map, Value, json};
-
+use super::blocks::{self, Block, Blocks};
 use super::kind::Api;
-use super::merge::{append, has_text, merge_json, push};
-use super::reader::{Reader, message, without_blank_text};
+use super::merge::{append, has_text, merge};
+use super::reader::Reader;
 use crate::call::to_object;
 use crate::draft::{Draft, Writer};
-use crate::json::{Json, Object};
-use crate::stop::Stop;
+use crate::json::Json;
 
 const EVENTS: [&str; 5] = [
     "messageStart",
@@ -19,226 +17,173 @@ const EVENTS: [&str; 5] = [
     "contentBlockStop",
     "messageStop",
 ];
+/// Where a block keeps its streamed `text`, `signature` and `redactedContent`, which a message lays out otherwise.
+const REASONING: &str = "reasoningDelta";
 
 #[derive(Default)]
-pub(super) struct Bedrock {
-    blocks: Vec<Block>,
-    /// The place in `blocks` for each of the stream's indexes.
-    places: BTreeMap<i64, usize>,
-}
-
-#[derive(Default)]
-struct Block {
-    members: Map<String, Value>,
-    /// For a `toolUse` of the client's, its index among the calls.
-    call: Option<usize>,
-    /// The streamed input of a tool that the server runs.
-    server_input: String,
-    /// Streamed `text`, `signature` and `redactedContent`, which a message lays out otherwise.
-    reasoning: Map<String, Value>,
-    citations: Vec<Value>,
-}
-
-pub(super) fn is_response(body: &Object<'_>) -> bool {
-    body.has_key("stopReason")
-        || body
-            .object("output")
-            .is_some_and(|output| output.has_key("message"))
-}
-
-pub(super) fn is_event(event: &Object<'_>) -> bool {
-    // Other providers' bodies have `metadata` too, beside more.
-    EVENTS.into_iter().any(|key| event.has_key(key))
-        || event.members().map(|(key, _)| key).eq(["metadata"])
-}
-
-fn end(holder: &Object<'_>, draft: &mut Draft) {
-    draft.add_members(holder);
-    let reason = holder.string("stopReason");
-    draft.end(reason.map_or(Stop::Interrupted, Stop::of), reason);
-}
+pub(super) struct Bedrock(Blocks);
 
 impl Reader for Bedrock {
-    fn response(&mut self, response: &Object<'_>, out: &mut Writer<'_>) {
-        let message = response
-            .object("output")
-            .and_then(|output| output.object("message"))
-            .unwrap_or_default();
-        self.blocks.extend(
-            message
-                .objects("content")
-                .map_while(|block| Block::new(&block, out)),
-        );
+    fn is_response(&self, body: Json<'_>) -> bool {
+        body.has_key("stopReason") || body.get("output").has_key("message")
+    }
 
+    fn is_event(&self, event: Json<'_>) -> bool {
+        // Other providers' bodies have `metadata` too, beside more.
+        EVENTS.into_iter().any(|key| event.has_key(key))
+            || event.members().map(|(key, _)| key).eq(["metadata"])
+    }
+
+    fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>) {
+        for block in response.get("output").get("message").objects("content") {
+            self.open(None, block, out);
+        }
         end(response, out.draft);
     }
 
-    fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>) {
+    fn event(&mut self, event: Json<'_>, out: &mut Writer<'_>) {
         for (kind, body) in event.members() {
-            let body = body.object().unwrap_or_default();
-            let label = out.draft.index(&body, "contentBlockIndex");
-            let index = label.unwrap_or(0);
+            let index = out.draft.index(body, "contentBlockIndex");
             match kind {
-                "contentBlockDelta" => {
-                    let delta = body.object("delta").unwrap_or_default();
-                    // Text and reasoning come without a start.
-                    let known = self
-                        .places
-                        .get(&index)
-                        .copied()
-                        .filter(|place| self.blocks[*place].takes(&delta));
-                    let place = known.unwrap_or_else(|| {
-                        self.places.insert(index, self.blocks.len());
-                        self.blocks.push(Block::default());
-                        self.blocks.len() - 1
-                    });
-                    if let Some(call) = self.blocks[place].call.filter(|_| label.is_none()) {
-                        out.draft.took_unlabelled_piece(call);
-                    }
-                    self.blocks[place].add(&delta, out);
-                }
-                "contentBlockStart" => {
-                    if let Some(block) = Block::new(&body.object("start").unwrap_or_default(), out)
-                    {
-                        self.places.insert(index, self.blocks.len());
-                        self.blocks.push(block);
-                    }
-                }
-                "messageStart" if !self.blocks.is_empty() => out.draft.fail_as_restarted(),
-                "messageStop" => end(&body, out.draft),
-                "metadata" => out.draft.add_members(&body),
+                "contentBlockDelta" => self.add(index, body.get("delta"), out),
+                "contentBlockStart" => self.open(index.or(Some(0)), body.get("start"), out),
+                "messageStart" if !self.0.list.is_empty() => out.draft.fail_as_restarted(),
+                "messageStop" => end(body, out.draft),
+                "metadata" => out.draft.add_members(body),
                 _ => {}
             }
         }
     }
 
     fn replay(self: Box<Self>, draft: &Draft) -> Vec<Value> {
-        let blocks = self
-            .blocks
-            .into_iter()
-            .filter_map(|block| block.replay(draft))
-            .collect();
-        let is_signed =
-            |block: &Value| block["reasoningContent"]["reasoningText"]["signature"].is_string();
-        message(
-            "assistant",
-            "content",
-            without_blank_text(blocks, &draft.text, is_signed),
+        let blocks = self.0.list.into_iter();
+        blocks::replay(
+            blocks
+                .filter_map(|block| replay_block(block, draft))
+                .collect(),
+            draft,
         )
     }
 }
 
-impl Block {
-    /// From a whole block, or the start of one. `None` if there are too many calls.
-    fn new(block: &Object<'_>, out: &mut Writer<'_>) -> Option<Self> {
+fn end(holder: Json<'_>, draft: &mut Draft) {
+    draft.add_members(holder);
+    draft.end_for(holder.string("stopReason"));
+}
+
+impl Bedrock {
+    /// Takes a whole block, or the start of one.
+    fn open(&mut self, index: Option<i64>, block: Json<'_>, out: &mut Writer<'_>) {
         out.text(block.text("text"));
-        if let Some(cited) = block.object("citationsContent") {
-            cited
-                .objects("content")
-                .for_each(|part| out.text(part.text("text")));
+        for part in block.get("citationsContent").objects("content") {
+            out.text(part.text("text"));
         }
-        if let Some(reasoning) = block
-            .object("reasoningContent")
-            .and_then(|content| content.object("reasoningText"))
-        {
-            out.reasoning(reasoning.text("text"));
-        }
-        let mut members = block.to_map();
+        out.reasoning(
+            block
+                .get("reasoningContent")
+                .get("reasoningText")
+                .text("text"),
+        );
+        let mut members = block.to_object(&[REASONING]);
         let mut call = None;
-        if let Some(tool) = block.object("toolUse") {
-            members.insert("toolUse".into(), tool.to_map().into());
+        let tool = block.get("toolUse");
+        if tool.is_object() {
+            members["toolUse"] = tool.to_object(&[]);
             if tool.text("type") != "server_tool_use" {
-                let index = out.call(tool.string("toolUseId"), tool.text("name"))?;
-                out.arguments(index, tool.get("input").map_or("", Json::raw));
-                out.draft.look_for_arguments(index, &tool);
+                let Some(index) = out.call(tool.string("toolUseId"), tool.text("name")) else {
+                    return;
+                };
+                let input = tool.get("input");
+                if !input.is_null() {
+                    out.arguments(index, input.raw);
+                }
+                out.draft.look_for_arguments(index, tool);
                 call = Some(index);
             }
         }
-        Some(Self {
-            members,
-            call,
-            ..Self::default()
-        })
+        self.0.push(index, members, call);
     }
 
-    /// A block holds text or reasoning, never both, even if they come under one index.
-    fn takes(&self, delta: &Object<'_>) -> bool {
-        if delta.get("reasoningContent").is_some() {
-            return !has_text(&self.members, "text");
+    fn add(&mut self, label: Option<i64>, delta: Json<'_>, out: &mut Writer<'_>) {
+        let index = label.unwrap_or(0);
+        // Text and reasoning come without a start. A block never holds both, even if they come under one index.
+        let takes_delta = |block: &mut Block| {
+            if delta.get("reasoningContent").is_null() {
+                block.members[REASONING].is_null() || delta.string("text").is_none()
+            } else {
+                !has_text(&block.members, "text")
+            }
+        };
+        if !self.0.get(index).is_some_and(takes_delta) {
+            self.0.push(Some(index), json!({}), None);
         }
-        self.reasoning.is_empty() || delta.string("text").is_none()
-    }
-
-    fn add(&mut self, delta: &Object<'_>, out: &mut Writer<'_>) {
+        let Some(block) = self.0.get(index) else {
+            return;
+        };
         for (key, value) in delta.members().filter(|(_, value)| !value.is_null()) {
+            let members = &mut block.members;
             match key {
                 "text" => {
-                    let piece = value.string().unwrap_or_default();
-                    append(&mut self.members, key, piece);
-                    out.text(piece);
+                    append(members, key, delta.text(key));
+                    out.text(delta.text(key));
                 }
-                "toolUse" => {
-                    let piece =
-                        out.decode_arguments(value.object().and_then(|tool| tool.get("input")));
-                    match self.call {
-                        Some(call) => out.arguments(call, piece),
-                        None if self.members.contains_key(key) => self.server_input.push_str(piece),
-                        None => out.draft.fail("a delta belongs to no block"),
-                    }
-                }
+                "toolUse" if members.get(key).is_none() => out.draft.fail_as_stray(),
+                "toolUse" => block.add_input(value.get("input"), label.is_some(), out),
                 "reasoningContent" => {
-                    let reasoning = value.object().unwrap_or_default();
-                    for (key, piece) in reasoning
-                        .members()
-                        .filter_map(|(key, piece)| Some((key, piece.string()?)))
-                    {
-                        append(&mut self.reasoning, key, piece);
+                    for (key, piece) in value.members() {
+                        if let Some(piece) = piece.as_str() {
+                            append(&mut members[REASONING], key, piece);
+                        }
                     }
-                    out.reasoning(reasoning.text("text"));
+                    out.reasoning(value.text("text"));
                 }
-                "citation" => self.citations.push(value.to_value()),
+                "citation" => merge(members, "citations", json!([value.to_value()])),
                 "toolResult" => {
-                    if let Some(Value::Object(result)) = self.members.get_mut(key) {
-                        value
-                            .items()
-                            .for_each(|item| push(result, "content", item.to_value()));
+                    if let Some(result @ Value::Object(_)) = members.get_mut(key) {
+                        merge(result, "content", value.to_value());
                     }
                 }
-                _ => merge_json(&mut self.members, key, value),
+                REASONING => {}
+                _ => merge(members, key, value.to_value()),
             }
         }
     }
+}
 
-    fn replay(mut self, draft: &Draft) -> Option<Value> {
-        if let Some(Value::Object(tool)) = self.members.get_mut("toolUse") {
-            if let Some(call) = self.call {
-                let call = draft.kept_call(call)?;
-                tool.insert("name".into(), Api::Bedrock.valid_name(&call.name).into());
-                tool.insert("toolUseId".into(), call.id().into());
-                tool.insert("input".into(), to_object(&call.arguments));
-            } else if !self.server_input.is_empty() || !tool.contains_key("input") {
-                tool.insert("input".into(), to_object(&self.server_input));
-            }
-        } else if has_text(&self.reasoning, "redactedContent") {
-            return Some(
-                json!({"reasoningContent": {"redactedContent": self.reasoning["redactedContent"]}}),
-            );
-        } else if has_text(&self.reasoning, "signature")
-            || (has_text(&self.reasoning, "text") && draft.is_finished())
-        {
-            // Only some models sign, so unsigned reasoning is dropped only where it may have been cut.
-            append(&mut self.reasoning, "text", "");
-            return Some(json!({"reasoningContent": {"reasoningText": self.reasoning}}));
-        } else if !self.citations.is_empty() {
-            let mut cited = json!({"citations": self.citations});
-            if has_text(&self.members, "text") {
-                cited["content"] = json!([{"text": self.members["text"]}]);
-            }
-            return Some(json!({"citationsContent": cited}));
-        } else if self.members.is_empty() || self.members.get("text").is_some_and(|text| text == "")
-        {
-            return None;
+fn replay_block(block: Block, draft: &Draft) -> Option<Value> {
+    let server_input = block.server_input();
+    let mut members = block.members;
+    let mut reasoning = members
+        .as_object_mut()?
+        .remove(REASONING)
+        .unwrap_or_default();
+    if let Some(tool @ Value::Object(_)) = members.get_mut("toolUse") {
+        if let Some(call) = block.call {
+            let call = draft.kept_call(call)?;
+            tool["name"] = Api::Bedrock.valid_name(&call.name).into();
+            tool["toolUseId"] = call.id().into();
+            tool["input"] = to_object(&call.arguments);
+        } else if server_input.is_some() || tool.get("input").is_none() {
+            tool["input"] = server_input.unwrap_or(json!({}));
         }
-        Some(self.members.into())
+    } else if has_text(&reasoning, "redactedContent") {
+        return Some(
+            json!({"reasoningContent": {"redactedContent": reasoning["redactedContent"]}}),
+        );
+    } else if has_text(&reasoning, "signature")
+        || (has_text(&reasoning, "text") && draft.is_finished())
+    {
+        // Only some models sign, so unsigned reasoning is dropped only where it may have been cut.
+        append(&mut reasoning, "text", "");
+        return Some(json!({"reasoningContent": {"reasoningText": reasoning}}));
+    } else if let Some(citations) = members.get("citations") {
+        let mut cited = json!({"citations": citations});
+        if has_text(&members, "text") {
+            cited["content"] = json!([{"text": members["text"]}]);
+        }
+        return Some(json!({"citationsContent": cited}));
+    } else if members == json!({}) || members["text"] == "" {
+        return None;
     }
+    Some(members)
 }

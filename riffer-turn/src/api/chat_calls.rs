@@ -2,13 +2,13 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::kind::Api;
-use super::merge::{has_text, merge_all};
-use crate::call::{CallKind, ToolCall};
+use super::merge::{has_text, merge, merge_all};
+use crate::call::{CallKind, ToolCall, to_object};
 use crate::draft::{Draft, Writer};
-use crate::json::{Object, validate};
+use crate::json::{Json, validate};
 use crate::repeats::Resent;
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub(super) struct Calls {
 #[derive(Default)]
 struct Entry {
     /// What the call came with, such as `extra_content`.
-    members: Map<String, Value>,
+    members: Value,
     resent: Resent,
     /// The call that had its `index` before, if that was in the middle of its arguments.
     rival: Option<usize>,
@@ -40,18 +40,20 @@ struct Delta<'a> {
 }
 
 impl Calls {
-    pub(super) fn add(&mut self, message: &Object<'_>, is_whole: bool, out: &mut Writer<'_>) {
-        let mut entries = message
-            .objects("tool_calls")
-            .chain(message.object("tool_calls"));
-        entries.try_for_each(|entry| self.add_entry(&entry, is_whole, out));
-        if let Some(function) = message.object("function_call") {
-            self.add_legacy(&function, out);
-        }
+    pub(super) fn add(&mut self, message: Json<'_>, is_whole: bool, out: &mut Writer<'_>) {
+        // Some servers give one call without an array.
+        let calls = message.get("tool_calls");
+        let mut entries = calls
+            .items()
+            .iter()
+            .chain([calls])
+            .filter(|entry| entry.is_object());
+        entries.try_for_each(|entry| self.add_entry(entry, is_whole, out));
+        self.add_legacy(message.get("function_call"), out);
     }
 
     /// Some servers repeat the first of `tool_calls` as `function_call`, and Snowflake sends an empty one.
-    fn add_legacy(&mut self, function: &Object<'_>, out: &mut Writer<'_>) -> Option<()> {
+    fn add_legacy(&mut self, function: Json<'_>, out: &mut Writer<'_>) -> Option<()> {
         if self.entries.is_empty() {
             let call = self.open(None, function.string("name")?, out)?;
             out.draft.calls[call].kind = CallKind::Legacy;
@@ -64,15 +66,14 @@ impl Calls {
     }
 
     /// Takes what the deltas lacked from the whole message that some servers send last.
-    pub(super) fn fill_gaps(&mut self, message: &Object<'_>, out: &mut Writer<'_>) {
+    pub(super) fn fill_gaps(&mut self, message: Json<'_>, out: &mut Writer<'_>) {
         if self.entries.is_empty() {
             return self.add(message, true, out);
         }
         for entry in message.objects("tool_calls") {
-            let function = entry.object("function").unwrap_or_default();
-            match entry.string("id").and_then(|id| self.by_id.get(id)) {
+            match self.by_id.get(entry.text("id")) {
                 Some(&call) if matches!(out.draft.calls[call].arguments.as_str(), "" | "{}") => {
-                    let arguments = out.decode_arguments(function.get("arguments"));
+                    let arguments = out.decode_arguments(entry.get("function").get("arguments"));
                     self.add_arguments(call, arguments, out);
                 }
                 Some(_) => {}
@@ -87,18 +88,15 @@ impl Calls {
     }
 
     /// `None` if there are too many calls.
-    fn add_entry(
-        &mut self,
-        entry: &Object<'_>,
-        is_whole: bool,
-        out: &mut Writer<'_>,
-    ) -> Option<()> {
-        let custom = entry
-            .object("custom")
-            .filter(|custom| custom.string("name").is_some() || !entry.has_key("function"));
-        let function = custom
-            .or_else(|| entry.object("function"))
-            .unwrap_or_default();
+    fn add_entry(&mut self, entry: Json<'_>, is_whole: bool, out: &mut Writer<'_>) -> Option<()> {
+        let custom = entry.get("custom");
+        let is_custom =
+            custom.string("name").is_some() || (custom.is_object() && !entry.has_key("function"));
+        let function = if is_custom {
+            custom
+        } else {
+            entry.get("function")
+        };
         let delta = Delta {
             index: out.draft.index(entry, "index"),
             id: entry.string("id"),
@@ -118,7 +116,7 @@ impl Calls {
         if is_unlabelled && !is_whole && !delta.arguments.is_empty() {
             self.doubt(call, &delta, out.draft);
         }
-        if custom.is_some() {
+        if is_custom {
             out.draft.calls[call].kind = CallKind::Custom;
         }
         if out.draft.calls[call].name != delta.name {
@@ -126,20 +124,20 @@ impl Calls {
         }
         self.add_arguments(call, delta.arguments, out);
         out.draft.look_for_arguments(call, entry);
-        out.draft.look_for_arguments(call, &function);
+        out.draft.look_for_arguments(call, function);
 
         let members = &mut self.entries[call].members;
         if is_whole {
-            *members = entry.to_map();
-            return Some(());
-        }
-        merge_all(members, entry.to_map_without(&["index", "id", "function"]));
-        let others = function.to_map_without(&["name", "arguments", "input"]);
-        if !others.is_empty() {
-            merge_all(
-                members,
-                Map::from_iter([("function".into(), others.into())]),
-            );
+            *members = entry.to_object(&[]);
+        } else {
+            merge_all(members, entry.to_object(&["index", "id", "function"]));
+            if !is_custom {
+                merge(
+                    members,
+                    "function",
+                    function.to_object(&["name", "arguments", "input"]),
+                );
+            }
         }
         Some(())
     }
@@ -243,38 +241,43 @@ impl Calls {
         }
     }
 
-    pub(super) fn replay(self, message: &mut Map<String, Value>, draft: &Draft) {
+    pub(super) fn replay(self, api: Api, message: &mut Value, draft: &Draft) {
         let mut replayed = Vec::new();
         for (index, entry) in self.entries.into_iter().enumerate() {
             match draft.kept_call(index) {
                 Some(call) if call.kind == CallKind::Legacy => {
-                    let function = json!({"name": Api::Chat.valid_name(&call.name), "arguments": call.replayed_text()});
-                    message.insert("function_call".into(), function);
+                    message["function_call"] = json!({"name": api.valid_name(&call.name), "arguments": call.replayed_text()});
                 }
-                Some(call) => replayed.push(replay_entry(entry.members, call)),
+                Some(call) => replayed.push(replay_entry(api, entry.members, call)),
                 None => {}
             }
         }
         if !replayed.is_empty() {
-            message.insert("tool_calls".into(), replayed.into());
+            message["tool_calls"] = replayed.into();
         }
     }
 }
 
-fn replay_entry(mut entry: Map<String, Value>, call: &ToolCall) -> Value {
-    let (kind, key, arguments) = match call.kind {
-        CallKind::Custom => ("custom", "input", call.arguments.clone()),
-        _ => ("function", "arguments", call.replayed_text()),
+fn replay_entry(api: Api, mut entry: Value, call: &ToolCall) -> Value {
+    let kind = if call.kind == CallKind::Custom {
+        "custom"
+    } else {
+        "function"
     };
-    entry.insert("id".into(), call.id().into());
-    if !has_text(&entry, "type") {
-        entry.insert("type".into(), kind.into());
+    if let Some(id) = call.id() {
+        entry["id"] = id.into();
     }
-    let function = entry.entry(kind).or_insert(Value::Null);
+    if api == Api::Chat && !has_text(&entry, "type") {
+        entry["type"] = kind.into();
+    }
+    let function = &mut entry[kind];
     if !function.is_object() {
         *function = json!({});
     }
-    function["name"] = Api::Chat.valid_name(&call.name).into();
-    function[key] = arguments.into();
-    entry.into()
+    function["name"] = api.valid_name(&call.name).into();
+    function[call.arguments_key()] = match api {
+        Api::Ollama => to_object(&call.arguments),
+        _ => call.replayed_text().into(),
+    };
+    entry
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::json::{Json, Object};
+use crate::json::Json;
 
 /// Kept as text until the turn ends, since they count only if the first choice has no call.
 #[derive(Default)]
@@ -20,16 +20,15 @@ struct Choice {
 }
 
 impl LaterChoices {
-    pub(super) fn add(&mut self, index: i64, json: Json<'_>, choice: &Object<'_>) {
-        let message = choice.object("delta").or(choice.object("message"));
-        let message = message.unwrap_or_default();
+    pub(super) fn add(&mut self, index: i64, choice: Json<'_>) {
+        let message = choice.get("delta").or(choice.get("message"));
         let has_calls = message.objects("tool_calls").next().is_some();
-        self.are_numbered |= choice.get("index").is_some_and(|index| index.raw() != "0");
+        self.are_numbered |= !matches!(choice.get("index").raw, "0" | "null");
         let later = self.by_index.entry(index).or_default();
         later.has_calls |= has_calls;
         later.has_text |= !message.text("content").trim().is_empty();
         if has_calls || choice.string("finish_reason").is_some() {
-            later.pieces.push(json.raw().into());
+            later.pieces.push(choice.raw.into());
         }
     }
 

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
-use serde_json::{Map, Value};
+use serde_json::{Value, json};
 
 use super::kind::Api;
-use super::merge::{append, has_text, merge_all};
+use super::merge::{append, merge_all};
 use super::partial_args::PartialArgs;
 use super::reader::{Reader, message};
 use crate::call::to_object;
 use crate::draft::{Draft, Writer};
-use crate::json::Object;
+use crate::json::{Json, NULL};
 use crate::stop::Stop;
 
 const SIGNATURE: &str = "thoughtSignature";
@@ -23,9 +23,11 @@ pub(super) struct Gemini {
 }
 
 struct Part {
-    members: Map<String, Value>,
+    members: Value,
     /// For a `functionCall`, its index among the calls.
     call: Option<usize>,
+    /// For text with nothing beside it, whether it is a thought.
+    plain_thought: Option<bool>,
 }
 
 struct OpenCall {
@@ -34,25 +36,39 @@ struct OpenCall {
     arguments: PartialArgs,
 }
 
-pub(super) fn is_response(body: &Object<'_>) -> bool {
-    ["candidates", "promptFeedback", "usageMetadata"]
-        .into_iter()
-        .any(|key| body.has_key(key))
-}
-
 impl Reader for Gemini {
-    fn response(&mut self, response: &Object<'_>, out: &mut Writer<'_>) {
-        self.read(response, response.objects("candidates").next(), out);
+    fn is_response(&self, body: Json<'_>) -> bool {
+        ["candidates", "promptFeedback", "usageMetadata"]
+            .into_iter()
+            .any(|key| body.has_key(key))
     }
 
-    fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>) {
+    fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>) {
         // A stream may send each candidate in chunks of its own.
-        let is_first =
-            |candidate: &Object<'_>| out.draft.index(candidate, "index").unwrap_or(0) <= 0;
-        let candidate = event.objects("candidates").find(is_first);
+        let is_first = |candidate: &Json<'_>| {
+            !out.draft.is_streamed() || out.draft.index(candidate, "index") <= Some(0)
+        };
+        let candidate = response
+            .objects("candidates")
+            .find(is_first)
+            .unwrap_or(&NULL);
         // Every chunk names its role, so its id alone tells a restart.
-        out.draft.begin(event.string("responseId"));
-        self.read(event, candidate, out);
+        out.draft.begin(response.string("responseId"));
+        out.draft.add_members(response);
+        out.draft.add_members(candidate);
+        for part in candidate.get("content").objects("parts") {
+            if part.get("functionCall").is_object() {
+                self.add_call(part, out);
+            } else {
+                self.add_part(part, out);
+            }
+        }
+        if let Some(reason) = candidate.string("finishReason") {
+            out.draft.end_for(Some(reason));
+        }
+        if let Some(reason) = response.get("promptFeedback").string("blockReason") {
+            out.draft.end(Stop::Refused, Some(reason));
+        }
     }
 
     fn finish(&mut self, out: &mut Writer<'_>) {
@@ -71,11 +87,14 @@ impl Reader for Gemini {
         let mut signatures: HashMap<_, _> = repeats.collect();
         let parts = self.parts.into_iter().filter_map(|mut part| {
             let Some(call) = part.call else {
-                return Some(part.members.into());
+                return Some(part.members);
             };
             let call = draft.kept_call(call)?;
             if let Some(signature) = call.id().and_then(|id| signatures.remove(id)) {
-                part.members.entry(SIGNATURE).or_insert(signature);
+                part.members
+                    .as_object_mut()?
+                    .entry(SIGNATURE)
+                    .or_insert(signature);
             }
             let function = part.members.get_mut("functionCall")?;
             function["name"] = Api::Gemini.valid_name(&call.name).into();
@@ -85,42 +104,14 @@ impl Reader for Gemini {
             if !call.arguments.is_empty() {
                 function["args"] = to_object(&call.arguments);
             }
-            Some(part.members.into())
+            Some(part.members)
         });
         message("model", "parts", parts.collect())
     }
 }
 
 impl Gemini {
-    fn read(&mut self, body: &Object<'_>, candidate: Option<Object<'_>>, out: &mut Writer<'_>) {
-        let candidate = candidate.unwrap_or_default();
-        out.draft.add_members(body);
-        out.draft.add_members(&candidate);
-        for part in candidate
-            .object("content")
-            .unwrap_or_default()
-            .objects("parts")
-        {
-            match part.object("functionCall") {
-                Some(function) => self.add_call(&part, &function, out),
-                None => self.add_part(&part, out),
-            }
-            if out.draft.has_failed() {
-                break;
-            }
-        }
-        if let Some(reason) = candidate.string("finishReason") {
-            out.draft.end(Stop::of(reason), Some(reason));
-        }
-        if let Some(reason) = body
-            .object("promptFeedback")
-            .and_then(|feedback| feedback.string("blockReason"))
-        {
-            out.draft.end(Stop::Refused, Some(reason));
-        }
-    }
-
-    fn add_part(&mut self, part: &Object<'_>, out: &mut Writer<'_>) {
+    fn add_part(&mut self, part: Json<'_>, out: &mut Writer<'_>) {
         let text = part.text("text");
         let is_thought = part.is_true("thought");
         if is_thought {
@@ -129,27 +120,31 @@ impl Gemini {
             out.text(text);
         }
         // Text with anything beside it, such as a signature, stays a part of its own, even if it is empty.
-        let is_plain = part.members().all(|(key, _)| is_text_key(key));
+        let is_plain = part
+            .members()
+            .all(|(key, _)| matches!(key, "text" | "thought"));
         if is_plain && text.is_empty() {
             return;
         }
         if !part.has_key("text") || !text.is_empty() {
             out.draft.reopen();
         }
-        match self
-            .parts
-            .last_mut()
-            .filter(|last| out.draft.is_streamed() && is_plain && last.is_plain_text(is_thought))
-        {
+        let plain_thought = is_plain.then_some(is_thought);
+        let goes_on = |last: &&mut Part| {
+            out.draft.is_streamed() && is_plain && last.plain_thought == plain_thought
+        };
+        match self.parts.last_mut().filter(goes_on) {
             Some(last) => append(&mut last.members, "text", text),
             None => self.parts.push(Part {
-                members: part.to_map(),
+                members: part.to_object(&[]),
                 call: None,
+                plain_thought,
             }),
         }
     }
 
-    fn add_call(&mut self, part: &Object<'_>, function: &Object<'_>, out: &mut Writer<'_>) {
+    fn add_call(&mut self, part: Json<'_>, out: &mut Writer<'_>) {
+        let function = part.get("functionCall");
         if let Some(name) = function.string("name") {
             self.abandon_open_call(out.draft);
             let Some(call) = out.call(function.string("id"), name) else {
@@ -160,11 +155,12 @@ impl Gemini {
                 part: self.parts.len(),
                 arguments: PartialArgs::default(),
             });
-            let members = function.to_map_without(&["partialArgs", "willContinue"]);
-            let members = Map::from_iter([("functionCall".into(), members.into())]);
+            let members =
+                json!({"functionCall": function.to_object(&["partialArgs", "willContinue"])});
             self.parts.push(Part {
                 members,
                 call: Some(call),
+                plain_thought: None,
             });
         }
         let Some(mut open) = self.open.take() else {
@@ -175,20 +171,19 @@ impl Gemini {
         };
         merge_all(
             &mut self.parts[open.part].members,
-            part.to_map_without(&["functionCall"]),
+            part.to_object(&["functionCall"]),
         );
 
         let mut text = String::new();
         let is_streamed = function.has_key("partialArgs") || function.is_true("willContinue");
-        if let Some(whole) = function
-            .get("args")
-            .filter(|whole| !is_streamed || whole.raw() != "{}")
-        {
-            text.push_str(whole.raw());
+        let whole = function.get("args");
+        let is_placeholder = is_streamed && whole.raw == "{}";
+        if !whole.is_null() && !is_placeholder {
+            text.push_str(whole.raw);
         }
         if function
             .objects("partialArgs")
-            .any(|piece| open.arguments.add(&piece, &mut text).is_none())
+            .any(|piece| open.arguments.add(piece, &mut text).is_none())
         {
             return out
                 .draft
@@ -210,21 +205,4 @@ impl Gemini {
             draft.calls[open.call].is_readable = false;
         }
     }
-}
-
-impl Part {
-    fn is_plain_text(&self, is_thought: bool) -> bool {
-        let thought = self
-            .members
-            .get("thought")
-            .and_then(Value::as_bool)
-            .unwrap_or_default();
-        has_text(&self.members, "text")
-            && thought == is_thought
-            && self.members.keys().all(|key| is_text_key(key))
-    }
-}
-
-fn is_text_key(key: &str) -> bool {
-    matches!(key, "text" | "thought")
 }

@@ -2,9 +2,11 @@
 
 mod anthropic;
 mod bedrock;
+mod blocks;
 mod chat;
 mod chat_calls;
 mod chat_choices;
+mod chat_message;
 mod errors;
 mod gemini;
 mod kind;
@@ -14,12 +16,13 @@ mod ollama;
 mod partial_args;
 mod reader;
 mod responses;
+mod responses_item;
 mod results;
 
 use riffer_runtime::Provider;
 
 use crate::failure::Failure;
-use crate::json::{Document, Object};
+use crate::json::{self, Json};
 
 pub(crate) use kind::Api;
 pub(crate) use reader::Reader;
@@ -76,39 +79,18 @@ impl Api {
         !matches!(self, Self::Gemini | Self::Ollama)
     }
 
-    pub(crate) fn is_response(self, body: &Object<'_>) -> bool {
-        match self {
-            Self::Chat => chat::is_response(body),
-            Self::Responses => responses::is_response(body),
-            Self::Anthropic => anthropic::is_response(body),
-            Self::Gemini => gemini::is_response(body),
-            Self::Bedrock => bedrock::is_response(body),
-            Self::Ollama => ollama::is_response(body),
-        }
-    }
-
-    pub(crate) fn is_event(self, event: &Object<'_>) -> bool {
-        match self {
-            Self::Chat => chat::is_event(event),
-            Self::Responses => responses::is_event(event),
-            Self::Anthropic => anthropic::is_event(event),
-            Self::Gemini => gemini::is_response(event),
-            Self::Bedrock => bedrock::is_event(event),
-            Self::Ollama => ollama::is_response(event),
-        }
-    }
-
-    pub(crate) fn recognize(body: &Object<'_>) -> Option<Self> {
-        Self::ALL
-            .into_iter()
-            .find(|api| api.is_response(body) || api.is_event(body))
+    pub(crate) fn recognize(body: Json<'_>) -> Option<Self> {
+        Self::ALL.into_iter().find(|api| {
+            let reader = api.reader();
+            reader.is_response(body) || reader.is_event(body)
+        })
     }
 
     /// Why a body cannot be read as this API's.
-    pub(crate) fn mismatch(self, body: &Object<'_>) -> String {
+    pub(crate) fn mismatch(self, body: Json<'_>) -> String {
         let found = match Self::recognize(body) {
             Some(other) if other != self => format!("looks like one of {}", other.name()),
-            Some(_) if self.is_event(body) => {
+            Some(_) if self.reader().is_event(body) => {
                 "is one event of a stream, which TurnStream reads".into()
             }
             Some(_) => "is not streamed, so Turn::from_response reads it".into(),
@@ -119,16 +101,16 @@ impl Api {
 }
 
 /// The error that a body or an event reports.
-pub(crate) fn failure(body: &Object<'_>) -> Option<Failure> {
+pub(crate) fn failure(body: Json<'_>) -> Option<Failure> {
     errors::find(body)
         .or_else(|| errors::find_bare(body).filter(|_| Api::recognize(body).is_none()))
 }
 
 /// What a server framed as an error, which need not be JSON.
 pub(crate) fn framed_failure(data: &str) -> Failure {
-    let Ok(document) = Document::parse(data) else {
+    let Ok(document) = json::parse(data) else {
         return Failure::reported(&[], if data.is_empty() { "error" } else { data });
     };
-    let body = document.root().object().unwrap_or_default();
-    failure(&body).unwrap_or_else(|| errors::read(document.root(), &body))
+    let body = &document;
+    failure(body).unwrap_or_else(|| errors::read(body, body))
 }

@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::json::Object;
+use crate::json::Json;
 
 #[derive(Default)]
 pub(super) struct PartialArgs {
@@ -26,26 +26,24 @@ enum Step {
 
 impl PartialArgs {
     /// `None` if the piece has no value, or does not follow from those before it.
-    pub(super) fn add(&mut self, piece: &Object<'_>, text: &mut String) -> Option<()> {
+    pub(super) fn add(&mut self, piece: Json<'_>, text: &mut String) -> Option<()> {
         let path = parse_path(piece.string("jsonPath")?)?;
         let string = piece.get("stringValue");
         if path == self.path && !self.in_string {
-            return (string?.raw() == "\"\"").then_some(());
+            return (string.raw == "\"\"").then_some(());
         }
         if path != self.path {
             self.move_to(path, text)?;
         }
-        if let Some(string) = string {
+        if !string.is_null() {
             if !std::mem::replace(&mut self.in_string, true) {
                 text.push('"');
             }
-            text.push_str(string.raw().strip_prefix('"')?.strip_suffix('"')?);
+            text.push_str(string.raw.strip_prefix('"')?.strip_suffix('"')?);
         } else if !self.in_string {
-            let scalar = piece
-                .get("numberValue")
-                .or(piece.get("boolValue"))
-                .map(|value| value.raw());
-            text.push_str(scalar.or(piece.has_key("nullValue").then_some("null"))?);
+            let scalar = piece.get("numberValue").or(piece.get("boolValue"));
+            (!scalar.is_null() || piece.has_key("nullValue")).then_some(())?;
+            text.push_str(scalar.raw);
         }
         if !piece.is_true("willContinue") {
             self.end_string(text);

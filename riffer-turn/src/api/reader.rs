@@ -1,17 +1,25 @@
-//! What each API's reader does, and the steps that several share.
+//! What each API's reader does.
 
 use serde_json::{Value, json};
 
 use crate::draft::{Draft, Writer};
-use crate::json::Object;
+use crate::json::Json;
 
 /// Reads one turn into a draft, and keeps what the history needs of it.
 pub(crate) trait Reader: Send + Sync {
-    /// A whole response.
-    fn response(&mut self, response: &Object<'_>, out: &mut Writer<'_>);
+    /// Whether this is a whole response of the API.
+    fn is_response(&self, body: Json<'_>) -> bool;
 
-    /// One event of a stream.
-    fn event(&mut self, event: &Object<'_>, out: &mut Writer<'_>);
+    /// Whether this is an event of its streams.
+    fn is_event(&self, event: Json<'_>) -> bool {
+        self.is_response(event)
+    }
+
+    fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>);
+
+    fn event(&mut self, event: Json<'_>, out: &mut Writer<'_>) {
+        self.response(event, out);
+    }
 
     /// `[DONE]`, which OpenRouter adds to every format.
     fn done(&mut self, _: &mut Draft) {}
@@ -28,20 +36,5 @@ pub(super) fn message(role: &str, key: &str, blocks: Vec<Value>) -> Vec<Value> {
     if blocks.is_empty() {
         return Vec::new();
     }
-    let mut message = json!({"role": role});
-    message[key] = blocks.into();
-    vec![message]
-}
-
-/// Anthropic and Bedrock refuse a `text` that is only white space, but a signature may cover all that precedes it.
-pub(super) fn without_blank_text(
-    mut blocks: Vec<Value>,
-    text: &str,
-    is_signed: impl Fn(&Value) -> bool,
-) -> Vec<Value> {
-    if text.trim().is_empty() {
-        let rest = blocks.split_off(blocks.iter().rposition(is_signed).unwrap_or(0));
-        blocks.extend(rest.into_iter().filter(|block| block.get("text").is_none()));
-    }
-    blocks
+    vec![json!({"role": role, key: blocks})]
 }

@@ -1,0 +1,77 @@
+//! The content blocks of a message, which Anthropic and Bedrock stream by index.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::reader::message;
+use crate::call::to_object;
+use crate::draft::{Draft, Writer};
+use crate::json::Json;
+
+#[derive(Default)]
+pub(super) struct Blocks {
+    pub(super) list: Vec<Block>,
+    /// The place in `list` for each of the stream's indexes.
+    pub(super) places: BTreeMap<i64, usize>,
+}
+
+pub(super) struct Block {
+    /// An object.
+    pub(super) members: Value,
+    /// For a call that the client answers, its index among the calls.
+    pub(super) call: Option<usize>,
+    /// The streamed input of a tool that the server runs.
+    server_input: String,
+}
+
+impl Blocks {
+    /// Without an index, the block is the next.
+    pub(super) fn push(&mut self, index: Option<i64>, members: Value, call: Option<usize>) {
+        let place = self.list.len();
+        self.places.insert(index.unwrap_or(place as i64), place);
+        self.list.push(Block {
+            members,
+            call,
+            server_input: String::new(),
+        });
+    }
+
+    pub(super) fn get(&mut self, index: i64) -> Option<&mut Block> {
+        self.list.get_mut(*self.places.get(&index)?)
+    }
+}
+
+impl Block {
+    /// `is_labelled` says whether the piece came with an index.
+    pub(super) fn add_input(&mut self, piece: Json<'_>, is_labelled: bool, out: &mut Writer<'_>) {
+        let piece = out.decode_arguments(piece);
+        let Some(call) = self.call else {
+            return self.server_input.push_str(piece);
+        };
+        if !is_labelled {
+            out.draft.took_unlabelled_piece(call);
+        }
+        out.arguments(call, piece);
+    }
+
+    /// The input of the server's tool, if it was streamed.
+    pub(super) fn server_input(&self) -> Option<Value> {
+        (!self.server_input.is_empty()).then(|| to_object(&self.server_input))
+    }
+}
+
+/// Both APIs refuse a turn's text if it is only white space, but a signature may cover all that precedes it.
+pub(super) fn replay(mut blocks: Vec<Value>, draft: &Draft) -> Vec<Value> {
+    let is_signed = |block: &Value| {
+        let reasoning = block
+            .pointer("/reasoningContent/reasoningText")
+            .unwrap_or(block);
+        reasoning["signature"].is_string() || block["type"] == "redacted_thinking"
+    };
+    if draft.text.trim().is_empty() {
+        let rest = blocks.split_off(blocks.iter().rposition(is_signed).unwrap_or(0));
+        blocks.extend(rest.into_iter().filter(|block| block.get("text").is_none()));
+    }
+    message("assistant", "content", blocks)
+}
