@@ -2,9 +2,10 @@
 //!
 //! serde_json parses the text once, into a tree in which every value knows how it was written.
 
+use std::borrow::Cow;
 use std::fmt;
 
-use serde::de::{Deserialize, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{Deserialize, DeserializeSeed, Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
@@ -29,10 +30,9 @@ pub(crate) struct Node<'a> {
 
 enum Contents<'a> {
     None,
-    /// An array's items, or an object's keys and values in turn.
-    Children(Vec<Node<'a>>),
-    /// A string that has escapes, without them.
-    Unescaped(Box<str>),
+    String(Cow<'a, str>),
+    Items(Vec<Node<'a>>),
+    Members(Vec<(Cow<'a, str>, Node<'a>)>),
 }
 
 /// The text without the white space around it, if it is one JSON value.
@@ -41,45 +41,78 @@ pub(crate) fn validate(text: &str) -> serde_json::Result<&str> {
 }
 
 pub(crate) fn parse(text: &str) -> serde_json::Result<Node<'_>> {
-    let mut deserializer = serde_json::Deserializer::from_str(text);
-    let root = Builder {
-        rest: text,
-        depth: 0,
-    }
-    .deserialize(&mut deserializer)?;
-    deserializer.end().map(|()| root)
+    let build = |is_lenient| {
+        let mut deserializer = serde_json::Deserializer::from_str(text);
+        let root = Builder {
+            rest: text,
+            depth: 0,
+            is_lenient,
+        }
+        .deserialize(&mut deserializer)?;
+        deserializer.end().map(|()| root)
+    };
+    build(false).or_else(|_| build(true))
 }
 
-/// Keeps pace with serde_json, which does not tell where an object or array starts and ends.
+/// The length of the string that opens `text` with a quote of any kind, if it ends.
+pub(crate) fn string_length(text: &str) -> Option<usize> {
+    let bytes = text.as_bytes();
+    let is_escaped = |end: usize| {
+        bytes[..end]
+            .iter()
+            .rev()
+            .take_while(|byte| **byte == b'\\')
+            .count()
+            % 2
+            == 1
+    };
+    let mut quotes = memchr::memchr_iter(bytes[0], bytes).skip(1);
+    Some(quotes.find(|end| !is_escaped(*end))? + 1)
+}
+
+/// Keeps pace with serde_json, which does not tell where a value starts and ends.
 struct Builder<'a> {
     rest: &'a str,
     depth: usize,
+    /// Whether to take half a surrogate pair. serde_json does so only in a raw value or in bytes, which is slower.
+    is_lenient: bool,
 }
 
 impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
     type Value = Node<'a>;
 
+    #[inline(always)]
     fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Node<'a>, D::Error> {
-        let start = self
+        let gap = self
             .rest
-            .trim_start_matches([',', ':', ' ', '\t', '\n', '\r']);
-        let mut contents = Contents::None;
-        if self.depth < MAX_DEPTH && start.starts_with(['{', '[']) {
-            let mut inner = Builder {
-                rest: &start[1..],
-                depth: self.depth + 1,
-            };
-            contents = deserializer.deserialize_any(&mut inner)?;
-            self.rest = &inner.rest.trim_ascii_start()[1..];
-        } else {
-            let raw = <&RawValue>::deserialize(deserializer)?.get();
-            self.rest = &start[raw.len()..];
-            if raw.starts_with('"') && raw.contains('\\') {
-                let unescaped =
-                    serde_json::Deserializer::from_str(raw).deserialize_bytes(&mut *self);
-                contents = unescaped.map_err(serde::de::Error::custom)?;
+            .bytes()
+            .take_while(|byte| matches!(byte, b',' | b':' | ..=b' '));
+        let start = &self.rest[gap.count()..];
+        self.rest = start;
+        let contents = match start.as_bytes() {
+            [b'"', ..] if !self.is_lenient => deserializer.deserialize_str(&mut *self)?,
+            [b'{' | b'[', ..] if self.depth < MAX_DEPTH => {
+                let mut inner = Builder {
+                    rest: &start[1..],
+                    depth: self.depth + 1,
+                    ..*self
+                };
+                let contents = deserializer.deserialize_any(&mut inner)?;
+                self.rest = &inner.rest.trim_ascii_start()[1..];
+                contents
             }
-        }
+            _ => {
+                let raw = <&RawValue>::deserialize(deserializer)?.get();
+                self.rest = &start[raw.len()..];
+                if raw.starts_with('"') {
+                    serde_json::Deserializer::from_str(raw)
+                        .deserialize_bytes(&mut *self)
+                        .map_err(D::Error::custom)?
+                } else {
+                    Contents::None
+                }
+            }
+        };
         let raw = &start[..start.len() - self.rest.len()];
         Ok(Node { raw, contents })
     }
@@ -89,36 +122,53 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
     type Value = Contents<'a>;
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("an object or array")
+        f.write_str("JSON")
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut items: A) -> Result<Contents<'a>, A::Error> {
-        let mut nodes = Vec::new();
-        while let Some(item) = items.next_element_seed(&mut *self)? {
-            nodes.push(item);
+    fn visit_seq<A: SeqAccess<'a>>(self, mut access: A) -> Result<Contents<'a>, A::Error> {
+        let mut items = Vec::new();
+        while let Some(item) = access.next_element_seed(&mut *self)? {
+            items.push(item);
         }
-        Ok(Contents::Children(nodes))
+        Ok(Contents::Items(items))
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut members: A) -> Result<Contents<'a>, A::Error> {
-        let mut nodes = Vec::new();
+    fn visit_map<A: MapAccess<'a>>(self, mut access: A) -> Result<Contents<'a>, A::Error> {
+        let mut members = Vec::new();
         let depth = self.depth;
-        while let Some(key) = members.next_key_seed(&mut *self)? {
-            let holds_arguments = key.as_str().is_some_and(|key| ARGUMENT_KEYS.contains(&key));
-            self.depth = if holds_arguments { MAX_DEPTH } else { depth };
-            nodes.extend([key, members.next_value_seed(&mut *self)?]);
+        while let Some(Node {
+            contents: Contents::String(key),
+            ..
+        }) = access.next_key_seed(&mut *self)?
+        {
+            self.depth = if ARGUMENT_KEYS.contains(&&*key) {
+                MAX_DEPTH
+            } else {
+                depth
+            };
+            members.push((key, access.next_value_seed(&mut *self)?));
         }
-        Ok(Contents::Children(nodes))
+        Ok(Contents::Members(members))
     }
 
-    /// In bytes, serde_json allows half a surrogate pair. That is three bytes which are each invalid.
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Contents<'a>, E> {
+        self.rest = &self.rest[text.len() + 2..];
+        Ok(Contents::String(text.into()))
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Contents<'a>, E> {
+        self.rest = &self.rest[string_length(self.rest).unwrap_or_default()..];
+        Ok(Contents::String(text.to_owned().into()))
+    }
+
+    /// Half a surrogate pair is three bytes that are each invalid.
     fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Contents<'a>, E> {
-        Ok(Contents::Unescaped(match str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => String::from_utf8_lossy(bytes)
-                .replace("\u{fffd}\u{fffd}\u{fffd}", "\u{fffd}")
-                .into(),
-        }))
+        Ok(Contents::String(Cow::Owned(
+            match String::from_utf8_lossy(bytes) {
+                Cow::Borrowed(text) => text.into(),
+                Cow::Owned(text) => text.replace("\u{fffd}\u{fffd}\u{fffd}", "\u{fffd}"),
+            },
+        )))
     }
 }
 
@@ -143,28 +193,24 @@ impl Node<'_> {
     /// Half a surrogate pair becomes U+FFFD.
     pub(crate) fn as_str(&self) -> Option<&str> {
         match &self.contents {
-            Contents::Unescaped(text) => Some(text),
-            _ => self.raw.strip_prefix('"')?.strip_suffix('"'),
-        }
-    }
-
-    /// None, unless the value opens with `bracket`.
-    fn children(&self, bracket: char) -> &[Node<'_>] {
-        match &self.contents {
-            Contents::Children(nodes) if self.raw.starts_with(bracket) => nodes,
-            _ => &[],
+            Contents::String(text) => Some(text),
+            _ => None,
         }
     }
 
     pub(crate) fn items(&self) -> &[Node<'_>] {
-        self.children('[')
+        match &self.contents {
+            Contents::Items(items) => items,
+            _ => &[],
+        }
     }
 
     pub(crate) fn members(&self) -> impl DoubleEndedIterator<Item = (&str, Json<'_>)> {
-        let (pairs, _) = self.children('{').as_chunks();
-        pairs
-            .iter()
-            .filter_map(|[key, value]| Some((key.as_str()?, value)))
+        let members = match &self.contents {
+            Contents::Members(members) => members.as_slice(),
+            _ => &[],
+        };
+        members.iter().map(|(key, value)| (&**key, value))
     }
 
     /// Of a key that is repeated, the last value.
@@ -199,9 +245,11 @@ impl Node<'_> {
 
     /// What a `Value` cannot hold, such as `1e400`, becomes `null`.
     pub(crate) fn to_value(&self) -> Value {
-        match self.as_str() {
-            Some(text) => text.into(),
-            None => serde_json::from_str(self.raw).unwrap_or_default(),
+        match &self.contents {
+            Contents::None => serde_json::from_str(self.raw).unwrap_or_default(),
+            Contents::String(text) => text.as_ref().into(),
+            Contents::Items(items) => items.iter().map(Self::to_value).collect(),
+            Contents::Members(_) => self.to_object(&[]),
         }
     }
 

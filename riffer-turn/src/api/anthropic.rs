@@ -205,7 +205,8 @@ impl Anthropic {
             match (key, value.as_str()) {
                 ("type", _) => {}
                 ("partial_json", piece) => {
-                    let takes_input = text(&block.members, "type").ends_with("tool_use")
+                    let takes_input = block.call.is_some()
+                        || text(&block.members, "type").ends_with("tool_use")
                         || block.members.get("input").is_some();
                     if !takes_input && piece != Some("") && !value.is_null() {
                         return out.draft.fail_as_stray();

@@ -36,5 +36,8 @@ pub(super) fn message(role: &str, key: &str, blocks: Vec<Value>) -> Vec<Value> {
     if blocks.is_empty() {
         return Vec::new();
     }
-    vec![json!({"role": role, key: blocks})]
+    // `json!` would copy them.
+    let mut message = json!({"role": role});
+    message[key] = blocks.into();
+    vec![message]
 }

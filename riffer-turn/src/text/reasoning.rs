@@ -47,6 +47,7 @@ pub(super) fn marker(text: &str) -> Option<(Marker, usize)> {
 }
 
 pub(super) fn has_close(text: &str) -> bool {
-    let mut starts = text.match_indices(['<', '[', '◁']);
-    starts.any(|(start, _)| matches!(marker(&text[start..]), Some((Marker::Close, _))))
+    // Every turn's text is searched, and a `char` at a time is slow.
+    let mut starts = memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], text.as_bytes());
+    starts.any(|start| matches!(marker(&text[start..]), Some((Marker::Close, _))))
 }

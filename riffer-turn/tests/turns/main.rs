@@ -8,6 +8,7 @@ mod chat;
 mod gemini;
 mod history;
 mod invariants;
+mod limits;
 mod misplaced;
 mod ollama;
 mod outcome;
