@@ -86,7 +86,7 @@ impl Draft {
                 }
                 "usage" | "usageMetadata" => self.add_usage(value),
                 "id" | "responseId" if self.first_id.is_none() => {
-                    self.first_id = response.string(key).map(Into::into)
+                    self.first_id = value.as_str().filter(|id| !id.is_empty()).map(Into::into)
                 }
                 _ => {}
             }

@@ -124,8 +124,9 @@ impl Bedrock {
             let members = &mut block.members;
             match key {
                 "text" => {
-                    append(members, key, delta.text(key));
-                    out.text(delta.text(key));
+                    let piece = value.as_str().unwrap_or_default();
+                    append(members, key, piece);
+                    out.text(piece);
                 }
                 "toolUse" if members.get(key).is_none() => out.draft.fail_as_stray(),
                 "toolUse" => block.add_input(value.get("input"), label.is_some(), out),

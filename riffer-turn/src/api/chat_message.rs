@@ -59,9 +59,10 @@ impl Message {
     pub(super) fn replay(self, api: Api, draft: &Draft) -> Vec<Value> {
         let mut message = self.members;
         // A request takes only the id of audio.
-        if let Some(audio) = message
-            .as_object_mut()
-            .and_then(|members| members.remove("audio"))
+        if message["audio"].is_object()
+            && let Some(audio) = message
+                .as_object_mut()
+                .and_then(|members| members.remove("audio"))
             && let Some(id) = audio.get("id")
         {
             message["audio"] = json!({"id": id});
