@@ -7,6 +7,8 @@ use anyhow::{Result, ensure};
 use example_support::scripted::{self, Reply};
 use example_support::terminal::show;
 
+use crate::session::PROVIDERS;
+
 const SCRIPT: &[Reply] = &[
     // The model may neither choose the workspace nor leave it.
     Reply::Calls(&[
@@ -38,10 +40,7 @@ const SCRIPT: &[Reply] = &[
 ];
 
 pub fn play() -> Result<()> {
-    for provider in ["anthropic", "openai-responses", "openai-chat"] {
-        play_on(provider)?;
-    }
-    Ok(())
+    PROVIDERS.into_iter().try_for_each(play_on)
 }
 
 fn play_on(provider: &str) -> Result<()> {

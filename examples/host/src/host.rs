@@ -9,7 +9,7 @@ use riffer_turn::{FailureKind, Stop, ToolCall, Turn};
 
 use crate::model::Model;
 use crate::session::Session;
-use crate::tools::Tools;
+use crate::tools::{self, Tools};
 
 /// How many turns one process takes, so that a model in a circle does not spend without end.
 const MAX_TURNS: usize = 30;
@@ -78,6 +78,9 @@ impl<'a> Host<'a> {
                     Err(error) => feedback = Some(error.feedback_with_signature()),
                 }
             }
+            if let Some(feedback) = &feedback {
+                terminal::result(feedback);
+            }
             self.session.close_turn(feedback.as_deref())?;
         }
         bail!("no report after {MAX_TURNS} turns")
@@ -123,8 +126,7 @@ impl<'a> Host<'a> {
             (Ok(action), None) if self.tools.needs_approval(call) => {
                 return Ok(Some(Outcome::Waiting {
                     question: self.session.wait()?,
-                    // The parsed value, because that is what will run.
-                    call: format!("{action:#?}"),
+                    call: tools::describe(&action),
                 }));
             }
             (Ok(action), _) => {

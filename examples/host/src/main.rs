@@ -22,7 +22,8 @@ use anyhow::{Error, Result};
 use clap::{Parser, Subcommand};
 use example_support::terminal;
 
-use host::{Decision, Host, Outcome};
+use host::Decision::{self, Approve, Deny};
+use host::{Host, Outcome};
 use session::{Session, Settings};
 
 /// A coding agent. With no arguments, it plays a session against a scripted model, on each API.
@@ -49,36 +50,34 @@ enum Command {
     Deny { session: PathBuf, question: u32 },
     /// Goes on after a failure or a crash.
     Resume { session: PathBuf },
-    /// Is `examples/mcp-server`, so that the host has a server to start.
+    /// Runs `examples/mcp-server`, so that the host has a server to start.
     #[command(hide = true)]
     McpServer { file: PathBuf },
 }
 
 async fn run(command: Option<Command>) -> Result<ExitCode> {
-    match command {
-        Some(Command::Start {
+    let Some(command) = command else {
+        demo::play()?;
+        return Ok(ExitCode::SUCCESS);
+    };
+    let (session, decision) = match command {
+        Command::Start {
             session,
             settings,
             prompt,
-        }) => go_on(Session::create(&session, settings, &prompt)?, None).await,
-        Some(Command::Approve { session, question }) => {
-            go_on(
-                Session::open_at(&session, question)?,
-                Some(Decision::Approve),
-            )
-            .await
+        } => (Session::create(&session, settings, &prompt)?, None),
+        Command::Approve { session, question } => {
+            (Session::open_at(&session, question)?, Some(Approve))
         }
-        Some(Command::Deny { session, question }) => {
-            go_on(Session::open_at(&session, question)?, Some(Decision::Deny)).await
-        }
-        Some(Command::Resume { session }) => go_on(Session::open(&session)?, None).await,
-        Some(Command::McpServer { file }) => {
+        Command::Deny { session, question } => (Session::open_at(&session, question)?, Some(Deny)),
+        Command::Resume { session } => (Session::open(&session)?, None),
+        Command::McpServer { file } => {
             let served = mcp_server::serve(Some(file)).await;
             served.map_err(Error::from_boxed)?;
-            Ok(ExitCode::SUCCESS)
+            return Ok(ExitCode::SUCCESS);
         }
-        None => demo::play().map(|()| ExitCode::SUCCESS),
-    }
+    };
+    go_on(session, decision).await
 }
 
 async fn go_on(mut session: Session, decision: Option<Decision>) -> Result<ExitCode> {

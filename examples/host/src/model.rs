@@ -4,6 +4,7 @@ use std::env;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
+use example_support::terminal;
 use reqwest::redirect::Policy;
 use reqwest::{Client, RequestBuilder};
 use riffer_runtime::{Options, Provider};
@@ -39,6 +40,9 @@ impl Model {
     /// Sends one request, and shows the turn while it streams.
     pub async fn ask(&self, history: &[Value]) -> Result<Turn> {
         let mut response = self.request(history)?.send().await?;
+        if !response.status().is_success() {
+            terminal::result(&format!("HTTP {}", response.status()));
+        }
         let mut progress = Progress::default();
         // The stream reads an error's body too. After a read error, the turn says that it was interrupted.
         let mut stream = TurnStream::new(self.settings.provider, &Options::new());

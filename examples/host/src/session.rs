@@ -6,18 +6,20 @@ use std::mem;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use riffer_runtime::Provider;
 use riffer_turn::{Tokens, ToolCall, ToolResult, Turn};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 use tempfile::NamedTempFile;
 
+pub const PROVIDERS: [&str; 3] = ["anthropic", "openai-responses", "openai-chat"];
 const STATE: &str = "session.json";
 
 #[derive(Clone, clap::Args, Serialize, Deserialize)]
 pub struct Settings {
-    /// anthropic, openai-responses or openai-chat.
-    #[arg(long)]
+    /// The API that the server speaks.
+    #[arg(long, value_parser = provider_parser())]
     pub provider: Provider,
     /// The API's base URL, with its version.
     #[arg(long)]
@@ -190,6 +192,10 @@ impl Session {
         file.persist(self.directory.join(STATE))?;
         Ok(())
     }
+}
+
+fn provider_parser() -> impl TypedValueParser<Value = Provider> {
+    PossibleValuesParser::new(PROVIDERS).try_map(|name| name.parse::<Provider>())
 }
 
 /// The three APIs agree on this.

@@ -18,6 +18,7 @@ use tokio::time::timeout;
 
 use crate::workspace::{FileCall, Workspace};
 
+const OPTIONS: Options = Options::new();
 const MCP_TIMEOUT: Duration = Duration::from_secs(120);
 
 pub struct Tools {
@@ -42,19 +43,17 @@ impl Tools {
 
     /// Reads a call and checks it against the workspace, so that nobody is asked about one that cannot run.
     pub fn read(&self, call: &ToolCall) -> Result<Call<FileCall>, Error> {
-        let parsed = self
-            .toolbox
-            .read(call.name(), call.input(), &Options::new())?;
+        let parsed = self.toolbox.read(call.name(), call.input(), &OPTIONS)?;
         if let Call::Typed(own) = &parsed.value {
             self.workspace.check(own)?;
         }
         Ok(parsed.value)
     }
 
-    /// A tool that says nothing about itself counts as destructive.
+    /// Whether the tool may destroy something or reach the outside world. One that says nothing may do both.
     pub fn needs_approval(&self, call: &ToolCall) -> bool {
         let hints = self.toolbox.hints(call.name());
-        hints.is_none_or(|hints| hints.destructive)
+        hints.is_none_or(|hints| hints.destructive || hints.open_world)
     }
 
     pub async fn run(&self, call: &ToolCall, action: Call<FileCall>) -> ToolResult {
@@ -73,9 +72,16 @@ impl Tools {
     async fn call_server(&self, name: String, arguments: Value) -> Result<Value> {
         let request = serde_json::from_value(json!({"name": name, "arguments": arguments}))?;
         let result = timeout(MCP_TIMEOUT, self.server.call_tool(request)).await;
-        Ok(json!(result.context(
-            "no result in time; the tool may still have run"
-        )??))
+        let result = result.context("no result in time; the tool may still have run")??;
+        Ok(json!(result))
+    }
+}
+
+/// The parsed call, because that is what will run. `Debug` escapes the characters that cannot be seen.
+pub fn describe(action: &Call<FileCall>) -> String {
+    match action {
+        Call::Typed(own) => format!("{own:#?}"),
+        Call::Dynamic { name, arguments } => format!("{name:?} {arguments:#?}"),
     }
 }
 

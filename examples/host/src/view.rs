@@ -34,7 +34,8 @@ impl Progress {
             show(&format!("\n{label} "));
             self.label = label;
         }
-        show(&indented(text));
+        // Further lines go below the labels, which are themselves indented.
+        show(&indented(&indented(text)));
     }
 }
 

@@ -14,19 +14,19 @@ const MAX_FILE_BYTES: u64 = 256 * 1024;
 #[derive(Debug, ToolSet)]
 pub enum FileCall {
     /// Lists a directory.
-    #[riffer(read_only)]
+    #[riffer(read_only, open_world = false)]
     ListFiles {
         /// Relative to the workspace, which is `.`.
         path: String,
     },
     /// Reads a text file.
-    #[riffer(read_only)]
+    #[riffer(read_only, open_world = false)]
     ReadFile {
         /// Relative to the workspace.
         path: String,
     },
     /// Replaces a passage in a text file.
-    #[riffer(destructive)]
+    #[riffer(destructive, open_world = false)]
     EditFile {
         /// Relative to the workspace.
         path: String,
@@ -37,7 +37,7 @@ pub enum FileCall {
         new: String,
     },
     /// Deletes a file.
-    #[riffer(destructive)]
+    #[riffer(destructive, open_world = false)]
     DeleteFile {
         /// Relative to the workspace.
         path: String,

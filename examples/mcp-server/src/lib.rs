@@ -61,7 +61,7 @@ struct Server {
 #[tool_router]
 impl Server {
     /// Adds tasks to the list.
-    #[tool(annotations(destructive_hint = false))]
+    #[tool(annotations(destructive_hint = false, open_world_hint = false))]
     fn add_tasks(
         &self,
         Parameters(Lossless(args)): Parameters<Lossless<AddTasks>>,
@@ -73,7 +73,7 @@ impl Server {
     }
 
     /// Counts the open tasks.
-    #[tool(annotations(read_only_hint = true))]
+    #[tool(annotations(read_only_hint = true, open_world_hint = false))]
     fn count_tasks(&self) -> Json<Counts> {
         let tasks = self.tasks();
         Json(Counts {

@@ -13,7 +13,7 @@ fn without_arguments_it_plays_the_same_session_on_each_api() {
         "- workspace: unknown field",
         "- path: is outside the workspace",
         "< Lake, two nights. No tent yet.",
-        "> edit_file\n  path: plan.md\n  old: To do.\n  new: Walk to the lake.\n  Camp there",
+        "> edit_file\n  path: plan.md\n  old: To do.\n  new: Walk to the lake.\n    Camp there",
         "Question 1: may this run?",
         "Question 2: may this run?",
         // The task was added by the server of the first process, and counted by that of the third.
@@ -125,6 +125,15 @@ fn other_failures_end_the_process_and_the_session_can_be_resumed() {
         assert_eq!(errors, "the session is too long: prompt is too long\n");
         assert_holds(&setup.run("resume session", 0).output, "Done: Fine.");
     }
+}
+
+#[test]
+fn a_wrong_url_or_provider_is_named() {
+    let setup = Setup::new("anthropic", &[]);
+    let start = setup.start.replace("anthropic", "gemini");
+    assert_holds(&setup.run(&start, 2).errors, "possible values: anthropic");
+    let start = setup.start.replace("/v1", "/v2");
+    assert_holds(&setup.run(&start, 1).output, "HTTP 404 Not Found");
 }
 
 #[test]

@@ -13,11 +13,10 @@ impl Api for Responses {
     }
 
     fn text(&self, text: &str) -> Vec<Value> {
-        let message = |content| json!({"type": "message", "role": "assistant", "content": content});
-        let mut events = vec![item("added", 0, message(json!([])))];
+        let mut events = vec![item("added", 0, message("in_progress", json!([])))];
         events.extend(pieces(text).map(|piece| delta("output_text", 0, piece)));
         let content = json!([{"type": "output_text", "text": text, "annotations": []}]);
-        events.push(item("done", 0, message(content)));
+        events.push(item("done", 0, message("completed", content)));
         events
     }
 
@@ -53,6 +52,10 @@ impl Api for Responses {
             .map(|result| &result["call_id"])
             .collect()
     }
+}
+
+fn message(status: &str, content: Value) -> Value {
+    json!({"type": "message", "id": "msg_1", "role": "assistant", "status": status, "content": content})
 }
 
 fn function_call(call: &Call, arguments: &str) -> Value {
