@@ -34,7 +34,7 @@ pub(super) fn pick<'a>(
     if pick == Pick::Only || (is_weak && !is_set_off(answer)) {
         contenders.extend(&found.candidates);
     }
-    let is_part = missing_parts(answer, shape);
+    let is_part = missing_parts(answer, found.candidates[0], shape);
     contenders.extend(found.mentions.iter().filter(|&&mention| {
         let is_later = pick != Pick::First && mention.index > answer.index;
         if !can_be_answer(mention.text(), shape) {
@@ -51,7 +51,11 @@ pub(super) fn pick<'a>(
 }
 
 /// Which values may be what the answer lacks, as `{"line": 3}` is beside `{"summary": "One fault."}`.
-fn missing_parts<'a>(answer: Token<'a>, shape: &dyn RootFacts) -> impl Fn(Token<'a>) -> bool {
+fn missing_parts<'a>(
+    answer: Token<'a>,
+    first_candidate: Token<'a>,
+    shape: &dyn RootFacts,
+) -> impl Fn(Token<'a>) -> bool {
     let folded = |name: &str| name.replace(['_', '-', ' '], "").to_lowercase();
     let given: HashMap<_, _> = strings(answer.text())
         .filter_map(|(key, value)| Some((folded(&key), value?)))
@@ -70,7 +74,7 @@ fn missing_parts<'a>(answer: Token<'a>, shape: &dyn RootFacts) -> impl Fn(Token<
     move |part| {
         // Only objects outweigh an explicit `[]`, or count in the middle of a sentence.
         let has_objects = part.text().contains('{');
-        let is_after = part.index > answer.index;
+        let is_after = part.index > first_candidate.index;
         let fills = lacks_array || (has_objects && (has_empty_array || (lacks_object && is_after)));
         let is_offered = is_set_off(part) || (has_objects && (is_after || stands_apart(part)));
         fills && is_offered && !is_short(part) && !is_shown(part) && !is_schema(part.text())
