@@ -1,11 +1,7 @@
 //! Notices a whole reply that is a call without a marker. It is never read, because an answer can look the same.
 
-use std::collections::HashMap;
-
-use serde_json::Deserializer;
-use serde_json::value::RawValue;
-
 use super::cursor::Cursor;
+use super::json_call;
 
 pub(super) fn is_call(reply: &str) -> bool {
     let reply = reply.trim_start_matches('\u{feff}').trim();
@@ -15,7 +11,7 @@ pub(super) fn is_call(reply: &str) -> bool {
         offset: 0,
     };
     if cursor.name().is_empty() {
-        return reply.ends_with(['}', ']']) && starts_with_envelope(first_item);
+        return reply.ends_with(['}', ']']) && json_call::is_envelope(cursor);
     }
     // Llama's `[search(query="a")]`.
     let is_python = reply.starts_with('[')
@@ -23,15 +19,4 @@ pub(super) fn is_call(reply: &str) -> bool {
         && cursor.eat("(")
         && (cursor.name().is_empty() || cursor.sees("="));
     is_python || cursor.sees("[ARGS]{")
-}
-
-fn starts_with_envelope(text: &str) -> bool {
-    const KEYS: [&str; 5] = ["name", "arguments", "parameters", "type", "id"];
-    let mut objects = Deserializer::from_str(text).into_iter::<HashMap<String, &RawValue>>();
-    let Some(Ok(object)) = objects.next() else {
-        return false;
-    };
-    object.contains_key("name")
-        && (object.contains_key("arguments") || object.contains_key("parameters"))
-        && object.keys().all(|key| KEYS.contains(&key.as_str()))
 }

@@ -1,15 +1,16 @@
 //! Reads Gemma's `call:NAME{key:<|"|>text<|"|>}`, and writes its arguments as JSON.
 
-use serde_json::{Deserializer, Value};
+use serde_json::Value;
 
 use super::cursor::Cursor;
 use super::layout::Pair;
-use super::written::Arguments;
+use super::written::{Arguments, Call};
+use crate::json::string_length;
 
 const QUOTE: &str = "<|\"|>";
 
 /// Reads from `call:` to the call's end. `None` if that does not start here.
-pub(super) fn read<'a>(cursor: &mut Cursor<'a>, call: Pair) -> Option<(&'a str, Arguments<'a>)> {
+pub(super) fn read<'a>(cursor: &mut Cursor<'a>, call: Pair) -> Option<Call<'a>> {
     cursor.eat("call:").then_some(())?;
     let name = cursor.name();
     let json = cursor.sees("{").then(|| object(cursor)).flatten();
@@ -42,11 +43,7 @@ fn object(cursor: &mut Cursor<'_>) -> Option<String> {
             continue;
         }
         let length = match rest.chars().next().filter(|c| *c != '<')? {
-            '"' => {
-                let mut strings = Deserializer::from_str(rest).into_iter::<String>();
-                strings.next()?.ok()?;
-                strings.byte_offset()
-            }
+            '"' => string_length(rest)?,
             '{' | '[' => {
                 depth += 1;
                 1

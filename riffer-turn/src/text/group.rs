@@ -3,7 +3,7 @@
 use super::cursor::Cursor;
 use super::layout::{Body, LAYOUTS, Layout, Pair};
 use super::markdown::is_space;
-use super::written::{Arguments, Standing, Written};
+use super::written::{Arguments, Call, Standing, Written};
 use super::{gemma_call, json_call, tag_call};
 
 /// None, if no call starts here. A marker with nothing readable after it is a bad call only if it `stands_apart`.
@@ -59,7 +59,7 @@ fn read_one(text: &str, start: usize, stands_apart: bool) -> Vec<Written<'_>> {
             let mut start = start;
             let call = |(name, arguments, end)| {
                 let span = std::mem::replace(&mut start, end)..end;
-                written(span, layout, name, arguments)
+                written(span, layout, (name, arguments))
             };
             return items.into_iter().map(call).collect();
         }
@@ -70,9 +70,9 @@ fn read_one(text: &str, start: usize, stands_apart: bool) -> Vec<Written<'_>> {
                 .ends_within(layout.call.0)
                 .then(|| ("", cursor.cut()))
         };
-        if let Some((label, arguments)) = read {
+        if let Some(call) = read {
             let span = start..wrapper_end(cursor, layout);
-            return vec![written(span, layout, label, arguments)];
+            return vec![written(span, layout, call)];
         }
     }
 
@@ -85,10 +85,10 @@ fn read_one(text: &str, start: usize, stands_apart: bool) -> Vec<Written<'_>> {
     }
     cursor.skip_call(pair, |_| true);
     let span = start..wrapper_end(cursor, layout);
-    vec![written(span, layout, "", Arguments::Malformed)]
+    vec![written(span, layout, ("", Arguments::Malformed))]
 }
 
-fn read_body<'a>(cursor: &mut Cursor<'a>, layout: &Layout) -> Option<(&'a str, Arguments<'a>)> {
+fn read_body<'a>(cursor: &mut Cursor<'a>, layout: &Layout) -> Option<Call<'a>> {
     match &layout.body {
         Body::Envelope(keys) => json_call::envelope(cursor, layout.call, keys),
         Body::Array => None,
@@ -103,8 +103,7 @@ fn read_body<'a>(cursor: &mut Cursor<'a>, layout: &Layout) -> Option<(&'a str, A
 fn written<'a>(
     span: std::ops::Range<usize>,
     layout: &'static Layout,
-    label: &'a str,
-    arguments: Arguments<'a>,
+    (label, arguments): Call<'a>,
 ) -> Written<'a> {
     Written {
         span,

@@ -3,14 +3,11 @@
 
 use super::cursor::Cursor;
 use super::layout::{MISTRAL_CALL, Pair};
-use super::written::Arguments;
+use super::written::{Arguments, Call};
+use crate::json::string_length;
 
 /// Reads `{"name": …, "arguments": …}` and the call's end. `None` if no object starts here.
-pub(super) fn envelope<'a>(
-    cursor: &mut Cursor<'a>,
-    call: Pair,
-    keys: &[&str],
-) -> Option<(&'a str, Arguments<'a>)> {
+pub(super) fn envelope<'a>(cursor: &mut Cursor<'a>, call: Pair, keys: &[&str]) -> Option<Call<'a>> {
     cursor.sees("{").then_some(())?;
     cursor.skip_space();
     let (name, arguments) = open_envelope(&mut cursor.clone(), keys);
@@ -48,11 +45,7 @@ pub(super) fn array<'a>(
 }
 
 /// Reads a name, the separator, an object and the call's end. `None` if they do not start here.
-pub(super) fn object<'a>(
-    cursor: &mut Cursor<'a>,
-    call: Pair,
-    separator: &str,
-) -> Option<(&'a str, Arguments<'a>)> {
+pub(super) fn object<'a>(cursor: &mut Cursor<'a>, call: Pair, separator: &str) -> Option<Call<'a>> {
     let name = cursor.name();
     (!name.is_empty() && cursor.eat(separator) && cursor.sees("{")).then_some(())?;
     cursor.skip_space();
@@ -60,7 +53,7 @@ pub(super) fn object<'a>(
 }
 
 /// Reads a message of the harmony format from inside its header. `None` if it has no recipient.
-pub(super) fn harmony<'a>(cursor: &mut Cursor<'a>, call: Pair) -> Option<(&'a str, Arguments<'a>)> {
+pub(super) fn harmony<'a>(cursor: &mut Cursor<'a>, call: Pair) -> Option<Call<'a>> {
     const MAX_HEADER_BYTES: usize = 512;
     const MESSAGE: &str = "<|message|>";
     cursor.offset -= call.0.len();
@@ -83,7 +76,7 @@ pub(super) fn labelled<'a>(
     cursor: &mut Cursor<'a>,
     call: Pair,
     separator: &str,
-) -> Option<(&'a str, Arguments<'a>)> {
+) -> Option<Call<'a>> {
     const MISTRAL_ID: &str = "[CALL_ID]";
     let is_spaced = cursor.rest().starts_with(' ');
     let label = cursor.name();
@@ -99,45 +92,46 @@ pub(super) fn labelled<'a>(
     is_cut.then(|| (label, cursor.cut()))
 }
 
-/// Passes an envelope, and gives its name and arguments.
-fn open_envelope<'a>(cursor: &mut Cursor<'a>, keys: &[&str]) -> (&'a str, Arguments<'a>) {
-    let mut members = Members::default();
-    let arguments = match members.read(cursor, keys).and(members.name) {
-        Some(_) => Arguments::Json(members.arguments.unwrap_or("{}").into()),
-        None => Arguments::Malformed,
-    };
-    (members.name.unwrap_or_default(), arguments)
+/// Whether an object with a name and arguments, and nothing else of substance, starts here.
+pub(super) fn is_envelope(mut cursor: Cursor<'_>) -> bool {
+    let (_, arguments) = open_envelope(&mut cursor, &["arguments", "parameters"]);
+    matches!(arguments, Arguments::Json(json) if !json.is_empty())
 }
 
-#[derive(Default)]
-struct Members<'a> {
-    name: Option<&'a str>,
-    arguments: Option<&'a str>,
-}
-
-impl<'a> Members<'a> {
-    /// `None` if the object is broken, repeats a key, or has one that may hold what the tool was meant to get, such as
-    /// `parameters`.
-    fn read(&mut self, cursor: &mut Cursor<'a>, keys: &[&str]) -> Option<()> {
-        cursor.eat("{").then_some(())?;
-        let mut is_valid = true;
-        let mut has_id = false;
-        while !cursor.eat("}") {
-            let key = unquote(value(cursor)?)?;
-            cursor.eat(":").then_some(())?;
-            let value = value(cursor)?;
-            is_valid &= match key {
-                "name" => self.name.replace(unquote(value)?).is_none(),
-                _ if keys.contains(&key) => self.arguments.replace(value).is_none(),
-                "type" => unquote(value) == Some("function"),
-                "id" => !std::mem::replace(&mut has_id, true),
-                _ => false,
-            };
-            (cursor.eat(",") || cursor.sees("}")).then_some(())?;
-        }
-        // Without arguments beside it, an id may be one.
-        (is_valid && (!has_id || self.arguments.is_some())).then_some(())
+/// Passes an envelope. It is malformed if it repeats a key, or has one that may hold what the tool was meant to get,
+/// such as `parameters`.
+fn open_envelope<'a>(cursor: &mut Cursor<'a>, keys: &[&str]) -> Call<'a> {
+    let (mut name, mut arguments, mut id) = (None, None, None);
+    let mut is_valid = cursor.eat("{");
+    while !cursor.eat("}") {
+        let Some((key, value)) = member(cursor) else {
+            is_valid = false;
+            break;
+        };
+        is_valid &= match key {
+            "name" => name.replace(value).is_none(),
+            _ if keys.contains(&key) => arguments.replace(value).is_none(),
+            "type" => unquote(value) == Some("function"),
+            "id" => id.replace(value).is_none(),
+            _ => false,
+        };
+        is_valid &= cursor.eat(",") || cursor.sees("}");
     }
+    let name = name.and_then(unquote);
+    let arguments = match arguments {
+        _ if !is_valid || name.is_none() => Arguments::Malformed,
+        Some(json) => Arguments::Json(json.into()),
+        // Without arguments beside it, an id may be one.
+        None if id.is_some() => Arguments::Malformed,
+        None => Arguments::Json("".into()),
+    };
+    (name.unwrap_or_default(), arguments)
+}
+
+fn member<'a>(cursor: &mut Cursor<'a>) -> Option<(&'a str, &'a str)> {
+    let key = unquote(value(cursor)?)?;
+    cursor.eat(":").then_some(())?;
+    Some((key, value(cursor)?))
 }
 
 fn unquote(string: &str) -> Option<&str> {
@@ -206,10 +200,11 @@ fn value<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
             }
             // An apostrophe opens one of Python's strings only where a value or key can start.
             b'"' | b'\'' if byte == b'"' || b"{[,:".contains(&previous) => {
-                let Some(last) = string_end(&mut bytes, byte) else {
+                let Some(length) = string_length(&rest[offset..]) else {
                     break;
                 };
-                end = (depth == 0).then_some(last + 1);
+                bytes.nth(length - 2);
+                end = (depth == 0).then_some(offset + length);
             }
             b',' | b'}' | b']' if depth == 0 => end = Some(offset),
             b'{' | b'[' => depth += 1,
@@ -229,15 +224,4 @@ fn value<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
     }
     cursor.offset = cursor.text.len();
     None
-}
-
-/// The offset of the closing quote.
-fn string_end(bytes: &mut impl Iterator<Item = (usize, u8)>, quote: u8) -> Option<usize> {
-    loop {
-        match bytes.next()? {
-            (offset, byte) if byte == quote => return Some(offset),
-            (_, b'\\') => _ = bytes.next(),
-            _ => {}
-        }
-    }
 }

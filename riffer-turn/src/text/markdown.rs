@@ -15,6 +15,7 @@ const HTML: [(&str, &str); 9] = [
     ("<![cdata[", "]]>"),
 ];
 
+#[derive(Default)]
 pub(super) struct Markdown<'a> {
     text: &'a str,
     lower_case: String,
@@ -52,12 +53,7 @@ impl<'a> Markdown<'a> {
             last_fences: ["```", "~~~"].map(last),
             last_html_ends: HTML.map(|(_, close)| last(close)),
             lower_case,
-            fence: None,
-            closed: None,
-            doubtful_end: None,
-            inline_code: None,
-            in_block_quote: false,
-            html_end: 0,
+            ..Self::default()
         }
     }
 

@@ -20,7 +20,7 @@ mod written;
 use serde_json::Value;
 
 use crate::call::{CallKind, ToolCall};
-use values::Tools;
+
 use written::{Arguments, Standing, Written};
 
 pub(crate) use results::enclose;
@@ -43,11 +43,11 @@ pub(crate) fn read_calls(text: &str, definitions: &[Value]) -> Result<TextCalls,
     if found.calls.len() > MAX_CALLS {
         return Err(format!("the text holds more than {MAX_CALLS} calls"));
     }
-    let mut tools = Tools::new(definitions);
+
     let calls = found
         .calls
         .iter()
-        .map(|call| to_call(text, call, &mut tools));
+        .map(|call| to_call(text, call, definitions));
     Ok(TextCalls {
         calls: calls.collect(),
         prose: without_calls(&text[..found.end], &found.calls),
@@ -81,10 +81,17 @@ pub(crate) fn tools_with_arguments(text: &str) -> impl Iterator<Item = &str> {
         .map(|call| call.name)
 }
 
-fn to_call(text: &str, written: &Written<'_>, tools: &mut Tools<'_>) -> ToolCall {
-    let json = match &written.arguments {
-        Arguments::Json(json) if tools.contains(written.name) => Some(json.to_string()),
-        Arguments::Tags(parameters) => tools.write_json(written.name, parameters),
+fn to_call(text: &str, written: &Written<'_>, definitions: &[Value]) -> ToolCall {
+    let mut tools = definitions.iter().map(|definition| &definition["function"]);
+    let json = match (
+        &written.arguments,
+        tools.rfind(|tool| tool["name"] == written.name),
+    ) {
+        (Arguments::Json(json), Some(_)) if json.is_empty() => Some("{}".into()),
+        (Arguments::Json(json), Some(_)) => Some(json.to_string()),
+        (Arguments::Tags(parameters), Some(tool)) => {
+            values::write_json(parameters, &tool["parameters"])
+        }
         _ => None,
     };
     let (open, close) = written.layout.result;

@@ -26,6 +26,7 @@ pub(super) struct Found<'a> {
     pub(super) has_stray_marker: bool,
 }
 
+#[derive(Default)]
 struct Scanner<'a> {
     text: &'a str,
     offset: usize,
@@ -104,20 +105,8 @@ impl<'a> Scanner<'a> {
     fn new(text: &'a str) -> Self {
         let mut scanner = Self {
             text,
-            offset: 0,
-            line_start: 0,
-            prose_start: 0,
             markdown: Markdown::new(text),
-            quotations: OpenQuotations::default(),
-            calls: Vec::new(),
-            drafts: 0,
-            last_end: None,
-            open_reasoning: None,
-            first_reasoning: None,
-            made_up_result: None,
-            early_results: Vec::new(),
-            broken_quotes: 0,
-            has_stray_marker: false,
+            ..Self::default()
         };
         // A tokenizer may put one space before the first word.
         let start = text.trim_start_matches('\u{feff}');

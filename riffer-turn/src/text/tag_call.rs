@@ -3,14 +3,10 @@
 
 use super::cursor::Cursor;
 use super::layout::{Body, Layout, Pair, Tags};
-use super::written::{Arguments, Parameter};
+use super::written::{Arguments, Call, Parameter};
 
 /// Reads from the name to the call's end. `None` if no name and tag start here.
-pub(super) fn read<'a>(
-    cursor: &mut Cursor<'a>,
-    call: Pair,
-    tags: &Tags,
-) -> Option<(&'a str, Arguments<'a>)> {
+pub(super) fn read<'a>(cursor: &mut Cursor<'a>, call: Pair, tags: &Tags) -> Option<Call<'a>> {
     // GLM's name has no marker of its own, and `<tool_call> and </tool_call>` is prose.
     let is_unmarked = tags.name_end.is_empty();
     if is_unmarked

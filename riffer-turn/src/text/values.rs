@@ -1,60 +1,28 @@
 //! Writes the parameters in tags as JSON. Only the schema tells whether `007` or `true` is a string.
 
-use std::collections::HashMap;
-
 use riffer_runtime::dynamic::Schema;
 use serde_json::{Value, json};
 
 use super::written::Parameter;
 use crate::json::validate;
 
-/// The request's tools. A schema is loaded when its tool is first called.
-pub(super) struct Tools<'a> {
-    parameters: HashMap<&'a str, &'a Value>,
-    schemas: HashMap<&'a str, Option<Schema>>,
-}
-
-impl<'a> Tools<'a> {
-    pub(super) fn new(definitions: &'a [Value]) -> Self {
-        let functions = definitions.iter().map(|definition| &definition["function"]);
-        let parameters = functions
-            .filter_map(|function| Some((function["name"].as_str()?, &function["parameters"])));
-        Self {
-            parameters: parameters.collect(),
-            schemas: HashMap::new(),
-        }
-    }
-
-    pub(super) fn contains(&self, name: &str) -> bool {
-        self.parameters.contains_key(name)
-    }
-
-    /// `None` for an unknown tool, or a value without a reading. A key that comes twice is left to the reader.
-    pub(super) fn write_json(
-        &mut self,
-        name: &str,
-        parameters: &[Parameter<'_>],
-    ) -> Option<String> {
-        let (name, schema) = self.parameters.get_key_value(name)?;
-        let load = || {
-            Schema::new(if schema.is_null() {
-                &Value::Bool(true)
-            } else {
-                schema
-            })
-            .ok()
-        };
-        let schema = self.schemas.entry(name).or_insert_with(load).as_ref()?;
-        let member = |parameter: &Parameter<'_>| {
-            Some(format!(
-                "{}:{}",
-                json!(parameter.key),
-                value(parameter, schema)?
-            ))
-        };
-        let members: Vec<_> = parameters.iter().map(member).collect::<Option<_>>()?;
-        Some(format!("{{{}}}", members.join(",")))
-    }
+/// `None` for a value without a reading. A key that comes twice is left to the reader.
+pub(super) fn write_json(parameters: &[Parameter<'_>], schema: &Value) -> Option<String> {
+    let schema = Schema::new(if schema.is_null() {
+        &Value::Bool(true)
+    } else {
+        schema
+    })
+    .ok()?;
+    let member = |parameter: &Parameter<'_>| {
+        Some(format!(
+            "{}:{}",
+            json!(parameter.key),
+            value(parameter, &schema)?
+        ))
+    };
+    let members: Vec<_> = parameters.iter().map(member).collect::<Option<_>>()?;
+    Some(format!("{{{}}}", members.join(",")))
 }
 
 fn value(parameter: &Parameter<'_>, schema: &Schema) -> Option<String> {

@@ -26,8 +26,11 @@ pub(super) enum Standing {
     Mentioned,
 }
 
+/// The label that holds a call's name, and its arguments.
+pub(super) type Call<'a> = (&'a str, Arguments<'a>);
+
 pub(super) enum Arguments<'a> {
-    /// For the runtime's reader to judge.
+    /// For the runtime's reader to judge. It is empty if an envelope has none.
     Json(Cow<'a, str>),
     Tags(Vec<Parameter<'a>>),
     /// The call ends before its arguments do.
