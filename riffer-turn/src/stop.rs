@@ -76,5 +76,6 @@ impl Stop {
 pub(crate) const DISCARD: &str = "schema_enforcement_failed";
 
 pub(crate) fn promises_calls(reason: &str) -> bool {
-    matches!(reason, "tool_calls" | "tool_use" | "function_call")
+    let reason = reason.to_ascii_lowercase();
+    matches!(reason.as_str(), "tool_calls" | "tool_use" | "function_call")
 }

@@ -5,6 +5,13 @@ use super::json_call;
 
 pub(super) fn is_call(reply: &str) -> bool {
     let reply = reply.trim_start_matches('\u{feff}').trim();
+    // Qwen2.5-Coder puts it in a fence.
+    let fenced = reply
+        .strip_prefix("```")
+        .and_then(|rest| rest.strip_suffix("```"));
+    let reply = fenced.map_or(reply, |code| {
+        code.trim_start_matches(char::is_alphabetic).trim()
+    });
     let first_item = reply.strip_prefix('[').unwrap_or(reply);
     let mut cursor = Cursor {
         text: first_item,
