@@ -270,7 +270,7 @@ impl Allowed {
             .iter()
             .map(|&name| (name, Bigrams::of(name).distance(&written)))
             .collect::<Vec<_>>();
-        ranked.sort_by(|(_, first), (_, second)| first.cmp(second));
+        ranked.sort_by_key(|&(_, distance)| distance);
         let nearest = ranked.iter().map(|&(name, _)| name).collect::<Vec<_>>();
         let (list, listed) = join_within(&nearest, CUT_BYTES, push);
         match listed {

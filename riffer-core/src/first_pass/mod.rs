@@ -28,7 +28,7 @@ pub use source::Source;
 pub(crate) use text::Text;
 pub(crate) use tree::Tree;
 pub use values::{Object, annotated, enumeration, is_left_out};
-pub(crate) use values::{fixed, float, free_form, integer, items, optional, owned_text, text};
+pub(crate) use values::{fixed, float, free_form, integer, items, owned_text, takes_none, text};
 
 use crate::data::{Input, Options};
 use crate::json::Node;

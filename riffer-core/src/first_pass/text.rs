@@ -17,13 +17,13 @@ pub(crate) struct IsFirst(bool);
 impl<'a> Text<'a> {
     #[inline]
     pub(crate) fn new(text: &'a str, offset: usize, depth_left: usize) -> Self {
-        let mut source = Self {
-            cursor: Cursor::new(text, offset),
+        let mut cursor = Cursor::new(text, offset);
+        _ = cursor.token();
+        Self {
+            cursor,
             depth_left,
             is_after_tag: false,
-        };
-        source.skip_space();
-        source
+        }
     }
 
     #[inline]
@@ -33,8 +33,7 @@ impl<'a> Text<'a> {
 
     #[inline]
     pub(super) fn is_at_end(&mut self) -> bool {
-        self.skip_space();
-        self.cursor.byte().is_none()
+        self.cursor.end().is_ok()
     }
 
     #[inline]
@@ -43,7 +42,7 @@ impl<'a> Text<'a> {
             return None;
         }
         self.depth_left = self.depth_left.checked_sub(1)?;
-        self.cursor.open();
+        self.cursor.take_bracket();
         Some(IsFirst(true))
     }
 
@@ -57,77 +56,32 @@ impl<'a> Text<'a> {
         Some(has_next)
     }
 
-    #[inline(always)]
-    fn close(&mut self) -> usize {
-        self.depth_left += 1;
-        END
-    }
-
     #[inline(never)]
-    fn spaced_field(&mut self, members: &mut IsFirst, fields: &[Field], likely: usize) -> usize {
+    fn field(&mut self, members: &mut IsFirst, fields: &[Field], likely: usize) -> usize {
         match self.next_member(members) {
-            Some(true) => self.field(fields, likely),
-            Some(false) => END,
-            None => GIVE_UP,
+            Some(true) => {}
+            Some(false) => return END,
+            None => return GIVE_UP,
         }
-    }
-
-    /// Takes the key that comes next. Models mostly write fields in the order advertised, and leave some out.
-    #[inline(always)]
-    fn field(&mut self, fields: &[Field], likely: usize) -> usize {
+        // Models mostly write fields in the order advertised, and leave some out.
         let key = self.cursor.next_key();
-        let mut index = likely;
-        while let Some(field) = fields.get(index) {
-            if key.is(&field.literal) {
-                return self.take_key(field, index);
+        let is_key = |index: &usize| key.is(&fields[*index].literal);
+        let later = (likely..fields.len()).find(is_key);
+        match later.or_else(|| (0..fields.len()).find(is_key)) {
+            Some(index) => {
+                self.cursor.take_key(&fields[index].literal);
+                index
             }
-            index += 1;
+            None => self.decoded_field(fields),
         }
-        self.earlier_field(fields)
     }
 
-    /// A key that is out of order, has an escape, is an alias, or is too long to be compared in place.
+    /// A key that has an escape, is an alias, or is too long to be compared in place.
     #[inline(never)]
-    fn earlier_field(&mut self, fields: &[Field]) -> usize {
-        let key = self.cursor.next_key();
-        match fields.iter().position(|field| key.is(&field.literal)) {
-            Some(index) => self.take_key(&fields[index], index),
-            None => self
-                .cursor
-                .key_and_space()
-                .map_or(GIVE_UP, |key| find_field(key, fields)),
-        }
-    }
-
-    #[inline(always)]
-    fn take_key(&mut self, field: &Field, index: usize) -> usize {
-        self.cursor.take_key(&field.literal);
-        self.skip_space();
-        index
-    }
-
-    #[inline(always)]
-    fn skip_space(&mut self) {
-        #[cold]
-        fn skip(cursor: &mut Cursor<'_>) {
-            _ = cursor.token();
-        }
-        if self.cursor.byte().is_some_and(|byte| byte <= b' ') {
-            skip(&mut self.cursor);
-        }
-    }
-
-    #[inline(never)]
-    fn other_string(&mut self) -> Option<&str> {
-        self.cursor.string().ok().filter(|text| !is_suspect(text))
-    }
-
-    #[inline(never)]
-    fn other_owned_string(&mut self) -> Option<String> {
+    fn decoded_field(&mut self, fields: &[Field]) -> usize {
         self.cursor
-            .owned_string()
-            .ok()
-            .filter(|text| !is_suspect(text))
+            .key_and_space()
+            .map_or(GIVE_UP, |key| find_field(key, fields))
     }
 
     #[cold]
@@ -183,7 +137,7 @@ impl Source for Text<'_> {
             return None;
         }
         match self.cursor.harmless_string() {
-            None => self.other_string(),
+            None => self.cursor.meant_string(),
             harmless => harmless,
         }
     }
@@ -195,7 +149,7 @@ impl Source for Text<'_> {
         }
         match self.cursor.harmless_string() {
             Some(harmless) => Some(harmless.to_owned()),
-            None => self.other_owned_string(),
+            None => self.cursor.owned_string(),
         }
     }
 
@@ -232,15 +186,14 @@ impl Source for Text<'_> {
         }
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn next_field(&mut self, members: &mut IsFirst, fields: &[Field], likely: usize) -> usize {
-        // `, "` and `}` are taken here. Other spacing, as in indented text, is out of line.
-        match self.cursor.next_plain_entry(members.0, b'}') {
-            Some(true) => members.0 = false,
-            Some(false) => return self.close(),
-            None => return self.spaced_field(members, fields, likely),
+        if self.cursor.byte() == Some(b'}') {
+            self.cursor.take_bracket();
+            self.depth_left += 1;
+            return END;
         }
-        self.field(fields, likely)
+        self.field(members, fields, likely)
     }
 
     fn tag(&mut self, key: &'static str) -> Option<&str> {

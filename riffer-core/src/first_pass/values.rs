@@ -154,20 +154,14 @@ pub(crate) fn owned_text(source: &mut impl Source, rules: Option<&Rules>) -> Opt
         .filter(|text| rules.is_none_or(|rules| rules.admits_text(text)))
 }
 
+/// Takes `null` for an `Option`, and says whether that came.
 #[inline(always)]
-pub(crate) fn optional<S: Source, T>(
-    source: &mut S,
-    rules: Option<&Rules>,
-    read: impl FnOnce(&mut S, Option<&Rules>) -> Option<T>,
-) -> Option<Option<T>> {
-    if source.take_null() {
-        return Some(None);
-    }
+pub(crate) fn takes_none(source: &mut impl Source, rules: Option<&Rules>) -> Option<bool> {
     // Under `none_if` or `empty_as_none` a string may be `None`, which is a recovery.
     if rules.is_some_and(Rules::may_spell_none) && source.peek()? == Kind::String {
         return None;
     }
-    read(source, rules).map(Some)
+    Some(source.take_null())
 }
 
 /// Runs `read` on each item of an open array.

@@ -13,6 +13,8 @@ pub struct Cursor<'a> {
     /// Where the check for mixed backslashes starts, if it is still to be made. It is made at the first raw backslash.
     pub(super) unchecked_from: Option<usize>,
     pub(super) repairs: Repairs,
+    /// Whether an escape may have been a mangled backslash, since this was last asked.
+    pub(super) has_doubt: bool,
 }
 
 /// What a lenient cursor has let through since it was last asked.
@@ -34,6 +36,7 @@ impl<'a> Cursor<'a> {
             lenient: false,
             unchecked_from: None,
             repairs: Repairs::default(),
+            has_doubt: false,
         }
     }
 
@@ -70,17 +73,22 @@ impl<'a> Cursor<'a> {
     /// Moves past white space and gives the next byte.
     #[inline]
     pub(crate) fn token(&mut self) -> Scan<u8> {
-        loop {
-            match self.byte() {
-                Some(byte) if byte > b' ' => return Ok(byte),
-                Some(b'\n') => {
-                    self.offset += 1 + indentation(self.text.as_bytes(), self.offset + 1)
-                }
-                Some(b' ' | b'\r' | b'\t') => self.offset += 1,
-                Some(byte) => return Ok(byte),
-                None => return Err(Fault::Truncated),
+        self.token_from(self.offset)
+    }
+
+    #[inline(always)]
+    pub(super) fn token_from(&mut self, mut offset: usize) -> Scan<u8> {
+        let bytes = self.text.as_bytes();
+        let byte = loop {
+            match bytes.get(offset) {
+                Some(&byte) if byte > b' ' => break Ok(byte),
+                Some(b' ') => offset += 1,
+                Some(b'\n' | b'\r' | b'\t') => offset += 1 + indentation(bytes, offset + 1),
+                byte => break byte.copied().ok_or(Fault::Truncated),
             }
-        }
+        };
+        self.offset = offset;
+        byte
     }
 
     #[inline]
@@ -131,9 +139,9 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// Steps over the bracket that opens an array or object.
+    /// Steps over the bracket that comes next.
     #[inline]
-    pub(crate) fn open(&mut self) {
+    pub(crate) fn take_bracket(&mut self) {
         self.offset += 1;
     }
 
@@ -151,44 +159,18 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn next_entry(&mut self, first: bool, close: u8, otherwise: Cause) -> Scan<bool> {
-        match self.next_plain_entry(first, close) {
-            Some(has_next) => Ok(has_next),
-            None => self.next_spaced_entry(first, close, otherwise),
-        }
-    }
-
-    /// The fast path of `next_entry`, for text like `[a, b]`. It gives `None` and consumes nothing for other spacing.
-    #[inline(always)]
-    pub(crate) fn next_plain_entry(&mut self, first: bool, close: u8) -> Option<bool> {
-        let (gap, has_next) = match *self.rest() {
-            [byte, ..] if byte == close => (1, false),
-            [byte, ..] if first && byte > b' ' => (0, true),
-            [b',', b' ', byte, ..] if !first && byte > b' ' && byte != close => (2, true),
-            _ => return None,
-        };
-        self.offset += gap;
-        Some(has_next)
-    }
-
-    #[inline(never)]
-    fn next_spaced_entry(&mut self, first: bool, close: u8, otherwise: Cause) -> Scan<bool> {
-        let byte = self.token()?;
-        if byte != close {
-            if first {
-                return Ok(true);
+        match self.token_from(self.offset)? {
+            byte if byte == close => {}
+            _ if first => return Ok(true),
+            b',' => {
+                match self.token_from(self.offset + 1)? {
+                    byte if byte != close => return Ok(true),
+                    // Only a comma before the closing bracket is left, as in `[1, 2,]`.
+                    _ if self.lenient => self.repairs.trailing_comma = true,
+                    _ => return Err(Fault::Syntax(Cause::TrailingComma)),
+                }
             }
-            if byte != b',' {
-                return Err(Fault::Syntax(otherwise));
-            }
-            self.offset += 1;
-            if self.token()? != close {
-                return Ok(true);
-            }
-            // Only a comma before the closing bracket is left, as in `[1, 2,]`.
-            if !self.lenient {
-                return Err(Fault::Syntax(Cause::TrailingComma));
-            }
-            self.repairs.trailing_comma = true;
+            _ => return Err(Fault::Syntax(otherwise)),
         }
         self.offset += 1;
         Ok(false)
@@ -272,7 +254,7 @@ impl Cursor<'_> {
                 Kind::String => self.skip_string()?,
                 Kind::Array | Kind::Object if depth == max_depth => return Err(Fault::TooDeep),
                 kind @ (Kind::Array | Kind::Object) => {
-                    self.open();
+                    self.take_bracket();
                     objects.replace(depth, kind == Kind::Object);
                     depth += 1;
                     first = true;

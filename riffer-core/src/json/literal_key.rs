@@ -108,8 +108,7 @@ impl<'a> Cursor<'a> {
     /// Takes the key that comes next, which is this one.
     #[inline(always)]
     pub(crate) fn take_key(&mut self, key: &LiteralKey) {
-        self.offset += key.len;
-        self.offset += usize::from(self.byte() == Some(b' '));
+        _ = self.token_from(self.offset + key.len);
     }
 }
 

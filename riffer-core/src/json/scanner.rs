@@ -161,7 +161,7 @@ impl Scanner {
                 return Err(Fault::TooDeep);
             }
             kind @ (Kind::Array | Kind::Object) => {
-                cursor.open();
+                cursor.take_bracket();
                 self.objects.replace(self.depth, kind == Kind::Object);
                 self.depth += 1;
                 let token = if kind == Kind::Object {

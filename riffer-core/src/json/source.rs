@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde_json::{Map, Value};
 
-use super::{Cause, Cursor, Fault, Kind, Number, Repairs, Scan};
+use super::{Cause, Cursor, Fault, Kind, Number, Repairs, Scan, is_suspect};
 
 /// Where values are read from. Each reading method expects that `peek` has just named its kind.
 ///
@@ -46,13 +46,6 @@ impl<'a> JsonSource<'a> {
         match self {
             Self::Text(cursor) => cursor.peek(),
             Self::Tree(tree) => Ok(tree.node.kind()),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn skip_space(&mut self) {
-        if let Self::Text(cursor) = self {
-            _ = cursor.token();
         }
     }
 
@@ -114,11 +107,23 @@ impl<'a> JsonSource<'a> {
         }
     }
 
+    /// Takes a string, and says whether it may not be what was meant.
+    #[inline(always)]
+    pub(crate) fn judged_string(&mut self) -> Scan<(&str, bool)> {
+        match self {
+            Self::Text(cursor) => match cursor.harmless_string() {
+                Some(text) => Ok((text, false)),
+                None => cursor.judged_string(),
+            },
+            Self::Tree(_) => self.string().map(|text| (text, is_suspect(text))),
+        }
+    }
+
     #[inline]
     pub(crate) fn open_array(&mut self) -> Items<'a> {
         let items = match self {
             Self::Text(cursor) => {
-                cursor.open();
+                cursor.take_bracket();
                 &[]
             }
             Self::Tree(Tree {
@@ -146,7 +151,7 @@ impl<'a> JsonSource<'a> {
     pub(crate) fn open_object(&mut self) -> Members<'a> {
         let rest = match self {
             Self::Text(cursor) => {
-                cursor.open();
+                cursor.take_bracket();
                 None
             }
             Self::Tree(tree) => match tree.node {

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::suspect::{is_suspect, may_be_mangled, parameters};
 use super::{Cause, Cursor, Fault, Scan};
 
 /// The most that the scratch buffer reserves up front. That is enough for all the strings of most calls, and does not
@@ -28,14 +29,34 @@ impl<'a> Cursor<'a> {
         })
     }
 
-    /// The same as `string`, but owned. One that fills most of the scratch buffer takes that buffer, and is not copied.
-    pub(crate) fn owned_string(&mut self) -> Scan<String> {
-        Ok(match self.read_string()? {
-            Some(plain) => plain.to_owned(),
-            None if self.scratch.len() >= self.scratch.capacity() / 2 => {
-                std::mem::take(&mut self.scratch)
-            }
-            None => self.scratch.clone(),
+    /// Takes a string, and says whether it may not be what was meant.
+    #[inline(never)]
+    pub(super) fn judged_string(&mut self) -> Scan<(&str, bool)> {
+        let text = self.read_string()?.unwrap_or(&self.scratch);
+        let is_suspect = match std::mem::take(&mut self.has_doubt) {
+            true => is_suspect(text),
+            false => parameters(text).next().is_some(),
+        };
+        Ok((text, is_suspect))
+    }
+
+    /// Takes a string, unless it is broken or suspect.
+    #[inline]
+    pub(crate) fn meant_string(&mut self) -> Option<&str> {
+        let (text, is_suspect) = self.judged_string().ok()?;
+        (!is_suspect).then_some(text)
+    }
+
+    /// The same, but owned. One that fills most of the scratch buffer takes that buffer, and is not copied.
+    #[inline(never)]
+    pub(crate) fn owned_string(&mut self) -> Option<String> {
+        self.scratch.clear();
+        let start = self.offset + 1;
+        self.meant_string()?;
+        Some(match self.scratch.len() {
+            0 => self.text[start..self.offset - 1].to_owned(),
+            len if len >= self.scratch.capacity() / 2 => std::mem::take(&mut self.scratch),
+            _ => self.scratch.clone(),
         })
     }
 
@@ -59,9 +80,13 @@ impl<'a> Cursor<'a> {
         scratch.reserve((text.len() - start).min(FIRST_SCRATCH_BYTES));
         scratch.push_str(&text[start..end]);
         let earlier = std::mem::take(&mut self.repairs);
-        let outcome = self.finish_string(end, &mut scratch, String::push, |scratch, run| {
-            scratch.push_str(&text[run])
-        });
+        let outcome = self.finish_string(
+            end,
+            &mut scratch,
+            String::push,
+            #[inline(always)]
+            |scratch, run| push_run(scratch, text, run),
+        );
         self.scratch = scratch;
         let has_raw_control = self.repairs.raw_control && !self.repairs.raw_backslash;
         self.repairs.raw_control |= earlier.raw_control;
@@ -100,10 +125,10 @@ impl<'a> Cursor<'a> {
         offset: usize,
         out: &mut T,
         escaped: impl Fn(&mut T, char),
-        plain: impl Fn(&mut T, Range<usize>),
+        plain: impl Fn(&mut T, Range<usize>) + Copy,
     ) -> Scan<()> {
         let quote = self.offset;
-        match self.decode(offset, out, escaped, &plain) {
+        match self.decode(offset, out, escaped, plain) {
             Err(INVALID_ESCAPE) if self.lenient => self.raw_rest(quote).map(|run| plain(out, run)),
             outcome => outcome,
         }
@@ -127,6 +152,15 @@ impl<'a> Cursor<'a> {
             if start < offset {
                 plain(out, start..offset);
             }
+            // Most escapes are line breaks that can be nothing else.
+            if let Some([b'\\', b'n', next]) = bytes.get(offset..offset + 3)
+                && !next.is_ascii_lowercase()
+            {
+                escaped(out, '\n');
+                offset += 2;
+                start = offset;
+                continue;
+            }
             let (c, len) = match bytes.get(offset..).unwrap_or_default() {
                 // `\"` and `\\` stand for the character after the backslash, so that character can start the next run.
                 [b'\\', b'"' | b'\\', ..] => {
@@ -134,8 +168,10 @@ impl<'a> Cursor<'a> {
                     offset += 2;
                     continue;
                 }
-                [b'\\', b'u', ..] => match unicode_escapes(bytes, &mut offset, |c| escaped(out, c))
-                {
+                [b'\\', b'u', ..] => match unicode_escapes(bytes, &mut offset, |c| {
+                    self.has_doubt |= c.is_ascii();
+                    escaped(out, c)
+                }) {
                     Ok(()) => {
                         start = offset;
                         continue;
@@ -143,7 +179,10 @@ impl<'a> Cursor<'a> {
                     Err(fault) => break fault,
                 },
                 [b'\\', escape, ..] => match simple_escape(*escape) {
-                    Some(c) => (c, 2),
+                    Some(c) => {
+                        self.has_doubt |= may_be_mangled(bytes, offset);
+                        (c, 2)
+                    }
                     None => break INVALID_ESCAPE,
                 },
                 [b'"', ..] => {
@@ -154,6 +193,7 @@ impl<'a> Cursor<'a> {
                 // A raw line break or tab is kept as it is. A NUL is refused even here.
                 [raw @ 1..b' ', ..] if self.lenient => {
                     self.repairs.raw_control = true;
+                    self.has_doubt = true;
                     (*raw, 1)
                 }
                 _ => break Fault::Syntax(Cause::ControlCharacter),
@@ -201,6 +241,20 @@ impl<'a> Cursor<'a> {
             }
             self.offset += 1;
         }
+    }
+}
+
+/// Lines are short, and a copy of fixed size needs no call. So more is copied, and then cut off.
+#[inline(always)]
+fn push_run(out: &mut String, text: &str, run: Range<usize>) {
+    const CHUNK: usize = 32;
+    match text.get(run.start..run.start + CHUNK) {
+        Some(chunk) if run.len() <= CHUNK => {
+            let len = out.len() + run.len();
+            out.push_str(chunk);
+            out.truncate(len);
+        }
+        _ => out.push_str(&text[run]),
     }
 }
 
@@ -292,7 +346,10 @@ pub(super) fn plain_end(bytes: &[u8], offset: usize) -> usize {
 #[inline(always)]
 fn end_of_run<const IGNORED: u8>(bytes: &[u8], mut offset: usize) -> usize {
     const ONES: u64 = u64::MAX / 255;
-    while let Some(chunk) = bytes.get(offset..).and_then(<[u8]>::first_chunk) {
+    let Some(rest) = bytes.get(offset..) else {
+        return offset;
+    };
+    for chunk in rest.as_chunks().0 {
         let word = u64::from_le_bytes(*chunk);
         // Subtracting sets the high bit of a byte that was too small. The lowest such byte is exact.
         // Flipping bit 1 turns a quote into 0x20, next to the control characters.

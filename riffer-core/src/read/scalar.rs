@@ -1,7 +1,7 @@
 //! `null`, booleans, strings and numbers.
 
 use super::decode::{parse_boolean, read_stringified_scalar};
-use super::text::check_meaning;
+use super::text::take_meant_string;
 use super::{Context, Outcome};
 use crate::error::{Limit, Problem, Relation, Unit};
 use crate::json::{JsonSource, Kind, Number, Whole, narrow, rounds_an_integer};
@@ -30,8 +30,7 @@ pub(crate) fn read_str<'s>(source: &'s mut JsonSource<'_>, at: &Context<'_>) -> 
     if !source.next_is(Kind::String)? {
         return Err(at.wrong_type(source, &[Kind::String]));
     }
-    let text = source.string()?;
-    check_meaning(text, at)?;
+    let text = take_meant_string(source, at)?;
     if at.rules.is_some_and(|rules| !rules.admits_text(text)) {
         check_str(text, at)?;
     }
@@ -89,7 +88,7 @@ fn read_whole(
 }
 
 pub(crate) fn read_double(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<f64> {
-    source.skip_space();
+    source.peek()?;
     let value = match source.short_decimal() {
         Some(value) => value,
         None => read_float(source, at, |number| number.to_float())?,

@@ -3,20 +3,36 @@
 use super::Outcome;
 use super::context::Context;
 use crate::error::{Hint, Problem};
-use crate::json::{Parameter, Scan, Suspicion, is_suspect, suspicions};
+use crate::json::{JsonSource, Parameter, Scan, Suspicion, is_suspect, suspicions};
 
-/// Checks a string or a map's key for a mangled backslash and for a swallowed parameter.
+/// Checks a map's key for a mangled backslash and for a swallowed parameter.
 #[inline]
 pub(crate) fn check_meaning(text: &str, at: &Context<'_>) -> Outcome<()> {
-    if at.verbatim || !is_suspect(text) {
-        Ok(())
-    } else {
+    if is_suspect(text) {
         judge(text, at)
+    } else {
+        Ok(())
     }
+}
+
+/// Takes the string that comes next, and checks it likewise.
+#[inline]
+pub(super) fn take_meant_string<'s>(
+    source: &'s mut JsonSource<'_>,
+    at: &Context<'_>,
+) -> Outcome<&'s str> {
+    let (text, is_suspect) = source.judged_string()?;
+    if is_suspect {
+        judge(text, at)?;
+    }
+    Ok(text)
 }
 
 #[cold]
 fn judge(text: &str, at: &Context<'_>) -> Outcome<()> {
+    if at.verbatim {
+        return Ok(());
+    }
     for suspicion in suspicions(text) {
         match suspicion {
             Suspicion::Parameter(parameter) if !at.log.is_first_pass => {

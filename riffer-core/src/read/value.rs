@@ -6,7 +6,7 @@ use super::context::Context;
 use super::map::read_entries;
 use super::scalar::{check_float, check_str};
 use super::sequence::read_items;
-use super::text::check_meaning;
+use super::text::take_meant_string;
 use super::{Outcome, carry_on, valid_if};
 use crate::error::{Limit, Problem, Relation, Segment, Unit};
 use crate::json::{self, JsonSource, Kind, Unheld, may_be_rounded};
@@ -67,10 +67,7 @@ pub(super) fn read_value(
         Kind::Null => Ok(source.null().map(|()| Value::Null)?),
         Kind::Boolean => Ok(source.boolean()?.into()),
         Kind::Integer | Kind::Number => number(source, at).map(Value::Number),
-        Kind::String => {
-            let text = source.string()?;
-            check_meaning(text, at).map(|()| text.into())
-        }
+        Kind::String => take_meant_string(source, at).map(Value::from),
         Kind::Array => read_array(source, at, number),
         Kind::Object => read_object(source, at, number),
     }

@@ -26,9 +26,13 @@ impl<T: ToolParams> MaybeParams<T> {
     pub const __SHAPE: &'static Shape = T::__SHAPE;
     pub const __shape: fn() -> &'static Shape = T::__shape;
     pub const __read: fn(&mut JsonSource<'_>, &Context<'_>) -> Outcome<T> = T::__read;
-    pub const __absent: fn() -> Option<T> = T::__absent;
     pub const __is_optional: fn() -> bool = T::__is_optional;
     pub const __collect: fn(&Context<'_>, &mut Drive<'_>) -> Outcome<T> = T::__collect;
+
+    #[inline]
+    pub fn __absent() -> Option<T> {
+        T::__absent()
+    }
 
     #[inline]
     pub fn __first_pass(source: &mut impl Source, rules: Option<&Rules>) -> Option<T> {

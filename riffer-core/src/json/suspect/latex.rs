@@ -4,32 +4,47 @@ use super::escape::Escape;
 
 /// No word is left of these without their first letter, or a return comes first, which is rare alone.
 #[rustfmt::skip]
-const PLAIN: &[&str] = &[
-    "times", "theta", "tilde", "tfrac", "therefore", "triangle", "triangleq", "textstyle",
-    "nabla", "newline", "newpage", "noindent", "nonumber", "notin", "nleq", "ngeq",
-    "rangle", "rbrace", "rceil", "rfloor", "rho", "right", "rightarrow", "rightleftharpoons", "rvert",
-];
+fn is_plain(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"times" | b"theta" | b"tilde" | b"tfrac" | b"therefore" | b"triangle" | b"triangleq" | b"textstyle"
+        | b"nabla" | b"newline" | b"newpage" | b"noindent" | b"nonumber" | b"notin" | b"nleq" | b"ngeq"
+        | b"rangle" | b"rbrace" | b"rceil" | b"rfloor" | b"rho" | b"right" | b"rightarrow" | b"rightleftharpoons" | b"rvert"
+    )
+}
 
 /// These are plain before a brace.
 #[rustfmt::skip]
-const WITH_ARGUMENT: &[&str] = &[
-    "text", "textbf", "textcolor", "textit", "textrm", "textsc", "textsf", "texttt",
-    "newcommand", "ref", "renewcommand", "rm",
-];
+fn takes_an_argument(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"text" | b"textbf" | b"textcolor" | b"textit" | b"textrm" | b"textsc" | b"textsf" | b"texttt"
+        | b"newcommand" | b"ref" | b"renewcommand" | b"rm"
+    )
+}
 
 /// These are plain between two operands: `a \neq b`.
-const OPERATORS: &[&str] = &["neq", "to"];
+fn is_operator(word: &[u8]) -> bool {
+    matches!(word, b"neq" | b"to")
+}
 
 /// These may as well begin a line of code or a cell, so they count only inside a formula.
 #[rustfmt::skip]
-const SHORT: &[&str] = &[
-    "tan", "tanh", "tau", "text", "to", "top",
-    "ne", "neg", "neq", "ni", "nmid", "not", "nu",
-    "rm",
-];
+fn is_short(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"tan" | b"tanh" | b"tau" | b"text" | b"to" | b"top"
+        | b"ne" | b"neg" | b"neq" | b"ni" | b"nmid" | b"not" | b"nu"
+        | b"rm"
+    )
+}
 
 /// How far from a command the ends of its formula are looked for.
 const REACH: usize = 160;
+
+pub(super) fn is_command(word: &[u8]) -> bool {
+    is_plain(word) || takes_an_argument(word) || is_short(word)
+}
 
 pub(super) fn began_a_command(escape: &Escape<'_>) -> bool {
     let Escape { before, after, .. } = *escape;
@@ -47,10 +62,10 @@ pub(super) fn began_a_command(escape: &Escape<'_>) -> bool {
             .is_some_and(|right| right.starts_with(|c: char| c.is_alphanumeric() || c == '\\'))
     };
     !goes_on
-        && (escape.spells(PLAIN)
-            || (after.starts_with('{') && escape.spells(WITH_ARGUMENT))
-            || (escape.spells(OPERATORS) && is_between_operands())
-            || (escape.spells(SHORT) && is_in_a_formula(before, after)))
+        && (is_plain(escape.word)
+            || (after.starts_with('{') && takes_an_argument(escape.word))
+            || (is_operator(escape.word) && is_between_operands())
+            || (is_short(escape.word) && is_in_a_formula(before, after)))
 }
 
 /// Whether the line has opened `\(`, `\[`, `$` or `$$`, and the rest of it closes that.

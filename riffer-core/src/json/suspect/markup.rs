@@ -9,6 +9,18 @@ pub(crate) struct Parameter<'a> {
     pub(crate) follows: Option<&'a str>,
 }
 
+pub(crate) fn parameters(text: &str) -> impl Iterator<Item = Parameter<'_>> {
+    // Without a branch for each byte, this is several times as fast as a search.
+    let has_tag = text.bytes().fold(false, |any, byte| any | (byte == b'<'));
+    let text = if has_tag { text } else { "" };
+    let tags = text.match_indices('<').enumerate();
+    // Code and HTML are full of tags, and hardly ever hold these words.
+    let is_worth_a_look =
+        move |number| number != 1 || text.contains("parameter") || text.contains("arg_key");
+    tags.take_while(move |&(number, _)| is_worth_a_look(number))
+        .filter_map(|(number, (offset, _))| parameter(&text[offset..], number == 0))
+}
+
 /// The parameter that `text` opens, which starts with `<`.
 ///
 /// | Text | Written by |
@@ -17,7 +29,7 @@ pub(crate) struct Parameter<'a> {
 /// | `<parameter=dry_run>` | Qwen |
 /// | `<arg_key>dry_run</arg_key>` | GLM |
 /// | `</query><dry_run>`, if no tag came before | prompts that make a tag of each name |
-pub(super) fn parameter(text: &str, is_first_tag: bool) -> Option<Parameter<'_>> {
+fn parameter(text: &str, is_first_tag: bool) -> Option<Parameter<'_>> {
     let text = &text[1..text.floor_char_boundary(MAX_TAG)];
     let (element, rest) = text.split_at(text.bytes().position(|byte| b" =><\n".contains(&byte))?);
     let (name, follows) = match element.strip_prefix('/') {

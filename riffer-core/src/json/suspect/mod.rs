@@ -7,6 +7,7 @@ mod windows_path;
 
 use escape::Escape;
 pub(crate) use markup::Parameter;
+pub(super) use markup::parameters;
 
 /// What is wrong with a string, or may be.
 pub(crate) enum Suspicion<'a> {
@@ -19,26 +20,29 @@ pub(crate) enum Suspicion<'a> {
 /// Whether the string has to be left to the full reader.
 #[inline]
 pub(crate) fn is_suspect(text: &str) -> bool {
-    next_sign(text.as_bytes(), 0).is_some() && suspicions(text).next().is_some()
+    // Without a branch for each byte, the compiler tests many at once.
+    let has_sign = text
+        .bytes()
+        .fold(false, |any, byte| any | (byte <= b'\r') | (byte == b'<'));
+    has_sign && suspicions(text).next().is_some()
 }
 
 pub(crate) fn suspicions(text: &str) -> impl Iterator<Item = Suspicion<'_>> {
     let bytes = text.as_bytes();
-    let mut is_first_tag = true;
-    let signs = std::iter::successors(next_sign(bytes, 0), |offset| next_sign(bytes, offset + 1));
-    signs.filter_map(move |offset| match bytes[offset] {
-        b'<' => markup::parameter(&text[offset..], std::mem::take(&mut is_first_tag))
-            .map(Suspicion::Parameter),
-        _ => is_mangled(text, offset).then_some(Suspicion::Backslash),
-    })
+    let controls = std::iter::successors(next_control(bytes, 0), |offset| {
+        next_control(bytes, offset + 1)
+    });
+    let mangled = controls.filter(|&offset| is_mangled(text, offset));
+    let parameters = markup::parameters(text).map(Suspicion::Parameter);
+    mangled.map(|_| Suspicion::Backslash).chain(parameters)
 }
 
-/// The next `<` or control character that neither ends the text nor stands before white space.
-#[inline]
-fn next_sign(bytes: &[u8], mut offset: usize) -> Option<usize> {
+/// The next backspace or form feed, or other control character before a small letter.
+fn next_control(bytes: &[u8], mut offset: usize) -> Option<usize> {
     const BLOCK: usize = 16;
-    let is_sign = |pair: &[u8]| ((pair[0] <= b'\r') | (pair[0] == b'<')) & (pair[1] > b' ');
-    // Without a branch for each byte, the compiler tests a block at once.
+    let is_sign = |pair: &[u8]| {
+        matches!(pair[0], 0x08 | 0x0C) | ((pair[0] <= b'\r') & pair[1].is_ascii_lowercase())
+    };
     while let Some(block) = bytes[offset..].first_chunk::<{ BLOCK + 1 }>()
         && !block
             .windows(2)
@@ -47,6 +51,30 @@ fn next_sign(bytes: &[u8], mut offset: usize) -> Option<usize> {
         offset += BLOCK;
     }
     Some(offset + bytes[offset..].windows(2).position(is_sign)?)
+}
+
+/// Whether the escape at `offset` of JSON text is worth a look once its string is decoded. Few are, and a string
+/// without one is spared that second pass.
+#[inline(always)]
+pub(super) fn may_be_mangled(json: &[u8], offset: usize) -> bool {
+    match &json[offset + 1..] {
+        written @ [b'n' | b't', b'a'..=b'z', ..] => {
+            json[offset - 1] == b':' || is_known(&written[..small_letters(written)])
+        }
+        [b'r', b'a'..=b'z', ..] | [b'b' | b'f', ..] => true,
+        _ => false,
+    }
+}
+
+fn is_known(word: &[u8]) -> bool {
+    latex::is_command(word) || windows_path::is_common(word)
+}
+
+fn small_letters(bytes: &[u8]) -> usize {
+    bytes
+        .iter()
+        .take_while(|byte| byte.is_ascii_lowercase())
+        .count()
 }
 
 /// Whether the control character at `offset` was meant as a backslash and a letter.
@@ -65,13 +93,16 @@ fn is_mangled(text: &str, offset: usize) -> bool {
         _ => return false,
     };
     // Tabs and line breaks are ordinary, so only a plain case counts.
-    let (rest, after) = after.split_at(after.bytes().take_while(u8::is_ascii_lowercase).count());
+    let (rest, after) = after.split_at(small_letters(after.as_bytes()));
+    // No word that we know fills this.
+    let mut word = [letter; 24];
+    let rest = &rest.as_bytes()[..rest.len().min(word.len() - 1)];
+    word[1..=rest.len()].copy_from_slice(rest);
+    let word = &word[..=rest.len()];
     let escape = Escape {
         before,
-        letter,
-        rest,
+        word,
         after,
     };
-    !rest.is_empty()
-        && (latex::began_a_command(&escape) || windows_path::began_a_part(&escape, text))
+    latex::began_a_command(&escape) || windows_path::began_a_part(&escape, text)
 }

@@ -4,17 +4,20 @@ use super::escape::Escape;
 
 /// Common folders and files of which no word is left without the first letter.
 #[rustfmt::skip]
-const COMMON: &[&str] = &[
-    "temp", "templates", "test", "tests", "tmp", "tools", "target", "todo",
-    "new", "nginx", "node", "nodejs", "notes",
-];
+pub(super) fn is_common(word: &[u8]) -> bool {
+    matches!(
+        word,
+        b"temp" | b"templates" | b"test" | b"tests" | b"tmp" | b"tools" | b"target" | b"todo"
+        | b"new" | b"nginx" | b"node" | b"nodejs" | b"notes"
+    )
+}
 
 /// The longest path that Windows takes by default.
 const MAX_PATH: usize = 260;
 
 pub(super) fn began_a_part(escape: &Escape<'_>, whole: &str) -> bool {
     // A return is rare without a line feed.
-    let is_telling = || escape.letter == b'r' || escape.spells(COMMON);
+    let is_telling = || escape.word[0] == b'r' || is_common(escape.word);
     let is_all_one_word = || whole.len() <= MAX_PATH && !whole.contains(' ');
     match drive(escape.before) {
         // `dir C:\temp`
@@ -28,7 +31,7 @@ pub(super) fn began_a_part(escape: &Escape<'_>, whole: &str) -> bool {
         // `open "C:\things\a.txt"`, but not `plan C:⏎main.c`.
         Some('C'..='P' | 'R'..='Z') => {
             let rest = first_word(escape.after);
-            rest.contains('\\') || (escape.letter == b't' && has_extension(rest))
+            rest.contains('\\') || (escape.word[0] == b't' && has_extension(rest))
         }
         Some(_) => false,
         // `C:\\Users\\me\temp`, `.\tests` and `src\report.txt`.

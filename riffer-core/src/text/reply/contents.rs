@@ -81,14 +81,14 @@ pub(super) fn canonical(json: &str, cursor: &mut Cursor<'_>) -> Scan<String> {
     match cursor.peek()? {
         Kind::String => Ok(format!("{:?}", cursor.string()?)),
         Kind::Array => {
-            cursor.open();
+            cursor.take_bracket();
             while cursor.next_item(parts.is_empty())? {
                 parts.push(canonical(json, cursor)?);
             }
             Ok(format!("[{}]", parts.join(",")))
         }
         Kind::Object => {
-            cursor.open();
+            cursor.take_bracket();
             while cursor.next_member(parts.is_empty())? {
                 parts.push(format!("{:?}:", cursor.key()?) + &canonical(json, cursor)?);
             }

@@ -34,7 +34,7 @@ fn collect<'a>(
     found: &mut Vec<(usize, Statement<'a>)>,
 ) -> Scan<()> {
     let mut is_first = true;
-    cursor.open();
+    cursor.take_bracket();
     while cursor.next_member(std::mem::take(&mut is_first))? {
         let key = cursor.key()?;
         let is_wrapper = WRAPPERS.iter().any(|name| key.eq_ignore_ascii_case(name));

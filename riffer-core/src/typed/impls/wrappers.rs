@@ -22,7 +22,10 @@ impl<T: ToolParams> ToolParams for Option<T> {
 
     #[inline]
     fn __first_pass(source: &mut impl Source, rules: Option<&Rules>) -> Option<Self> {
-        first_pass::optional(source, rules, T::__first_pass)
+        match first_pass::takes_none(source, rules)? {
+            true => Some(None),
+            false => T::__first_pass(source, rules).map(Some),
+        }
     }
 
     #[inline]
