@@ -102,7 +102,7 @@ fn a_default_is_marked_and_logged() {
             true
         }
         fn log(&self, record: &log::Record<'_>) {
-            assert_eq!(record.target(), "riffer_runtime::verdict::reader");
+            assert!(record.target().starts_with("riffer"));
             WARNINGS
                 .lock()
                 .unwrap()

@@ -8,9 +8,6 @@ use super::decision::{Source, Verdict, VerdictError, VerdictErrorKind};
 use super::rubric::{Grade, Phrase, Rubric, Scale};
 use crate::data::Options;
 
-/// The public path of this module, by which a host filters its log.
-const LOG_TARGET: &str = "riffer_runtime::verdict::reader";
-
 /// A longer reply is logged by its two ends.
 const MAX_LOGGED_CHARS: usize = 2000;
 
@@ -126,7 +123,7 @@ impl<T: Clone> Reader<T> {
                 raw_text: String::new(),
             };
             let reply = escaped_ends(text);
-            log::warn!(target: LOG_TARGET, "using the default verdict: {error} ({kind}); reply: {reply}");
+            log::warn!("using the default verdict: {error} ({kind}); reply: {reply}");
             Verdict {
                 value: default,
                 source: Source::Default,
