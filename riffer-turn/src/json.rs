@@ -134,7 +134,7 @@ impl<'a> Visitor<'a> for &mut Builder<'a> {
     }
 
     fn visit_map<A: MapAccess<'a>>(self, mut access: A) -> Result<Contents<'a>, A::Error> {
-        let mut members = Vec::new();
+        let mut members = Vec::with_capacity(4);
         let depth = self.depth;
         while let Some(Node {
             contents: Contents::String(key),

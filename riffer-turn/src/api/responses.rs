@@ -47,6 +47,9 @@ impl Reader for Responses {
 
     fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>) {
         for item in response.objects("output") {
+            if out.draft.has_failed() {
+                break;
+            }
             let place = self.open(None, item, out);
             self.complete(place, item, out);
         }
@@ -211,7 +214,7 @@ impl Responses {
     }
 
     fn streamed_call(&self, index: Option<i64>, event: Json<'_>) -> Option<usize> {
-        let kind = if event.text("type").contains(CUSTOM_CALL) {
+        let kind = if event.text("type").starts_with("response.custom") {
             CUSTOM_CALL
         } else {
             FUNCTION_CALL
@@ -233,7 +236,7 @@ impl Responses {
         };
         let mut messages = streamed.into_iter();
         for (item, index) in response.objects("output").zip(0..) {
-            if has_more {
+            if has_more && !out.draft.has_failed() {
                 let streamed = is_message(&item).then(|| messages.next()).flatten();
                 let place = streamed.unwrap_or_else(|| self.find_or_open(Some(index), item, out));
                 self.complete(place, item, out);

@@ -93,7 +93,8 @@ impl Item {
                 parts.retain(|part| part["text"] != "");
                 (!parts.is_empty()).then_some(())?;
             }
-        } else if !self.is_done {
+        } else if !self.is_done || is_call(&self.kind) {
+            // A call without an index is past the limit, and gets no result.
             return None;
         } else if self.kind == "reasoning" {
             // Some servers refuse it in a request.

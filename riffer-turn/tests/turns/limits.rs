@@ -4,7 +4,7 @@ use riffer_runtime::Provider::{OpenAiChat, OpenAiResponses};
 use riffer_turn::{Stop, Turn};
 use serde_json::{Value, json};
 
-use crate::{ending, streamed};
+use crate::{ending, streamed, whole};
 
 #[test]
 fn a_turn_has_at_most_4096_calls() {
@@ -46,4 +46,19 @@ fn a_call_is_found_after_many_lines_of_wide_spaces() {
         let text = line.repeat(100_000) + r#"<tool_call>{"name": "run"}</tool_call>"#;
         assert!(Turn::from_text(&text, Stop::Finished).has_call_in_text());
     }
+}
+
+#[test]
+fn a_call_past_the_limit_is_not_replayed_without_a_result() {
+    let call =
+        |index| json!({"type": "function_call", "call_id": format!("c{index}"), "name": "run"});
+    let output: Value = (0..5000).map(call).collect();
+    let turn = whole(
+        OpenAiResponses,
+        json!({"status": "completed", "output": output}),
+    );
+    assert_eq!(
+        (turn.stop(), turn.messages([]).unwrap().len()),
+        (Stop::Failed, 2 * 4096)
+    );
 }
