@@ -1,7 +1,7 @@
 //! The types of JSON.
 
 /// A JSON type. Peeking gives `Number` for every number; `Integer` is told apart once it is read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Kind {
     Null,
     Boolean,

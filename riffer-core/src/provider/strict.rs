@@ -1,6 +1,6 @@
 //! Rewrites a plain schema for a provider's strict mode, or says which field the mode cannot express.
 
-use std::collections::{HashMap, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashMap, HashSet, VecDeque};
 use std::iter::successors;
 use std::mem::take;
 
@@ -22,7 +22,7 @@ type Field = Option<usize>;
 struct Rewriter {
     dialect: Dialect,
     /// The definitions that contain themselves.
-    recursive: HashSet<String>,
+    recursive: BTreeSet<String>,
     /// Every key that was passed, with the field that holds it.
     keys: Vec<(String, Field)>,
     /// The uses of definitions. The first use of one gives the path of an error in it.

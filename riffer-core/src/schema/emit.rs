@@ -3,7 +3,7 @@
 //! The result accepts all that the original does. It accepts more only where a description says what a keyword did.
 //! Each subschema is written once, and all copies share one budget, so time and memory are linear.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 use std::mem::take;
 
 use serde_json::Value;
@@ -78,10 +78,10 @@ struct Emitter<'n, 'a> {
     normal: &'n [Subschema<'a>],
     slots: Vec<Slot>,
     /// Some reference to each of these has to stay.
-    recursive: HashSet<Id>,
+    recursive: BTreeSet<Id>,
     /// The subschemas that have become definitions.
     names: BTreeMap<Id, String>,
-    taken: HashSet<String>,
+    taken: BTreeSet<String>,
     budget: Budget,
 }
 

@@ -3,7 +3,7 @@
 //! `{"minimum": 1, "anyOf": [A, {"$ref": B}]}` becomes a choice of `A` with that minimum and `B` with it. Each
 //! combination is merged once, which ends recursion. A `$ref` that adds no assertion is a choice of one.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashSet};
 
 use serde_json::Value;
 
@@ -25,7 +25,7 @@ pub(crate) fn normalise(schema: &Value, budget: Budget) -> Vec<Subschema<'_>> {
         loaded: &loaded,
         budget,
         found: Vec::new(),
-        ids: HashMap::new(),
+        ids: BTreeMap::new(),
     };
     normaliser.id_of(Vec::new(), vec![ROOT]);
     let mut normal = Vec::new();
@@ -38,7 +38,7 @@ pub(crate) fn normalise(schema: &Value, budget: Budget) -> Vec<Subschema<'_>> {
 }
 
 /// The loaded subschemas that one value has to meet.
-#[derive(Clone, PartialEq, Eq, Hash)]
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 struct Conjunction {
     /// What stood beside the choice of which this is a branch. Their annotations and `all_of` are dealt with.
     inherited: Vec<Id>,
@@ -51,7 +51,7 @@ struct Normaliser<'l, 'a> {
     budget: Budget,
     /// What each subschema of the normal form is made of.
     found: Vec<Conjunction>,
-    ids: HashMap<Conjunction, Id>,
+    ids: BTreeMap<Conjunction, Id>,
 }
 
 impl<'l, 'a> Normaliser<'l, 'a> {

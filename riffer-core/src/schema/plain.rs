@@ -86,9 +86,7 @@ impl Schema {
                 choice.any_of.extend(branch.any_of);
             }
         }
-        if choice.any_of.len() > 1 {
-            dedup(&mut choice.any_of);
-        }
+        dedup(&mut choice.any_of);
         match choice.any_of.len() {
             0 => choice.annotations.append("No value is allowed."),
             1 => return choice.any_of.remove(0),

@@ -107,6 +107,9 @@ pub(crate) fn comparable(value: &Value) -> Value {
 
 /// Keeps the first of equal items.
 pub(crate) fn dedup<T: Eq + Hash>(items: &mut Vec<T>) {
+    if items.len() < 2 {
+        return;
+    }
     let mut seen = HashSet::new();
     let is_new: Vec<_> = items.iter().map(|item| seen.insert(item)).collect();
     let mut is_new = is_new.into_iter();

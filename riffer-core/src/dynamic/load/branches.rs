@@ -1,6 +1,6 @@
 //! Makes one flat choice of each subschema, with a branch for each JSON type that its alternatives allow.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
@@ -29,7 +29,7 @@ const ALL_KINDS: [Kind; 6] = [
 
 /// Which values of one type a subschema takes. Alternatives that agree in this share a branch, so
 /// `anyOf: [{"const": "a"}, {"const": "b"}]` is read as `enum: ["a", "b"]`.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Takes {
     All,
     Listed,
@@ -48,8 +48,8 @@ struct Builder<'n, 'a> {
     model: Model,
     /// The subschema of each choice.
     sources: Vec<Id>,
-    choice_ids: HashMap<Id, ChoiceId>,
-    branch_ids: HashMap<(Kind, Vec<Id>), BranchId>,
+    choice_ids: BTreeMap<Id, ChoiceId>,
+    branch_ids: BTreeMap<(Kind, Vec<Id>), BranchId>,
     matchers: Matchers,
     unchecked: Vec<&'a Value>,
 }
@@ -63,8 +63,8 @@ pub(super) fn build<'a>(normal: &[Subschema<'a>], budget: Budget) -> (Model, Vec
         joining: budget,
         model: Model::default(),
         sources: vec![normal.len() - 1],
-        choice_ids: HashMap::new(),
-        branch_ids: HashMap::new(),
+        choice_ids: BTreeMap::new(),
+        branch_ids: BTreeMap::new(),
         matchers: Matchers::default(),
         unchecked: Vec::new(),
     };
@@ -137,7 +137,7 @@ impl<'a> Builder<'_, 'a> {
     /// The subschemas that a choice and the choices in it lead to. `None` if the budget runs out.
     fn alternatives(&mut self, id: Id) -> Option<Vec<Id>> {
         let mut found = Vec::new();
-        let mut seen = HashSet::new();
+        let mut seen = BTreeSet::new();
         let mut pending = vec![id];
         while let Some(id) = pending.pop() {
             match &self.normal[id].any_of[..] {
@@ -155,7 +155,7 @@ impl<'a> Builder<'_, 'a> {
     fn choice(&mut self, id: Id) -> Option<Choice> {
         let mut choice = Choice::default();
         let mut groups = Vec::new();
-        let mut positions = HashMap::new();
+        let mut positions = BTreeMap::new();
         for id in self.alternatives(id)? {
             let schema = &self.normal[id];
             for &(kind, mut takes) in &self.takes[id] {

@@ -1,6 +1,6 @@
 //! Gives each subschema its position, and keeps those that are still to be parsed.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
@@ -13,7 +13,7 @@ pub(super) struct Loader<'a> {
     /// Each with the schema that its pointers start from.
     pub(super) pending: Vec<(Id, &'a Value, &'a Value)>,
     /// A subschema is known by its place in memory, however the references to it are spelled.
-    ids: HashMap<*const Value, Id>,
+    ids: BTreeMap<*const Value, Id>,
 }
 
 impl<'a> Loader<'a> {

@@ -31,7 +31,8 @@ pub(super) fn load(root: &Value) -> Vec<Subschema<'_>> {
 /// `{"anyOf": [{"$ref": "#"}]}` comes back to itself without going further into the value, and so means nothing.
 fn cut_endless_loops(schemas: &mut Vec<Subschema<'_>>) {
     let same_value = |&id: &Id| [&schemas[id].all_of[..], &schemas[id].any_of].concat();
-    let loops = search((0..schemas.len()).collect(), same_value).loops;
+    let starts = (0..schemas.len()).filter(|&id| !schemas[id].all_of.is_empty());
+    let loops = search(starts.collect(), same_value).loops;
     let unknown = schemas.len();
     for (from, schema) in schemas.iter_mut().enumerate() {
         for to in schema.all_of.iter_mut().chain(&mut schema.any_of) {
