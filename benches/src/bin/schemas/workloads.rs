@@ -25,7 +25,7 @@ fn list(count: usize, item: impl Fn(usize) -> String) -> String {
     (0..count).map(item).collect::<Vec<_>>().join(", ")
 }
 
-fn nested() -> [Workload; 6] {
+fn nested() -> [Workload; 5] {
     let part = json!({"type": "object", "required": ["id", "label"], "properties": {
         "id": {"type": "integer", "minimum": 0},
         "label": {"type": "string", "minLength": 1},
@@ -65,10 +65,6 @@ fn nested() -> [Workload; 6] {
         workload("10 nested items", plain.clone()),
         workload("the same in another key order", call(list(10, unsorted))),
         workload("6 of them, indented", indented),
-        workload(
-            "an undeclared key at the end",
-            plain.replace(r#""Trip""#, r#""Trip", "why": 1"#),
-        ),
         Workload {
             mistaken: Some(stringified),
             ..workload("the array stringified", plain.clone())
