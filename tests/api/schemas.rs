@@ -260,3 +260,48 @@ fn the_docs_of_a_tuples_fields_are_listed() {
         Point(1.0, 2.0, 3.0)
     );
 }
+
+#[test]
+fn rules_narrow_each_branch_and_item_that_they_are_about() {
+    #[derive(ToolParams)]
+    #[expect(dead_code)]
+    struct Args {
+        #[riffer(min = 0.5, max = 9.5)]
+        step: NonZeroI8,
+        #[schemars(inner(length(max = 2)))]
+        rows: Vec<BTreeMap<String, bool>>,
+        #[schemars(inner(required))]
+        flags: Vec<Option<bool>>,
+    }
+
+    let row =
+        json!({"type": "object", "additionalProperties": {"type": "boolean"}, "maxProperties": 2});
+    let expected = json!({
+        "step": {"type": "integer", "minimum": 1, "maximum": 9},
+        "rows": {"type": "array", "items": row},
+        "flags": {"type": "array", "items": {"type": "boolean"}},
+    });
+    assert_eq!(Args::schema()["properties"], expected);
+}
+
+#[test]
+fn a_rule_on_a_recursive_type_stands_beside_its_reference() {
+    #[derive(ToolParams)]
+    struct Nest(Vec<Nest>);
+    #[derive(ToolParams)]
+    #[expect(dead_code)]
+    struct Args {
+        #[riffer(max_len = 2)]
+        nest: Nest,
+    }
+
+    let schema = Args::schema();
+    assert_eq!(schema["properties"]["nest"]["$ref"], "#/$defs/Nest");
+    assert_eq!(schema["properties"]["nest"]["maxItems"], 2);
+    assert_eq!(schema["$defs"]["Nest"].get("maxItems"), None);
+    let strict = Args::strict_schema(riffer_runtime::Provider::OpenAiChat).unwrap();
+    assert_eq!(
+        strict["properties"]["nest"],
+        json!({"anyOf": [{"$ref": "#/$defs/Nest"}], "description": "maxItems: 2"})
+    );
+}

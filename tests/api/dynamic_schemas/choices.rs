@@ -128,3 +128,21 @@ fn one_mistake_among_many_items_is_recovered_or_named() {
         "[20000]: expected integer, got boolean"
     );
 }
+
+#[test]
+fn a_signature_names_each_alternative_once() {
+    let signature = |schema: Value| {
+        let schema = Schema::new(&holding("a", schema)).unwrap();
+        let error = schema.read("{}", &Options::new()).unwrap_err();
+        let feedback = error.feedback_with_signature();
+        feedback.split_once("Expected: ").unwrap().1.to_owned()
+    };
+    assert_eq!(
+        signature(json!({"type": "string", "anyOf": [{"maxLength": 2}, {"pattern": "^a"}]})),
+        r#"{"a": string}"#
+    );
+    assert_eq!(
+        signature(json!({"anyOf": [{"required": ["b"]}, {"required": ["c"]}]})),
+        r#"{"a": {"b": any} | {"c": any}}"#
+    );
+}

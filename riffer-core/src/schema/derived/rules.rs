@@ -7,7 +7,7 @@ use serde_json::Value;
 use crate::json::Kind;
 use crate::schema::pattern::portable;
 use crate::schema::plain::{MAX_SAFE_INTEGER, Schema};
-use crate::schema::types::common_kind;
+use crate::schema::types::is_within;
 use crate::shape::{Bound, IntegerRange, Rules, Shape};
 
 pub(super) fn integer(range: IntegerRange) -> Schema {
@@ -58,8 +58,11 @@ pub(super) fn apply_rules(schema: &mut Schema, rules: &Rules, shape: &Shape) {
         }
         return schema.resolve_to(Schema::any_of(branches));
     }
-    let own = schema.kind;
-    let may_be = |kind| own.is_none_or(|own| common_kind(own, kind).is_some());
+    let kinds = match schema.reference {
+        Some(_) => shape.kinds(),
+        None => Vec::from_iter(schema.kind),
+    };
+    let may_be = |kind| kinds.is_empty() || kinds.iter().any(|&own| is_within(own, kind));
     let lengths = rules.length_bounds();
     if may_be(Kind::Number) {
         limit_number(schema, rules);
