@@ -167,9 +167,10 @@ impl fmt::Display for Problem {
     }
 }
 
-impl fmt::Display for Kind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
+impl Kind {
+    /// Its name in JSON Schema.
+    pub(crate) fn name(self) -> &'static str {
+        match self {
             Self::Null => "null",
             Self::Boolean => "boolean",
             Self::Integer => "integer",
@@ -177,7 +178,13 @@ impl fmt::Display for Kind {
             Self::String => "string",
             Self::Array => "array",
             Self::Object => "object",
-        })
+        }
+    }
+}
+
+impl fmt::Display for Kind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
     }
 }
 

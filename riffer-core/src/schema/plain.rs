@@ -274,7 +274,7 @@ impl From<Schema> for Value {
         let mut set = |keyword: &str, value: Option<Self>| {
             json.extend(value.map(|value| (keyword.into(), value)));
         };
-        set("type", schema.kind.map(|kind| kind.to_string().into()));
+        set("type", schema.kind.map(|kind| kind.name().into()));
         set(
             "$ref",
             schema.reference.map(|name| format!("{DEFS}{name}").into()),

@@ -25,7 +25,7 @@ pub(super) fn named_types(keyword: &Value) -> Option<Vec<Kind>> {
         .map_or(std::slice::from_ref(keyword), Vec::as_slice);
     let mut kinds = Vec::new();
     for name in names {
-        kinds.push(KINDS.into_iter().find(|kind| *name == kind.to_string())?);
+        kinds.push(KINDS.into_iter().find(|kind| name == kind.name())?);
     }
     (!kinds.is_empty()).then(|| distinct(kinds))
 }
