@@ -20,7 +20,7 @@ use super::types::{constrained_kind, dedup};
 use crate::json::Kind;
 
 /// What merging may add to a definition: this many times the schema's size, and some more for a small one.
-const MAX_GROWTH: usize = 4;
+const MAX_GROWTH: usize = 2;
 const SPARE_BYTES: usize = 256 << 10;
 
 /// A schema of up to this many bytes is no longer than a reference to it.
