@@ -8,6 +8,7 @@ const MAX_BYTES: usize = 8 << 10;
 
 /// Roughly how many states of an automaton a set needs, once it is spelled out in UTF-8.
 const WIDE_WEIGHT: usize = 30;
+/// What looking up a `\p{...}` costs. A quantifier does not repeat that.
 const PROPERTY_WEIGHT: usize = 1500;
 
 const EVERY_CHARACTER: &str = r"\x00-\x{10FFFF}";
@@ -142,7 +143,8 @@ impl<'a> Parser<'a> {
             Item::Wide(set) => (set, WIDE_WEIGHT),
             Item::Property(set) => {
                 self.found.has_property = true;
-                (set, PROPERTY_WEIGHT)
+                self.found.weight = self.found.weight.saturating_add(PROPERTY_WEIGHT);
+                (set, WIDE_WEIGHT)
             }
         }
     }
