@@ -42,7 +42,7 @@ pub use scalar::read_null;
 pub(crate) use scalar::{read_boolean, read_str};
 pub(crate) use scalar::{read_double, read_integer, read_single};
 pub(crate) use sequence::{read_fixed, read_sequence};
-pub(crate) use text::{check_meaning, quoted_array};
+pub(crate) use text::{quoted_array, take_meant_string};
 pub(crate) use tool_name::{meant_tool, read_call};
 pub(crate) use untagged::{Candidates, read_untagged};
 pub(crate) use value::{read_free_form, store_number};

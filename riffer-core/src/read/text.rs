@@ -7,7 +7,7 @@ use crate::json::{JsonSource, Parameter, Scan, Suspicion, is_suspect, suspicions
 
 /// Checks a map's key for a mangled backslash and for a swallowed parameter.
 #[inline]
-pub(crate) fn check_meaning(text: &str, at: &Context<'_>) -> Outcome<()> {
+pub(super) fn check_meaning(text: &str, at: &Context<'_>) -> Outcome<()> {
     if is_suspect(text) {
         judge(text, at)
     } else {
@@ -17,7 +17,7 @@ pub(crate) fn check_meaning(text: &str, at: &Context<'_>) -> Outcome<()> {
 
 /// Takes the string that comes next, and checks it likewise.
 #[inline]
-pub(super) fn take_meant_string<'s>(
+pub(crate) fn take_meant_string<'s>(
     source: &'s mut JsonSource<'_>,
     at: &Context<'_>,
 ) -> Outcome<&'s str> {

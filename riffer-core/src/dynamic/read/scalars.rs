@@ -7,8 +7,8 @@ use crate::dynamic::model::{Choice, Numeric, Text};
 use crate::error::{Allowed, Problem, Unit};
 use crate::json::{JsonSource, Kind, Number, Scan, Whole, has_many_digits};
 use crate::read::{
-    Context, Outcome, carry_on, check_meaning, read_stringified_scalar, recover_name, store_number,
-    valid_if,
+    Context, Outcome, carry_on, read_stringified_scalar, recover_name, store_number,
+    take_meant_string, valid_if,
 };
 use crate::support::name_table::NameTable;
 use crate::support::names::Names;
@@ -123,11 +123,10 @@ pub(super) fn take_text<'a>(
     source: &'a mut JsonSource<'_>,
     at: &Context<'_>,
 ) -> Outcome<&'a str> {
-    let mut text = source.string()?;
-    match &branch.names {
-        Some(names) => text = names.name(choose(names, text, at)?),
-        None => check_meaning(text, at)?,
-    }
+    let text = match &branch.names {
+        Some(names) => names.name(choose(names, source.string()?, at)?),
+        None => take_meant_string(source, at)?,
+    };
     if !branch.is_unbounded() {
         check_text(branch, text, at)?;
     }
