@@ -156,19 +156,4 @@ impl<'a> JsonSource<'a> {
         cursor.take_key(key(index));
         Some(index)
     }
-
-    /// Takes the key that comes next if it is written exactly as one of these, and gives its number.
-    #[inline(always)]
-    pub(crate) fn take_one_of<'k>(
-        &mut self,
-        keys: impl Iterator<Item = &'k LiteralKey>,
-    ) -> Option<usize> {
-        let Self::Text(cursor) = self else {
-            return None;
-        };
-        let next = cursor.next_key();
-        let (index, key) = keys.enumerate().find(|(_, key)| next.is(key))?;
-        cursor.take_key(key);
-        Some(index)
-    }
 }

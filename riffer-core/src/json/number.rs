@@ -87,7 +87,7 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    pub(super) fn written_number(&mut self) -> Scan<Number<'a>> {
+    fn written_number(&mut self) -> Scan<Number<'a>> {
         let start = self.offset;
         self.offset += usize::from(self.byte() == Some(b'-'));
         // JSON has no leading zeros, so `007` is an error.

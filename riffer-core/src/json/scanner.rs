@@ -206,8 +206,8 @@ impl Scanner {
                 Ok((Expecting::BeforeEntry { after_comma: true }, None))
             }
             (b'}', true) | (b']', false) => Ok(self.close(cursor)),
-            (_, true) => Err(Fault::Syntax(Cause::ExpectedObjectEnd)),
-            (_, false) => Err(Fault::Syntax(Cause::ExpectedArrayEnd)),
+            // A preview only stops, so one cause does for all.
+            _ => Err(Fault::Syntax(Cause::TrailingText)),
         }
     }
 

@@ -77,17 +77,19 @@ impl<'a> JsonSource<'a> {
 
     #[inline]
     pub(crate) fn number(&mut self) -> Scan<Number<'a>> {
-        match (self.small_integer(), self) {
-            (Some(small), _) => Ok(Number::Small(small)),
-            (None, Self::Text(cursor)) => cursor.written_number(),
-            (
-                None,
-                Self::Tree(Tree {
-                    node: Node::Value(Value::Number(number)),
-                    ..
-                }),
-            ) => Ok(Number::Stored(number)),
-            (None, Self::Tree(_)) => Err(NOT_AS_PEEKED),
+        match self {
+            Self::Text(cursor) => cursor.number(),
+            Self::Tree(Tree {
+                node: Node::Value(Value::Number(number)),
+                ..
+            }) => {
+                // `arbitrary_precision` keeps the sign of `-0`, which a float wants.
+                let small = number
+                    .as_i64()
+                    .filter(|small| *small != 0 || number.is_u64());
+                Ok(small.map_or(Number::Stored(number), Number::Small))
+            }
+            Self::Tree(_) => Err(NOT_AS_PEEKED),
         }
     }
 
@@ -192,42 +194,11 @@ impl<'a> JsonSource<'a> {
         }
     }
 
-    /// Takes the value that comes next if it is a decimal of few digits, such as `-12.5`.
-    #[inline(always)]
-    pub(crate) fn short_decimal(&mut self) -> Option<f64> {
-        match self {
-            Self::Text(cursor) => cursor.short_decimal(),
-            Self::Tree(Tree {
-                node: Node::Value(Value::Number(number)),
-                ..
-            }) => number.as_f64(),
-            Self::Tree(_) => None,
-        }
-    }
-
     /// Takes the number that comes next, as serde_json would hold it, if that is quickly done.
     #[inline(always)]
     pub(crate) fn short_number(&mut self) -> Option<serde_json::Number> {
         match self {
             Self::Text(cursor) => cursor.short_number(),
-            Self::Tree(_) => None,
-        }
-    }
-
-    /// Takes the value that comes next if it is an integer in its plainest form.
-    #[inline(always)]
-    pub(crate) fn small_integer(&mut self) -> Option<i64> {
-        match self {
-            Self::Text(cursor) => cursor.small_integer(),
-            Self::Tree(Tree {
-                node: Node::Value(Value::Number(number)),
-                ..
-            }) => {
-                // `arbitrary_precision` keeps the sign of `-0`, which a float wants.
-                number
-                    .as_i64()
-                    .filter(|small| *small != 0 || number.is_u64())
-            }
             Self::Tree(_) => None,
         }
     }

@@ -250,7 +250,7 @@ impl<'a> Context<'a> {
     }
 
     pub(crate) fn recovered(&self, kind: RecoveryKind) {
-        self.log.count_recovery();
+        self.log.count(|counts| &mut counts.recoveries);
         self.note_recovery(kind);
     }
 
@@ -403,7 +403,7 @@ impl<'a> Context<'a> {
     /// Lists an unknown key of this object as skipped. `is_allowed` is `allow_unknown_fields`.
     pub(super) fn list_skipped(&self, key: &str, is_allowed: bool) {
         if !is_allowed {
-            self.log.count_unknown_key();
+            self.log.count(|counts| &mut counts.unknown_keys);
         }
         self.log.ignored(|| self.key(&shown_key(key)).path());
     }

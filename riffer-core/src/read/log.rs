@@ -29,12 +29,7 @@ pub(super) struct Log<'a> {
     keeps_notes: bool,
     issues: RefCell<Vec<Issue>>,
     notes: RefCell<Notes>,
-    /// Counts issues whether or not they were kept.
-    found: Cell<usize>,
-    /// Counts the recoveries that a type chose, whether or not they were kept.
-    recovered: Cell<usize>,
-    /// Counts the unknown keys that were skipped or refused.
-    unknown_keys: Cell<usize>,
+    counts: Cell<Counts>,
     /// How the strings that were decoded so far use backslashes.
     pub(super) decoded_backslashes: Cell<Backslashes>,
     /// Whether a failed trial has held a failed trial, which repeated at each level takes exponential time.
@@ -61,22 +56,28 @@ impl Notes {
     }
 }
 
+/// What a reading has met, whether or not it was kept.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) struct Counts {
+    pub(super) issues: usize,
+    /// Those that a type chose.
+    pub(super) recoveries: usize,
+    /// Those that were skipped or refused.
+    pub(super) unknown_keys: usize,
+}
+
 /// A state of the log to go back to.
 #[derive(Clone, Copy)]
 pub(super) struct Checkpoint {
-    found: usize,
-    recovered: usize,
-    unknown_keys: usize,
+    counts: Counts,
     issues: usize,
     recoveries: usize,
     ignored: usize,
 }
 
-/// What was logged after a checkpoint.
+/// The counts before an undo, and the notes that it took back.
 pub(super) struct Undone {
-    pub(super) found: usize,
-    pub(super) recovered: usize,
-    pub(super) unknown_keys: usize,
+    pub(super) counts: Counts,
     notes: Notes,
 }
 
@@ -96,7 +97,7 @@ impl<'a> Log<'a> {
             tool,
             options,
             first_passes_left: Cell::new(if options.has_first_pass { 2 } else { 0 }),
-            unknown_keys: Cell::new(0),
+            counts: Cell::default(),
             decoded_backslashes: Cell::default(),
             trials_nest: Cell::new(false),
             retrials: Cell::new(0),
@@ -105,8 +106,7 @@ impl<'a> Log<'a> {
             keeps_notes,
             issues: RefCell::default(),
             notes: RefCell::default(),
-            found: Cell::new(0),
-            recovered: Cell::new(0),
+
             rereads: Cell::new(size.saturating_mul(REREADS)),
             decoded_room: Cell::new(size.saturating_mul(DECODED_COPIES)),
         }
@@ -118,10 +118,8 @@ impl<'a> Log<'a> {
 
     /// Counts an issue, and keeps it if it was built.
     pub(super) fn issue(&self, issue: Option<Issue>) {
-        self.found.set(self.found.get() + 1);
-        if let Some(issue) = issue {
-            self.issues.borrow_mut().push(issue);
-        }
+        self.count(|counts| &mut counts.issues);
+        self.issues.borrow_mut().extend(issue);
     }
 
     /// Replaces the hint of the issue that was found last, if it was kept.
@@ -129,18 +127,17 @@ impl<'a> Log<'a> {
         if let Some(issue) = self
             .issues
             .borrow_mut()
-            .get_mut(self.found.get().wrapping_sub(1))
+            .get_mut(self.counts.get().issues.wrapping_sub(1))
         {
             issue.set_hint(hint);
         }
     }
 
-    pub(super) fn count_recovery(&self) {
-        self.recovered.set(self.recovered.get() + 1);
-    }
-
-    pub(super) fn count_unknown_key(&self) {
-        self.unknown_keys.update(|count| count + 1);
+    /// Adds one to a count.
+    pub(super) fn count(&self, which: fn(&mut Counts) -> &mut usize) {
+        let mut counts = self.counts.get();
+        *which(&mut counts) += 1;
+        self.counts.set(counts);
     }
 
     pub(super) fn recovery(&self, recovery: impl FnOnce() -> Recovery) {
@@ -160,29 +157,23 @@ impl<'a> Log<'a> {
     pub(super) fn checkpoint(&self) -> Checkpoint {
         let notes = self.notes.borrow();
         Checkpoint {
-            found: self.found.get(),
-            recovered: self.recovered.get(),
-            unknown_keys: self.unknown_keys.get(),
+            counts: self.counts.get(),
             issues: self.issues.borrow().len(),
             recoveries: notes.recoveries.len(),
             ignored: notes.ignored.len(),
         }
     }
 
-    /// Whether there was no recovery and no unknown key.
+    /// Whether there was no issue, recovery or unknown key.
     pub(super) fn is_clean_since(&self, checkpoint: Checkpoint) -> bool {
-        self.recovered.get() == checkpoint.recovered
-            && self.unknown_keys.get() == checkpoint.unknown_keys
+        self.counts.get() == checkpoint.counts
     }
 
     pub(super) fn undo(&self, checkpoint: Checkpoint) -> Undone {
         self.issues.borrow_mut().truncate(checkpoint.issues);
         let mut notes = self.notes.borrow_mut();
         Undone {
-            found: self.found.replace(checkpoint.found) - checkpoint.found,
-            recovered: self.recovered.replace(checkpoint.recovered) - checkpoint.recovered,
-            unknown_keys: self.unknown_keys.replace(checkpoint.unknown_keys)
-                - checkpoint.unknown_keys,
+            counts: self.counts.replace(checkpoint.counts),
             notes: Notes {
                 recoveries: notes.recoveries.split_off(checkpoint.recoveries),
                 ignored: notes.ignored.split_off(checkpoint.ignored),
@@ -190,12 +181,9 @@ impl<'a> Log<'a> {
         }
     }
 
-    /// Logs again what was undone. Its issues are only counted.
+    /// Logs again what was undone, at the same checkpoint. Its issues are only counted.
     pub(super) fn redo(&self, mut undone: Undone) {
-        self.found.set(self.found.get() + undone.found);
-        self.recovered.set(self.recovered.get() + undone.recovered);
-        self.unknown_keys
-            .set(self.unknown_keys.get() + undone.unknown_keys);
+        self.counts.set(undone.counts);
         let mut notes = self.notes.borrow_mut();
         notes.recoveries.append(&mut undone.notes.recoveries);
         notes.ignored.append(&mut undone.notes.ignored);
@@ -221,7 +209,7 @@ impl<'a> Log<'a> {
     pub(super) fn take_error(&self) -> Error {
         let issues = self.issues.take();
         debug_assert!(!issues.is_empty(), "a reading failed without an issue");
-        let omitted = self.found.get() - issues.len();
+        let omitted = self.counts.get().issues - issues.len();
         Error::new(issues, omitted)
     }
 }

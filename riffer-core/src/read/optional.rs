@@ -75,6 +75,7 @@ fn takes_string(
     };
     let outcome = carry_on(read(&mut JsonSource::Text(Cursor::new(&json, 0)), &trial))?;
     // The inner `Option` of an `Option<Option<u8>>` takes it only by this same recovery, which does not count.
-    let recovered = at.log.undo(checkpoint).recovered;
-    Ok(outcome.is_some() && recovered == 0)
+    let is_clean = at.log.is_clean_since(checkpoint);
+    at.log.undo(checkpoint);
+    Ok(outcome.is_some() && is_clean)
 }

@@ -88,11 +88,7 @@ fn read_whole(
 }
 
 pub(crate) fn read_double(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<f64> {
-    source.peek()?;
-    let value = match source.short_decimal() {
-        Some(value) => value,
-        None => read_float(source, at, |number| number.to_float())?,
-    };
+    let value = read_float(source, at, |number| number.to_float())?;
     check_float(value, at, f64::MAX, |bound| bound)
 }
 

@@ -73,7 +73,7 @@ pub(crate) fn read_untagged<T>(
         pay(at, source.since(start), &mut paid)?;
         right_type.replace(index, !wrong_type.get());
         let logged = at.log.undo(checkpoint);
-        let rank = |logged: &Undone| (logged.unknown_keys, logged.recovered);
+        let rank = |Undone { counts, .. }: &Undone| (counts.unknown_keys, counts.recoveries);
         if let Some(value) = value
             && best
                 .as_ref()
@@ -218,8 +218,8 @@ impl<T> Candidates<'_, T> {
             let wrong_type = Cell::new(false);
             carry_on(self.attempt(index, source, at, Mode::Count, &wrong_type))?;
             pay(at, source.since(start), &mut paid)?;
-            let logged = at.log.undo(checkpoint);
-            let rank = (logged.unknown_keys, logged.found, index);
+            let counts = at.log.undo(checkpoint).counts;
+            let rank = (counts.unknown_keys, counts.issues, index);
             if !wrong_type.get() && best.is_none_or(|best| rank < best) {
                 best = Some(rank);
             }

@@ -140,8 +140,8 @@ impl<const BUILDS: bool> FastPath<'_, BUILDS> {
         let mut values = Map::new();
         let mut seen = (!BUILDS).then(HashSet::new);
         let mut members = source.open_object();
-        let first = object.properties.iter().take(TRIED_IN_PLACE);
-        let literals = first.map(|property| &property.literal);
+        let tried = object.properties.len().min(TRIED_IN_PLACE);
+        let literal = |index: usize| &object.properties[index].literal;
         let (mut next, mut count, mut required) = (0, 0, 0);
         loop {
             // Models mostly write keys in the order of the schema, so the property after the last one is tried first.
@@ -149,7 +149,9 @@ impl<const BUILDS: bool> FastPath<'_, BUILDS> {
                 Some(property) if source.expected_member(&mut members, &property.literal) => {
                     Some(next)
                 }
-                _ if source.next_member(&mut members).ok()? => source.take_one_of(literals.clone()),
+                _ if source.next_member(&mut members).ok()? => {
+                    source.take_field(next, tried, literal)
+                }
                 _ => break,
             };
             let key = match in_place {

@@ -102,7 +102,7 @@ impl<'de, 'a> ValueDeserializer<'de, 'a> {
         if may_skip {
             return at.list_skipped(key, self.document.allows_unknown_keys);
         }
-        at.log.count_unknown_key();
+        at.log.count(|counts| &mut counts.unknown_keys);
         let problem = || match fields.find_near(key, is_absent) {
             Some(index) => Problem::NearMiss(fields[index].into()),
             None => Problem::UnknownField(Allowed::names(fields, key)),

@@ -10,7 +10,7 @@ use crate::read::context::Mode;
 use crate::read::decode::read_container_or;
 use crate::read::map::read_entry;
 use crate::read::{Context, Fill, Outcome, Stop, carry_on, valid_if};
-use crate::shape::{Record, Shape};
+use crate::shape::Shape;
 use crate::support::bits::Bits;
 use crate::support::names::Names;
 
@@ -18,7 +18,6 @@ use crate::support::names::Names;
 pub(crate) const TRIED_IN_PLACE: usize = 32;
 
 /// Reads an object of this shape into the slots behind `fill`.
-#[inline]
 pub fn read_record(
     source: &mut JsonSource<'_>,
     at: &Context<'_>,
@@ -26,39 +25,14 @@ pub fn read_record(
     fill: &mut Fill<'_>,
 ) -> Outcome<()> {
     let record = shape.record();
-    if source.next_is(Kind::Object)? {
-        read_derived(source, at, record, fill)
-    } else {
-        read_other_type(source, at, record, fill)
-    }
-}
-
-#[cold]
-fn read_other_type(
-    source: &mut JsonSource<'_>,
-    at: &Context<'_>,
-    record: &'static Record,
-    fill: &mut Fill<'_>,
-) -> Outcome<()> {
     // A unit struct is written as `null` or as `{}`.
     if record.unit && source.peek()? == Kind::Null {
         return Ok(source.null()?);
     }
     let hint = || Hint::fields(&record.names().collect::<Vec<_>>());
     read_container_or(source, at, Kind::Object, hint, |source, at| {
-        read_derived(source, at, record, fill)
+        read_object(source, at, record, fill)
     })
-}
-
-/// Keeps [`read_object`] from being compiled again in every crate that derives.
-#[inline(never)]
-fn read_derived(
-    source: &mut JsonSource<'_>,
-    at: &Context<'_>,
-    record: &Record,
-    fill: &mut Fill<'_>,
-) -> Outcome<()> {
-    read_object(source, at, record, fill)
 }
 
 /// Reads the object that comes next.

@@ -65,7 +65,7 @@ pub(super) fn refuse(
         at.key(&shown_key(key))
             .report_with(hint, || Problem::UnknownField(Allowed::names(&names, key)))
     };
-    at.log.count_unknown_key();
+    at.log.count(|counts| &mut counts.unknown_keys);
     carry_on::<()>(Err(stop))?;
     at.key("").skip(source)?;
     Err(stop)

@@ -16,27 +16,13 @@ use crate::read::{Context, Drive, Outcome, read_map};
 use crate::shape::{Rules, Shape};
 
 /// A string type that a map can be keyed by.
-pub trait MapKey: AsRef<str> {
-    fn from_key(key: &str) -> Self;
-}
+pub trait MapKey: AsRef<str> + From<String> {}
 
-macro_rules! keys {
-    ($($key:ty),*) => {$(
-        impl MapKey for $key {
-            fn from_key(key: &str) -> Self {
-                key.into()
-            }
-        }
-    )*};
-}
-
-keys!(String, Box<str>, Arc<str>, Rc<str>);
-
-impl MapKey for Cow<'static, str> {
-    fn from_key(key: &str) -> Self {
-        Self::Owned(key.into())
-    }
-}
+impl MapKey for String {}
+impl MapKey for Box<str> {}
+impl MapKey for Arc<str> {}
+impl MapKey for Rc<str> {}
+impl MapKey for Cow<'static, str> {}
 
 /// Reads entries into a map, and counts its different keys in `len`, those with an invalid value too.
 fn collect<M: Default, K: MapKey, V: ToolParams>(
@@ -48,7 +34,7 @@ fn collect<M: Default, K: MapKey, V: ToolParams>(
     let mut map = M::default();
     let mut failed = BTreeSet::<String>::new();
     drive(&mut |_, source, at| {
-        let key = K::from_key(source.key()?);
+        let key = K::from(source.key()?.to_owned());
         let at = at.key(key.as_ref());
         if contains(&map, &key) || failed.contains(key.as_ref()) {
             return at.duplicate(source);
@@ -82,7 +68,7 @@ macro_rules! maps {
                 let mut members = source.open_object()?;
                 let mut map = Self::default();
                 while let Some(key) = source.next_key(&mut members)? {
-                    let key = MapKey::from_key(key);
+                    let key = key.to_owned().into();
                     if map.insert(key, <$value>::__first_pass(source, None)?).is_some() {
                         return None;
                     }

@@ -113,7 +113,7 @@ macro_rules! texts {
 
             #[inline]
             fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
-                read_str(source, at).map(Self::from)
+                read_str(source, at).map(|text| text.to_owned().into())
             }
 
             #[inline(always)]
@@ -124,21 +124,14 @@ macro_rules! texts {
     )*};
 }
 
-texts!(String, PathBuf, Box<str>, Arc<str>, Rc<str>);
-
-#[diagnostic::do_not_recommend]
-impl ToolParams for Cow<'static, str> {
-    const __SHAPE: &'static Shape = &Shape::Text;
-
-    fn __read(source: &mut JsonSource<'_>, at: &Context<'_>) -> Outcome<Self> {
-        String::__read(source, at).map(Self::Owned)
-    }
-
-    #[inline]
-    fn __first_pass(source: &mut impl Source, rules: Option<&Rules>) -> Option<Self> {
-        String::__first_pass(source, rules).map(Self::Owned)
-    }
-}
+texts!(
+    String,
+    PathBuf,
+    Box<str>,
+    Arc<str>,
+    Rc<str>,
+    Cow<'static, str>
+);
 
 #[diagnostic::do_not_recommend]
 impl ToolParams for char {
