@@ -51,7 +51,6 @@ pub mod __private {
         lacks_default, read_annotated, read_enum, read_foreign, read_foreign_or_none, read_into,
         read_null, read_record, reads_plain_option, takes_null,
     };
-    #[cfg(feature = "pattern")]
     pub use crate::schema::pattern::LazyRegex;
     pub use crate::shape::{
         Annotated, Bound, DefaultValue, Enum, Extras, Field, Flattened, Foreign, Keyword, Pattern,

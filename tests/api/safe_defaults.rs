@@ -185,3 +185,124 @@ fn strict_mode_is_refused_for_a_patch_that_serde_reads() {
         .unwrap_err();
     assert!(error.to_string().contains("changes"), "{error}");
 }
+
+fn or_default<'de, D: serde::Deserializer<'de>, T: Deserialize<'de> + Default>(
+    value: D,
+) -> Result<T, D::Error> {
+    Option::deserialize(value).map(Option::unwrap_or_default)
+}
+
+#[test]
+fn a_helper_function_turns_no_bound_off_and_shows_nothing_hidden() {
+    #[derive(Debug, Default, Deserialize, JsonSchema, ToolParams)]
+    #[serde(default)]
+    struct Page {
+        #[riffer(max = 5)]
+        size: u8,
+        #[schemars(skip)]
+        is_admin: bool,
+        #[serde(deserialize_with = "or_default")]
+        next: Vec<Page>,
+    }
+
+    assert_eq!(read::<Page>(r#"{"next": [{"size": 5}]}"#).next[0].size, 5);
+    assert_eq!(
+        error::<Page>(r#"{"next": [{"size": 9}]}"#),
+        "next[0].size: expected at most 5"
+    );
+    let message = error::<Page>(r#"{"next": [{"is_admin": true}]}"#);
+    assert!(
+        message.starts_with("next[0].is_admin: unknown field"),
+        "{message}"
+    );
+    assert!(!error::<Page>(r#"{"next": [{"other": 1}]}"#).contains("is_admin"));
+}
+
+#[test]
+fn a_type_that_serde_reads_is_held_to_its_schema() {
+    #[derive(Debug, Deserialize, JsonSchema)]
+    #[serde(tag = "op")]
+    enum Action {
+        List,
+        #[schemars(skip)]
+        Wipe,
+    }
+
+    #[derive(Debug, Deserialize, JsonSchema, ToolParams)]
+    #[riffer(serde)]
+    #[expect(dead_code)]
+    struct Call {
+        #[schemars(range(max = 10))]
+        count: u8,
+        #[serde(flatten)]
+        action: Action,
+    }
+
+    assert!(matches!(
+        read::<Call>(r#"{"count": 1, "op": "List"}"#).action,
+        Action::List
+    ));
+    assert_eq!(
+        error::<Call>(r#"{"count": 11, "op": "List"}"#),
+        "count: expected at most 10"
+    );
+    assert_eq!(
+        error::<Call>(r#"{"count": 1, "op": "Wipe"}"#),
+        r#"op: expected one of "List""#
+    );
+    assert!(
+        error::<Call>(r#"{"count": 1, "op": "List", "dry_run": true}"#)
+            .starts_with("dry_run: unknown field")
+    );
+}
+
+#[test]
+fn a_pattern_in_a_constant_is_enforced() {
+    const WORD: &str = "^[a-z]+$";
+
+    #[derive(Debug, JsonSchema, ToolParams)]
+    struct Name {
+        #[schemars(regex(pattern = WORD))]
+        name: String,
+    }
+
+    assert_eq!(read::<Name>(r#"{"name": "a"}"#).name, "a");
+    assert_eq!(
+        error::<Name>(r#"{"name": "A; b"}"#),
+        "name: expected a string matching ^[a-z]+$"
+    );
+}
+
+#[test]
+fn a_null_that_would_clear_a_field_is_not_skipped() {
+    fn given<'de, D: serde::Deserializer<'de>>(value: D) -> Result<Option<Option<u8>>, D::Error> {
+        Option::deserialize(value).map(Some)
+    }
+
+    #[derive(Debug, ToolParams)]
+    struct Update {
+        #[serde(default, deserialize_with = "given")]
+        due_date: Option<Option<u8>>,
+        #[serde(default)]
+        page_size: Option<u8>,
+    }
+
+    assert_eq!(
+        error::<Update>(r#"{"dueDate": null}"#),
+        r#"dueDate: unknown field, did you mean "due_date"?"#
+    );
+    let update = read::<Update>(r#"{"pageSize": null}"#);
+    assert_eq!((update.due_date, update.page_size), (None, None));
+}
+
+#[test]
+fn a_point_that_may_group_thousands_is_not_recovered() {
+    assert_eq!(
+        error_at::<u32>(Recover::Lossless, r#""10.000""#),
+        "arguments: expected integer, got string"
+    );
+    let schema = Schema::new(&json!({"type": "integer"})).unwrap();
+    let read = |json| schema.read(json, &Options::new().recover(Recover::Lossless));
+    assert!(read(r#""10.000""#).is_err());
+    assert_eq!(read(r#""10.0""#).unwrap().value, 10);
+}

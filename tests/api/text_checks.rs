@@ -44,6 +44,9 @@ fn a_mangled_backslash_is_refused() {
         "D:\temp",
         "C:\new\table.txt",
         "dir C:\\Users\\me\temp",
+        "C:\\Program Files\nodejs",
+        "target\release",
+        "\\server\reports",
     ];
     for query in mangled {
         for reading in readings(&json!({"query": query})) {
@@ -64,6 +67,8 @@ fn ordinary_tabs_and_line_breaks_pass() {
         "page\u{c}\n",
         "\\frac{1}{2} \\times D:\\temp",
         "<a>x</a><b>y</b>",
+        "<?xml version=\"1.0\"?>\n<job>\n<parameter name=\"dry_run\">1</parameter>\n</job>\n",
+        "C:\\Work is full\nnew files go elsewhere",
     ];
     for query in ordinary {
         for reading in readings(&json!({"query": query})) {
@@ -79,6 +84,7 @@ fn a_swallowed_parameter_is_refused_only_if_the_call_lacks_it() {
         "a</parameter>\n<parameter=dry_run>\ntrue",
         "a</arg_value><arg_key>dry_run</arg_key><arg_value>true",
         "a</query>\n<dry_run>true",
+        r#"<b>a</b></parameter><parameter name="dryRun">true</parameter>"#,
     ];
     for query in swallowed {
         for reading in readings(&json!({"query": query})) {

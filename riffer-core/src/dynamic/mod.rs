@@ -26,6 +26,7 @@
 //! ```
 
 // `load` turns a schema into a `model`, which `read` follows through the same readers as a derived type.
+pub(crate) mod advertised;
 mod bounds;
 mod load;
 mod model;

@@ -26,6 +26,12 @@ impl Issue {
         }
     }
 
+    /// The same issue, in a value that is at `outer`.
+    pub(crate) fn inside(self, outer: Path) -> Self {
+        let path = self.path.segments().fold(outer, Path::join);
+        Self { path, ..self }
+    }
+
     pub(crate) fn set_hint(&mut self, hint: Hint) {
         self.hint = Some(hint);
     }

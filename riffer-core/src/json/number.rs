@@ -143,6 +143,13 @@ impl<'a> Number<'a> {
             .filter(|_| cursor.position() == text.len())
     }
 
+    /// The integer that is all of `text`. `10.000` is none, since that is ten thousand in much of the world.
+    pub(crate) fn parse_whole(text: &'a str) -> Option<Whole> {
+        Self::parse(text)
+            .filter(|_| !text.ends_with(".000"))?
+            .to_whole()
+    }
+
     /// `Integer` if it was written without fraction or exponent.
     pub(crate) fn kind(self) -> Kind {
         let integer = match self {

@@ -74,7 +74,7 @@ fn read_whole(
             .number()?
             .to_whole()
             .ok_or_else(|| at.not_an_integer())?,
-        _ => read_stringified_scalar(source, at, |text| Number::parse(text)?.to_whole())?
+        _ => read_stringified_scalar(source, at, |text| Number::parse_whole(text))?
             .ok_or_else(|| at.wrong_type(source, &[Kind::Integer]))?,
     };
     let (min, max) = range.limits(at.rules());

@@ -51,8 +51,8 @@ pub struct Bound {
 pub struct Pattern {
     /// For messages and schemas.
     pub source: fn() -> String,
-    /// Whether it matches anywhere in a string. Without this it is only advertised.
-    pub matches: Option<fn(&str) -> bool>,
+    /// Whether it matches anywhere in a string. One that cannot be compiled gives `None`, and is only advertised.
+    pub matches: fn(&str) -> Option<bool>,
 }
 
 /// The values of one integer type.
@@ -145,7 +145,7 @@ impl Rules<'_> {
     /// The first pattern that refuses the text.
     pub(crate) fn failed_pattern(&self, text: &str) -> Option<&Pattern> {
         self.all_patterns()
-            .find(|pattern| pattern.matches.is_some_and(|matches| !matches(text)))
+            .find(|pattern| (pattern.matches)(text) == Some(false))
     }
 
     /// The rules for an array's items: those of its type, and those of the field.

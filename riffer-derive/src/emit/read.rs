@@ -26,9 +26,14 @@ impl Emitter<'_> {
         let private = &self.private;
         match plan {
             Plan::Type(ty) => self.read_plain(ty),
-            Plan::Foreign { ty, with, .. } => {
+            Plan::Foreign {
+                ty,
+                with,
+                schema_override,
+            } => {
                 let convert = self.foreign_convert(ty, with.as_ref());
-                code!(#private::read_foreign::<#ty>(__source, __at, #convert))
+                let advertised = self.schema_override(schema_override.as_ref());
+                code!(#private::read_foreign::<#ty>(__source, __at, #convert, #advertised))
             }
             Plan::Convert { from, .. } => self.finish(plan, self.read_plain(from)),
             Plan::Check(inner, _) | Plan::Construct(inner, _) => {

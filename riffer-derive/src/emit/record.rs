@@ -83,7 +83,12 @@ impl Emitter<'_> {
     /// An `Option` applies `none_if` as it reads itself, unless serde reads it.
     fn read_field(&self, field: &Field) -> TokenStream {
         let private = &self.private;
-        let Plan::Foreign { ty, with, .. } = &field.plan else {
+        let Plan::Foreign {
+            ty,
+            with,
+            schema_override,
+        } = &field.plan
+        else {
             return self.read(&field.plan);
         };
         let none = match field
@@ -97,7 +102,8 @@ impl Emitter<'_> {
             None => code!(#private::probe_type::<#ty>().none()),
         };
         let convert = self.foreign_convert(ty, with.as_ref());
-        code!(#private::read_foreign_or_none::<#ty>(__source, __at, #convert, #none))
+        let advertised = self.schema_override(schema_override.as_ref());
+        code!(#private::read_foreign_or_none::<#ty>(__source, __at, #convert, #advertised, #none))
     }
 
     /// Moves the slots into the value, which goes to `success`. `failure` is for a required field that is missing.

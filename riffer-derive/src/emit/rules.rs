@@ -7,8 +7,7 @@ use syn::spanned::Spanned;
 
 use super::emitter::{Emitter, pointing_at};
 use crate::constraints::{Constraints, Given, Pattern};
-use crate::pattern;
-use crate::tokens::{number, string};
+use crate::tokens::number;
 
 impl Emitter<'_> {
     /// `None` if there are no constraints.
@@ -26,7 +25,7 @@ impl Emitter<'_> {
         let patterns: Vec<_> = constraints
             .patterns
             .iter()
-            .filter_map(|pattern| self.pattern(&pattern.value))
+            .filter_map(|pattern| self.pattern(pattern))
             .collect();
         let patterns = (!patterns.is_empty()).then(|| code!(patterns: &[#(#patterns),*],));
         let format = constraints.format.iter().map(|format| &format.value);
@@ -84,25 +83,26 @@ impl Emitter<'_> {
         }
     }
 
-    /// A literal is enforced, if the `regex` crate is there and takes it. Any other is only advertised.
-    fn pattern(&self, pattern: &Pattern) -> Option<TokenStream> {
+    fn pattern(&self, Given { value, own }: &Given<Pattern>) -> Option<TokenStream> {
         let private = &self.private;
-
-        let (Pattern::Regex(source) | Pattern::Contains(source)) = pattern;
-        let matches = self.option(string(source).and_then(|literal| match pattern {
-            Pattern::Contains(_) => Some(code!(|__text| __text.contains(#literal))),
-            Pattern::Regex(_) => pattern::check(&literal.value()).is_ok().then(|| {
-                code!(|__text| {
-                    static __REGEX: #private::LazyRegex = #private::LazyRegex::new(#literal);
-                    __REGEX.is_match(__text)
-                })
-            }),
-        }));
-        let mut printed = code!({ use #private::ToString as _; (#source).to_string() });
-        if let Pattern::Contains(_) = pattern {
-            printed = code!(#private::escape_pattern(&#printed));
-        }
+        let (Pattern::Regex(source) | Pattern::Contains(source)) = value;
+        let printed = code!({ use #private::ToString as _; (#source).to_string() });
+        // Another crate's pattern may need more than the `regex` crate has. riffer's own never passes unchecked.
+        let otherwise = self.option(own.map(|_| false));
+        let members = match value {
+            Pattern::Regex(_) => code! {
+            source: || #printed,
+            matches: |__text| {
+            static __REGEX: #private::LazyRegex = #private::LazyRegex::new(|| #printed);
+            __REGEX.is_match(__text).or(#otherwise)
+            },
+            },
+            Pattern::Contains(_) => code! {
+            source: || #private::escape_pattern(&#printed),
+            matches: |__text| #private::Some(__text.contains(&#printed)),
+            },
+        };
         self.can_evaluate(source)
-            .then(|| code!(#private::Pattern { source: || #printed, matches: #matches }))
+            .then(|| code!(#private::Pattern { #members }))
     }
 }

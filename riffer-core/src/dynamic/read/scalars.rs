@@ -96,7 +96,7 @@ fn parse_exactly(text: &str, is_integer: bool) -> Option<serde_json::Number> {
             .ok()
             .filter(|_| number.to_float().is_finite());
     }
-    let Whole::Signed(whole) = number.to_whole()? else {
+    let Whole::Signed(whole) = Number::parse_whole(text)? else {
         return None;
     };
     i64::try_from(whole)

@@ -12,13 +12,33 @@ pub(crate) struct Parameter<'a> {
 pub(crate) fn parameters(text: &str) -> impl Iterator<Item = Parameter<'_>> {
     // Without a branch for each byte, this is several times as fast as a search.
     let has_tag = text.bytes().fold(false, |any, byte| any | (byte == b'<'));
-    let text = if has_tag { text } else { "" };
+    let text = if has_tag && !is_document(text) {
+        text
+    } else {
+        ""
+    };
     let tags = text.match_indices('<').enumerate();
     // Code and HTML are full of tags, and hardly ever hold these words.
     let is_worth_a_look =
         move |number| number != 1 || text.contains("parameter") || text.contains("arg_key");
     tags.take_while(move |&(number, _)| is_worth_a_look(number))
         .filter_map(|(number, (offset, _))| parameter(&text[offset..], number == 0))
+}
+
+/// Whether the text ends with the element that it first opens, as a file of XML does. Swallowed markup comes after that.
+fn is_document(text: &str) -> bool {
+    let last = text
+        .trim_end()
+        .strip_suffix('>')
+        .and_then(|text| text.rsplit_once("</"));
+    let mut tags = text
+        .split('<')
+        .skip(1)
+        .filter(|tag| !tag.starts_with(['?', '!']));
+    let first = tags
+        .next()
+        .and_then(|tag| tag.split([' ', '>', '\n', '\r']).next());
+    last.is_some_and(|(_, name)| Some(name) == first && !name.ends_with("parameter"))
 }
 
 /// The parameter that `text` opens, which starts with `<`.

@@ -9,6 +9,7 @@ pub(super) fn is_common(word: &[u8]) -> bool {
         word,
         b"temp" | b"templates" | b"test" | b"tests" | b"tmp" | b"tools" | b"target" | b"todo"
         | b"new" | b"nginx" | b"node" | b"nodejs" | b"notes"
+        | b"release" | b"reports" | b"repos" | b"resources"
     )
 }
 
@@ -34,13 +35,15 @@ pub(super) fn began_a_part(escape: &Escape<'_>, whole: &str) -> bool {
             rest.contains('\\') || (escape.word[0] == b't' && has_extension(rest))
         }
         Some(_) => false,
-        // `C:\\Users\\me\temp`, `.\tests` and `src\report.txt`.
-        None => {
-            is_telling()
-                && !escape.before.is_empty()
-                && (is_path(last_word(escape.before))
-                    || (is_all_one_word() && has_extension(escape.after)))
+        None if escape.before.is_empty() => false,
+        // `target\release` and `src\report.txt`.
+        None if is_all_one_word()
+            && (is_common(escape.word) || (is_telling() && has_extension(escape.after))) =>
+        {
+            true
         }
+        // `C:\\Program Files\nodejs` and `.\tests`.
+        None => is_telling() && ends_in_a_path(escape.before),
     }
 }
 
@@ -54,8 +57,20 @@ fn drive(before: &str) -> Option<char> {
         .then_some(letter)
 }
 
-fn is_path(word: &str) -> bool {
-    matches!(word, "." | "..") || word.contains(":\\") || word.starts_with("\\\\")
+/// The last part of a path may hold a space.
+fn ends_in_a_path(text: &str) -> bool {
+    let text = &text[text.floor_char_boundary(text.len().saturating_sub(MAX_PATH))..];
+    let mut words = text
+        .rsplit(['"', '\'', '`', '\n'])
+        .next()
+        .unwrap_or(text)
+        .rsplit(' ');
+    let last = words.next().unwrap_or(text);
+    let is_capitalized = last.starts_with(char::is_uppercase);
+    let is_rooted = |word: &str| word.contains(":\\") || word.starts_with("\\\\");
+    matches!(last, "." | "..")
+        || is_rooted(last)
+        || (is_capitalized && words.next().is_some_and(is_rooted))
 }
 
 fn has_extension(word: &str) -> bool {
@@ -71,11 +86,4 @@ fn has_extension(word: &str) -> bool {
 fn first_word(text: &str) -> &str {
     let text = &text[..text.floor_char_boundary(MAX_PATH)];
     text.split([' ', '"', '\'', '`']).next().unwrap_or(text)
-}
-
-fn last_word(text: &str) -> &str {
-    let text = &text[text.floor_char_boundary(text.len().saturating_sub(MAX_PATH))..];
-    text.rsplit([' ', '"', '\'', '`', '\n'])
-        .next()
-        .unwrap_or(text)
 }

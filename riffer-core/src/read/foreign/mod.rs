@@ -13,24 +13,30 @@ use self::document::Document;
 use super::log::Log;
 use super::value::check_rules;
 use super::{Context, Outcome};
-use crate::data::{Options, RecoveryKind};
+use crate::data::{Options, RecoveryKind, UnknownKeys};
+use crate::dynamic::advertised::breaches;
 use crate::error::{Problem, Root, cut_text};
 use crate::json::JsonSource;
+use crate::shape::SchemaOverride;
 
 /// A `Deserialize` impl or a `deserialize_with` function.
 type Convert<T> = fn(ValueDeserializer<'_, '_>) -> Result<T, Error>;
+
+type Advertised = fn() -> SchemaOverride;
 
 /// Reads any JSON and hands it to `convert`.
 pub fn read_foreign<T>(
     source: &mut JsonSource<'_>,
     at: &Context<'_>,
     convert: Convert<T>,
+    advertised: Advertised,
 ) -> Outcome<T> {
     let document = Document::read(source, at)?;
     if document.value.is_null() && at.rules().required {
         return Err(at.report(|| Problem::Missing));
     }
     check_rules(&document.value, at)?;
+    check_advertised(&document, at, advertised)?;
     let converted = convert(ValueDeserializer::new(&document, at));
     if let Some(stop) = document.refusal.get() {
         return Err(stop);
@@ -43,11 +49,35 @@ pub fn read_foreign<T>(
     })
 }
 
+fn check_advertised(document: &Document, at: &Context<'_>, advertised: Advertised) -> Outcome<()> {
+    if document.value.is_null() {
+        return Ok(());
+    }
+    let skips = document.allows_unknown_keys || at.lets_unknown_key_by(|| Ok(false))?;
+    let unknown_keys = if skips {
+        UnknownKeys::Skip
+    } else {
+        UnknownKeys::Refuse
+    };
+    // Its text and its digits are checked elsewhere.
+    let options = Options::new()
+        .unknown_keys(unknown_keys)
+        .max_depth(at.depth_left)
+        .verbatim(true)
+        .__rounding_integers();
+    let mut outcome = Ok(());
+    for issue in breaches(advertised, &document.value, options) {
+        outcome = Err(at.log_issue(Some(issue.inside(at.path()))));
+    }
+    outcome
+}
+
 /// The same for a field, which a `none_if` may reach. `none` is the type's `None`, if it is an `Option`.
 pub fn read_foreign_or_none<T>(
     source: &mut JsonSource<'_>,
     at: &Context<'_>,
     convert: Convert<T>,
+    advertised: Advertised,
     none: Option<T>,
 ) -> Outcome<T> {
     match none {
@@ -59,7 +89,7 @@ pub fn read_foreign_or_none<T>(
             at.recovered(RecoveryKind::NoneIf);
             Ok(none)
         }
-        _ => read_foreign(source, at, convert),
+        _ => read_foreign(source, at, convert, advertised),
     }
 }
 

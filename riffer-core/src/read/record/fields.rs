@@ -50,6 +50,11 @@ pub(crate) trait Fields: Names {
         at.allows(RecoveryKind::KeyCase)
     }
 
+    /// Whether `null` says something else for this field than leaving it out.
+    fn null_has_meaning(&self, _index: usize) -> bool {
+        false
+    }
+
     /// Whether a key in another case may be taken for this field.
     fn recovers_key(&self, _index: usize) -> bool {
         true
@@ -135,6 +140,11 @@ impl Fields for Record {
             (0..self.count())
                 .find(|&index| self.field(index).0.shape.any_key_in_items(&is_spelled)),
         )
+    }
+
+    fn null_has_meaning(&self, index: usize) -> bool {
+        let (field, _) = self.field(index);
+        field.has_default && (field.default)().differs_from_null
     }
 
     fn blank(&self, index: usize) -> Option<Blank> {

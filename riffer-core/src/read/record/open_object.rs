@@ -113,7 +113,12 @@ impl<F: Fields> Enclosing for OpenObject<'_, '_, F> {
     }
 
     fn absent_field(&self, key: &str) -> Scan<Option<&str>> {
-        let Some(index) = self.fields.find(key) else {
+        self.at.spend(cost_of_search(key, self.fields))?;
+        let Some(index) = self
+            .fields
+            .find(key)
+            .or_else(|| self.fields.find_loosely(key, |_| true))
+        else {
             return Ok(None);
         };
         Ok(self.absence()?(index).then(|| self.fields.name(index)))

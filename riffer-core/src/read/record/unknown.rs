@@ -8,7 +8,7 @@ use crate::read::context::Context;
 use crate::read::scope::Scope;
 use crate::read::wrapper::names_a_field;
 use crate::read::{Outcome, carry_on};
-use crate::support::names::{cost_of_search, loosely_equal};
+use crate::support::names::{cost_of_search, loosely_equal, near_miss};
 
 pub(super) enum Action {
     /// It is skipped and listed.
@@ -30,6 +30,12 @@ pub(super) fn action(
         at.spend(fields.count() / 8)?;
         Ok((0..fields.count()).any(is_absent))
     };
+    // `"dueDate": null` was meant to clear `due_date`.
+    let clears_a_field = || {
+        at.spend(cost_of_search(key, fields))?;
+        let is_near = |index| fields.is_called(index, |name| near_miss(key, name));
+        Scan::Ok((0..fields.count()).any(|index| is_near(index) && fields.null_has_meaning(index)))
+    };
     Ok(match fields.key_policy(at) {
         KeyPolicy::AllCollected => Action::Keep,
         KeyPolicy::Allowed => Action::Skip,
@@ -39,7 +45,9 @@ pub(super) fn action(
             Action::Keep
         }
         KeyPolicy::Unstated if at.lets_unknown_key_by(lacks_a_field)? => Action::Skip,
-        _ if at.carries_no_data(key, source.peek()? == Kind::Null) => Action::Skip,
+        _ if at.carries_no_data(key, source.peek()? == Kind::Null) && !clears_a_field()? => {
+            Action::Skip
+        }
         _ => Action::Refuse,
     })
 }

@@ -121,7 +121,7 @@ fn limit_text(schema: &mut Schema, rules: &Rules) {
         let source = (pattern.source)();
         match portable(&source) {
             Some(ecma) => schema.constrain("pattern", ecma.into()),
-            None if pattern.matches.is_none() => schema.constrain("pattern", source.into()),
+            None if (pattern.matches)("").is_none() => schema.constrain("pattern", source.into()),
             None => schema.annotations.note(format!("pattern: {source}")),
         }
     }

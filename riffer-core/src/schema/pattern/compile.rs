@@ -96,20 +96,18 @@ fn build(translated: &str) -> Option<Regex> {
 }
 
 /// A `pattern` attribute, compiled at its first use.
-pub struct LazyRegex(&'static str, OnceLock<Option<Regex>>);
+pub struct LazyRegex(fn() -> String, OnceLock<Option<Regex>>);
 
 impl LazyRegex {
-    /// Takes an expression that the derive has already compiled once.
-    pub const fn new(source: &'static str) -> Self {
+    /// Takes the function that gives the expression.
+    pub const fn new(source: fn() -> String) -> Self {
         Self(source, OnceLock::new())
     }
 
-    /// Whether it matches anywhere in `text`.
-    pub fn is_match(&self, text: &str) -> bool {
-        self.1
-            .get_or_init(|| compile_attribute(self.0))
-            .as_ref()
-            .is_some_and(|regex| regex.is_match(text))
+    /// Whether it matches anywhere in `text`, if it can be compiled.
+    pub fn is_match(&self, text: &str) -> Option<bool> {
+        let regex = self.1.get_or_init(|| compile_attribute(&(self.0)()));
+        Some(regex.as_ref()?.is_match(text))
     }
 }
 

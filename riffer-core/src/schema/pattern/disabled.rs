@@ -22,3 +22,18 @@ impl Matcher {
         match *self {}
     }
 }
+
+/// Stands in for an attribute's regular expression.
+pub struct LazyRegex;
+
+impl LazyRegex {
+    /// Takes the function that gives the expression.
+    pub const fn new(_source: fn() -> String) -> Self {
+        Self
+    }
+
+    /// It cannot tell.
+    pub fn is_match(&self, _text: &str) -> Option<bool> {
+        None
+    }
+}

@@ -16,6 +16,8 @@ pub use compile::LazyRegex;
 #[cfg(feature = "pattern")]
 pub(crate) use compile::{Matcher, Matchers};
 #[cfg(not(feature = "pattern"))]
+pub use disabled::LazyRegex;
+#[cfg(not(feature = "pattern"))]
 pub(crate) use disabled::{Matcher, Matchers};
 pub(crate) use ecma::Ecma;
 pub(crate) use portable::portable;
