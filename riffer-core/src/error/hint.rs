@@ -65,6 +65,7 @@ impl Hint {
                 ..
             }
             | Problem::NotFound
+            | Problem::Retracted
             | Problem::Ambiguous(_) => Self::OneValue,
             _ => return None,
         })

@@ -61,7 +61,9 @@ impl Issue {
             Problem::Syntax { .. } => IssueKind::Syntax,
             Problem::TooDeep(_) | Problem::TooLarge(_) | Problem::TooComplex => IssueKind::Limit,
             Problem::NotFound => IssueKind::NotFound,
-            Problem::Ambiguous(_) | Problem::QuotedArray => IssueKind::Ambiguous,
+            Problem::Ambiguous(_) | Problem::Retracted | Problem::QuotedArray => {
+                IssueKind::Ambiguous
+            }
         }
     }
 
@@ -138,7 +140,7 @@ kind_enum! {
         Limit = "limit",
         /// A reply holds no JSON.
         NotFound = "not_found",
-        /// A reply holds several different JSON values, or a string may be the array that it holds.
+        /// A reply holds several different JSON values or takes its answer back, or a string may be the array that it holds.
         Ambiguous = "ambiguous",
     }
 }

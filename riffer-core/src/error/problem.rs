@@ -49,6 +49,7 @@ pub(crate) enum Problem {
     TooComplex,
     NotFound,
     Ambiguous(usize),
+    Retracted,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -163,6 +164,7 @@ impl fmt::Display for Problem {
             Self::TooComplex => f.write_str("too complex to read"),
             Self::NotFound => f.write_str("no JSON found"),
             Self::Ambiguous(count) => write!(f, "found {count} different JSON values"),
+            Self::Retracted => f.write_str("the answer is taken back after it is given"),
         }
     }
 }

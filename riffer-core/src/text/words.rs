@@ -9,8 +9,8 @@ pub(super) const EXAMPLES: &[&str] = &["for example", "for instance", "e . g"];
 /// What opens a correction.
 #[rustfmt::skip]
 pub(super) const RETRACTIONS: &[&str] = &[
-    "wait", "actually", "correction", "sorry", "oops", "edit", "on reflection", "on second", "make that", "scratch that",
-    "revised",
+    "wait", "actually", "correction", "sorry", "oops", "edit :", "on reflection", "on second", "make that", "scratch that",
+    "revised", "my mistake", "ignore that", "that's wrong", "that is wrong",
 ];
 
 /// What leads up to a result: `so it is FALSE`, `I lower it to 6`.

@@ -1,11 +1,17 @@
 //! Narrows a reply's candidates to the answer. Failing validation is never a reason to drop one, or an example
 //! would replace a wrong answer.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
+use serde_json::Value;
+
 use super::candidates::Found;
-use super::contents::{can_be_answer, canonical, is_empty_array, is_schema, strings};
-use super::position::{is_correction, is_set_off, is_short, is_shown, may_correct, stands_apart};
+use super::contents::{can_be_answer, canonical, is_empty_array, is_schema, items, strings};
+use super::position::{
+    is_correction, is_set_off, is_short, is_shown, is_taken_back, joined_values, may_correct,
+    stands_apart,
+};
 use crate::data::Pick;
 use crate::error::Problem;
 use crate::json::{Cursor, Kind};
@@ -34,7 +40,7 @@ pub(super) fn pick<'a>(
     if pick == Pick::Only || (is_weak && !is_set_off(answer)) {
         contenders.extend(&found.candidates);
     }
-    let is_part = missing_parts(answer, found.candidates[0], shape);
+    let is_part = LazyCell::new(|| missing_parts(answer, found.candidates[0], shape));
     contenders.extend(found.mentions.iter().filter(|&&mention| {
         let is_later = pick != Pick::First && mention.index > answer.index;
         if !can_be_answer(mention.text(), shape) {
@@ -44,7 +50,13 @@ pub(super) fn pick<'a>(
         let is_rival = is_weak && !is_short(mention) && (is_short(answer) || !is_shown(mention));
         (is_later && may_correct(mention, answer)) || (pick != Pick::First && is_rival)
     }));
+    // Two candidates in a row are left to `pick`, but neither operand of `[3] > [1]` is the answer.
+    contenders.extend(
+        joined_values(answer)
+            .filter(|&other| can_be_answer(other.text(), shape) && !stands_apart(other)),
+    );
     match count_different(&contenders) {
+        1 if pick != Pick::First && is_taken_back(answer) => Err(Problem::Retracted),
         1 => Ok(answer),
         count => Err(Problem::Ambiguous(count)),
     }
@@ -71,13 +83,25 @@ fn missing_parts<'a>(
     let lacks_object = shape.any_field_of(Kind::Object, &is_absent);
     let has_empty_array =
         is_empty_array(answer.text()) || shape.any_field_of(Kind::Array, &is_empty);
+    let has_items = answer.text().contains('[');
+    let items = items(answer.text());
     move |part| {
+        // `{"line": 4}` has a key of the items in `[{"line": 3}]`, and is none of them.
+        let is_further_item = has_items
+            && strings(part.text())
+                .next()
+                .is_some_and(|(key, _)| given.contains_key(&folded(&key)))
+            && !serde_json::from_str(part.text()).is_ok_and(|item: Value| items.contains(&item));
         // Only objects outweigh an explicit `[]`, or count in the middle of a sentence.
         let has_objects = part.text().contains('{');
         let is_after = part.index > first_candidate.index;
         let fills = lacks_array || (has_objects && (has_empty_array || (lacks_object && is_after)));
         let is_offered = is_set_off(part) || (has_objects && (is_after || stands_apart(part)));
-        fills && is_offered && !is_short(part) && !is_shown(part) && !is_schema(part.text())
+        (fills || is_further_item)
+            && is_offered
+            && !is_short(part)
+            && !is_shown(part)
+            && !is_schema(part.text())
     }
 }
 

@@ -2,6 +2,8 @@
 //!
 //! The lexer has already checked its syntax and its depth.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use crate::json::{Cursor, Kind, Scan};
@@ -61,6 +63,20 @@ pub(super) fn is_schema(json: &str) -> bool {
         .as_object()
         .is_some_and(|fields| fields.values().all(Value::is_object));
     describes_fields || (value["type"] == "array" && value["items"].is_object())
+}
+
+/// The items of an array, or of the arrays that are an object's members.
+pub(super) fn items(json: &str) -> HashSet<Value> {
+    let lists = match serde_json::from_str(json).unwrap_or_default() {
+        Value::Object(members) => members.into_values().collect(),
+        list => vec![list],
+    };
+    lists
+        .iter()
+        .filter_map(Value::as_array)
+        .flatten()
+        .cloned()
+        .collect()
 }
 
 /// Each string at any depth. A key comes with the text from its value on.

@@ -18,6 +18,9 @@ const SAMPLES: &[&str] = &[
 /// And these, if they open the sentence.
 const HEADINGS: &[&str] = &["sample", "format", "template", "input :"];
 
+/// Between two values, these make them rivals.
+const CONJUNCTIONS: &[&str] = &["or", "and", "plus", "then", "vs", "versus"];
+
 /// Whether the value stands where an answer does.
 pub(super) fn stands_apart(value: Token<'_>) -> bool {
     let stop = value.next().skip(Token::is_closer);
@@ -59,6 +62,37 @@ pub(super) fn may_correct(mention: Token<'_>, answer: Token<'_>) -> bool {
 
 pub(super) fn is_correction(value: Token<'_>) -> bool {
     sentence_before(value).any(|word| word.is_in(RETRACTIONS) || word.is_in(&["should be"]))
+}
+
+/// Whether a sentence after the answer opens by taking it back: `Wait, that's wrong.`, but not `Sorry for the delay.`
+pub(super) fn is_taken_back(answer: Token<'_>) -> bool {
+    answer.onward().any(|word| {
+        let retracts = word
+            .past(RETRACTIONS)
+            .is_some_and(|next| !next.spells("for"));
+        // One word may come first: `But wait`, `Hmm, actually`.
+        let lead = word.previous();
+        let opens = !lead.is_word() || (lead.leads_sentence() && lead.is_in(&["but", "oh", "no"]));
+        retracts && opens && !word.quoted && word.fence.is_none()
+    })
+}
+
+/// The values that an operator or a conjunction joins to this one: `[3] > [1]`, `[1, 2] or [3]`.
+pub(super) fn joined_values(value: Token<'_>) -> impl Iterator<Item = Token<'_>> {
+    let is_link = |token: Token<'_>| !token.is_value() && !token.is_break() && !token.is(":");
+    let left = value.before(is_link);
+    let right = value.next().skip(is_link);
+    let is_joined = |first: Token<'_>, second: Token<'_>| {
+        let link = first
+            .next()
+            .skip(|token| token.is_symbol() && !token.is(".!?。"));
+        link.index == second.index || link.is_in(CONJUNCTIONS)
+    };
+    let left = is_joined(left, value).then_some(left);
+    let right = is_joined(value, right).then_some(right);
+    left.into_iter()
+        .chain(right)
+        .filter(|&other| other.is_value() && !is_index(other))
 }
 
 /// Whether the token opens a line, a sentence, a fence or an element, or follows a colon.

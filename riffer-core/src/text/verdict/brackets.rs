@@ -4,6 +4,7 @@ use super::claim::Claim;
 use super::rubric::{Rubric, Scale};
 use super::statement::{Form, Role, Statement};
 use crate::text::lexer::{Token, Tokens};
+use crate::text::words::LEAD_UPS;
 
 /// The first token inside the `[[` at `start`, and the bracket or break after the last.
 fn double_brackets(start: Token<'_>) -> Option<(Token<'_>, Token<'_>)> {
@@ -57,8 +58,13 @@ pub(super) fn boxed<'a>(start: Token<'a>, scale: &Scale) -> Option<Statement<'a>
     let open = start.past(&["\\ boxed"])?;
     let claim = Claim::enclosed(open, open.seek("}"), scale).filter(|claim| claim.is_valid)?;
     let mut statement = Statement::new(Form::Boxed, start, claim);
+    // Words that lead up to a box say what it holds, even from the line above: `The correct result is \boxed{7}.`
+    let lead = start.before(|token| token.is_wrapper() || token.is_break());
+    let is_introduced = lead.is(":=") || lead.is_in(LEAD_UPS);
     if !start.opens_line() && !claim.end.ends_text() {
         statement.role = Role::Mention;
+    } else if is_introduced || !(start.opens_line() || start.leads_sentence()) {
+        statement.role = Role::Passing;
     }
     Some(statement)
 }

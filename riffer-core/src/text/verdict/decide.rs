@@ -5,7 +5,7 @@ use super::decision::{Verdict, VerdictErrorKind};
 use super::position::{Outline, is_last_word};
 use super::rubric::{GRAMMAR, Grade, Rubric, Scale};
 use super::statement::{Form, Role, Statement};
-use super::{brackets, find, prose};
+use super::{brackets, find, lines, prose};
 use crate::json::Fault;
 use crate::text::lexer::{Tokens, lex};
 
@@ -108,5 +108,6 @@ fn is_taken_back(statement: &Statement<'_>, value: Grade, scale: &Scale, cues: &
         .reasons
         .iter()
         .filter_map(|reason| lex(reason, GRAMMAR));
-    prose::disagrees(statement.end, value, scale, cues) || reasons.any(reverses)
+    let is_conceded = statement.form == Form::Line && lines::turns_round(statement.end);
+    is_conceded || prose::disagrees(statement.end, value, scale, cues) || reasons.any(reverses)
 }

@@ -35,6 +35,13 @@ fn has_reason(claim: Claim<'_>) -> bool {
     is_set_off && mark.quote_depth == 0
 }
 
+/// Whether a bare value runs on into a sentence, and its line then turns: `Yes, it gives a date, but the wrong one.`
+pub(super) fn turns_round(end: Token<'_>) -> bool {
+    let runs_on = !end.skip(Token::is_closer).is(".!。");
+    let mut line = end.onward().take_while(|token| !token.is_break());
+    runs_on && line.any(|word| word.is_in(&["but", "however", "yet", "though", "although"]))
+}
+
 /// Whether it opens or continues a list that was cut off, as in `Issues:\n1.` and `1. Clear\n2.`
 fn is_list_number(token: Token<'_>) -> bool {
     let list_number = |token: Token<'_>| {
