@@ -571,3 +571,22 @@ fn an_enum_that_contradicts_its_type_is_unchecked() {
         json!({"type": "array", "items": {"type": "string"}, "description": r#"enum: ["a","b"]"#})
     );
 }
+
+#[test]
+fn a_condition_lets_by_only_the_keys_that_it_names() {
+    let condition = json!({"if": {"required": ["id"]}, "then": {"required": ["reason"]}});
+    let schemas = [
+        with(search(), "allOf", json!([condition])),
+        with(search(), "dependentRequired", json!({"id": ["reason"]})),
+        with(
+            with(search(), "unevaluatedProperties", json!(false)),
+            "then",
+            json!({"properties": {"reason": {}}}),
+        ),
+    ];
+    for schema in schemas {
+        is_unchanged(&schema, r#"{"query": "a", "id": 1, "reason": "b"}"#);
+        let message = error(&schema, r#"{"query": "a", "simulate": true}"#);
+        assert!(message.starts_with("simulate: unknown field"), "{message}");
+    }
+}

@@ -177,6 +177,7 @@ impl<'l, 'a> Normaliser<'l, 'a> {
             merged.required.extend(&term.required);
             merged.lists_keys |= term.lists_keys;
             merged.may_know_more_keys |= term.may_know_more_keys;
+            merged.conditional_keys.extend(&term.conditional_keys);
         }
         dedup(&mut merged.required);
         // `"enum": [1, "a"]` and `"type": "string"` leave `["a"]`.

@@ -46,6 +46,8 @@ pub(crate) struct Assertions<'a> {
     pub(crate) lists_keys: bool,
     /// A keyword that is not enforced may give a meaning to keys that `properties` lacks.
     pub(crate) may_know_more_keys: bool,
+    /// The keys that `if`, `then` and their like name. They are not checked, but are not unknown either.
+    pub(crate) conditional_keys: Vec<&'a str>,
 }
 
 /// Something that is only told to the model.
@@ -100,7 +102,11 @@ impl Subschema<'_> {
         let values = limits.chain(own.values.iter().flatten());
         let keys = own.declared().iter().map(|(key, _)| key);
         let entries = 1 + self.all_of.len() + self.any_of.len() + own.prefix.len();
-        let texts = annotations.chain(keys.chain(&own.required).map(|key| key.len()));
+        let texts = annotations.chain(
+            keys.chain(&own.required)
+                .chain(&own.conditional_keys)
+                .map(|key| key.len()),
+        );
         let texts: usize = texts.map(|len| ENTRY + len).sum();
         ENTRY * entries + texts + values.copied().map(size_of_value).sum::<usize>()
     }

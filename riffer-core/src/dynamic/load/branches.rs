@@ -243,7 +243,11 @@ impl<'a> Builder<'_, 'a> {
     fn object(&mut self, own: &Assertions<'_>) -> Object {
         let declared = own.declared();
         let keys = declared.iter().map(|(key, _)| key).chain(&own.required);
-        let names: NameTable = keys.copied().collect();
+        let conditional = own
+            .conditional_keys
+            .iter()
+            .filter(|_| own.lists_keys && own.additional.is_none());
+        let names: NameTable = keys.chain(conditional).copied().collect();
         let mut required: Vec<_> = own
             .required
             .iter()

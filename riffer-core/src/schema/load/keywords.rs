@@ -75,7 +75,10 @@ pub(super) fn parse<'a>(
     let own = &mut parser.parsed.assertions;
     // `"properties": {}` at the root is a tool without arguments.
     own.lists_keys = own.properties.is_some() && (id == ROOT || !own.declared().is_empty());
-    if own.may_know_more_keys && own.unchecked_additional.is_none() && lets_in_undeclared(schema) {
+    if !parser.parsed.unchecked.is_empty()
+        && own.unchecked_additional.is_none()
+        && lets_in_undeclared(schema)
+    {
         own.unchecked_additional = Some(parser.loader.push(Subschema::default()));
     }
     if schema["nullable"] == true {
@@ -129,7 +132,17 @@ impl<'a> Parser<'_, 'a> {
 
     fn leave_unchecked(&mut self, name: &str, value: &'a Value) {
         self.parsed.unchecked.push(value);
-        self.parsed.assertions.may_know_more_keys |= ABOUT_KEYS.contains(&name);
+        let own = &mut self.parsed.assertions;
+        own.may_know_more_keys |= match name {
+            "if" | "then" | "else" | "dependencies" | "dependentRequired" | "dependentSchemas" => {
+                if name.starts_with("depend") {
+                    own.conditional_keys.extend(keys_of(value));
+                }
+                list_keys(value, &mut own.conditional_keys).is_none()
+            }
+            "unevaluatedProperties" => value != false,
+            _ => ABOUT_KEYS.contains(&name),
+        };
     }
 
     /// `None` for one that is broken or not supported.
@@ -286,6 +299,37 @@ impl<'a> Parser<'_, 'a> {
         null.assertions.kinds = Some(vec![Kind::Null]);
         self.parsed.any_of = vec![self.loader.push(others), self.loader.push(null)];
     }
+}
+
+fn keys_of(object: &Value) -> impl Iterator<Item = &str> {
+    object
+        .as_object()
+        .into_iter()
+        .flatten()
+        .map(|(key, _)| key.as_str())
+}
+
+/// Adds the keys that a condition names. It gives `None` if the condition may allow others too.
+fn list_keys<'a>(condition: &'a Value, keys: &mut Vec<&'a str>) -> Option<()> {
+    // An array is `required` or a dependency, or else holds the branches of a choice.
+    for item in condition.as_array().into_iter().flatten() {
+        keys.extend(item.as_str());
+        list_keys(item, keys)?;
+    }
+    for (name, value) in condition.as_object().into_iter().flatten() {
+        match name.as_str() {
+            "properties" => keys.extend(keys_of(value)),
+            "$ref"
+            | "$dynamicRef"
+            | "additionalProperties"
+            | "patternProperties"
+            | "unevaluatedProperties"
+            | "const"
+            | "enum" => return None,
+            _ => list_keys(value, keys)?,
+        }
+    }
+    Some(())
 }
 
 fn has_key_patterns(schema: &Value) -> bool {
