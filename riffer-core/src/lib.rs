@@ -5,11 +5,13 @@
 
 #![warn(missing_docs)]
 
-mod data;
 pub mod dynamic;
 mod error;
 mod first_pass;
+mod input;
 mod json;
+mod options;
+mod parsed;
 mod provider;
 mod read;
 mod schema;
@@ -19,8 +21,10 @@ mod support;
 mod text;
 mod typed;
 
-pub use data::{Input, Options, Parsed, Pick, Recover, Recovery, RecoveryKind, UnknownKeys};
 pub use error::{Error, Invalid, Issue, IssueKind, Path, Segment};
+pub use input::Input;
+pub use options::{Options, Pick, Recover, UnknownKeys};
+pub use parsed::{Parsed, Recovery, RecoveryKind};
 pub use provider::{Hints, Provider};
 pub use schema::error::{SchemaError, SchemaErrorKind};
 pub use serde_json;

@@ -9,8 +9,8 @@ use std::collections::HashMap;
 use serde_json::Value;
 
 use super::schema::Schema;
-use crate::data::{Options, Recover};
 use crate::error::{Issue, IssueKind};
+use crate::options::{Options, Recover};
 use crate::schema::derived;
 use crate::shape::SchemaOverride;
 

@@ -7,9 +7,11 @@ use serde_json::Value;
 
 use super::load::load;
 use super::model::{ChoiceId, Model, Object};
-use crate::data::{Input, Options, Parsed};
 use crate::error::{Error, Signature};
+use crate::input::Input;
 use crate::json::Node;
+use crate::options::Options;
+use crate::parsed::Parsed;
 use crate::read::{Destination, Notes, read_input, with_notes};
 use crate::schema::error::{Reason, SchemaError};
 use crate::schema::load::pointer::is_schema;

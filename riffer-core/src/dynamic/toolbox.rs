@@ -7,8 +7,10 @@ use std::fmt;
 use serde_json::Value;
 
 use super::tool::Tool;
-use crate::data::{Input, Options, Parsed, Recover};
 use crate::error::Error;
+use crate::input::Input;
+use crate::options::{Options, Recover};
+use crate::parsed::Parsed;
 use crate::provider::{Definition, Hints, Provider, further_stand_ins, stand_ins};
 use crate::read::{Notes, meant_tool, read_call, with_notes};
 use crate::schema::error::{Reason, SchemaError};

@@ -30,8 +30,9 @@ pub(crate) use tree::Tree;
 pub use values::{Object, annotated, enumeration, is_left_out};
 pub(crate) use values::{fixed, float, free_form, integer, items, owned_text, takes_none, text};
 
-use crate::data::{Input, Options};
+use crate::input::Input;
 use crate::json::Node;
+use crate::options::Options;
 
 /// The value of a call that is valid as it stands. The two functions are one reader, for each kind of source.
 #[inline(always)]

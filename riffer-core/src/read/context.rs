@@ -3,10 +3,11 @@
 use super::log::Log;
 use super::scope::{Role, Scope};
 use super::{Outcome, Stop};
-use crate::data::{Recover, Recovery, RecoveryKind, UnknownKeys};
 use crate::error::{Hint, Issue, Path, Problem, Root, Segment, Unit, shown_key};
 use crate::first_pass::Text;
 use crate::json::{Bookmark, Fault, JsonSource, Repairs, Scan};
+use crate::options::{Recover, UnknownKeys};
+use crate::parsed::{Recovery, RecoveryKind};
 use crate::shape::{Rules, UnknownFields};
 use crate::support::bits::Bits;
 

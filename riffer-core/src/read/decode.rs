@@ -1,9 +1,9 @@
 //! Recovers a value that was written inside a string.
 
 use super::{Context, Outcome, Stop, carry_on};
-use crate::data::RecoveryKind;
 use crate::error::Hint;
 use crate::json::{Backslashes, Cursor, Fault, JsonSource, Kind, Scan, python_to_json};
+use crate::parsed::RecoveryKind;
 
 /// Runs `read` on an array or object, decoding it first if the model wrote it in a string.
 #[inline]

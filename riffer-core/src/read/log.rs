@@ -2,9 +2,10 @@
 
 use std::cell::{Cell, RefCell};
 
-use crate::data::{Options, Recovery};
 use crate::error::{Error, Hint, Issue, Path, Root};
 use crate::json::{Backslashes, Fault, Scan};
+use crate::options::Options;
+use crate::parsed::Recovery;
 
 const MAX_ISSUES: usize = 20;
 const MAX_NOTES: usize = 100;

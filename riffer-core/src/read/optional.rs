@@ -2,9 +2,9 @@
 
 use super::context::Mode;
 use super::{Context, Outcome, carry_on};
-use crate::data::RecoveryKind;
 use crate::error::Problem;
 use crate::json::{Cursor, JsonSource, Kind};
+use crate::parsed::RecoveryKind;
 use crate::shape::Shape;
 
 #[inline]

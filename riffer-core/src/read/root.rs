@@ -3,9 +3,11 @@
 use super::log::{Log, Notes};
 use super::wrapper::{Read, read_unwrapped};
 use super::{Context, Outcome, Stop, carry_on};
-use crate::data::{Input, Options, Parsed, Recover, Recovery, RecoveryKind};
 use crate::error::{Error, Hint, Issue, IssueKind, Path, Problem, Root, Signature};
+use crate::input::Input;
 use crate::json::{Cursor, JsonSource, Kind, Node, python_to_json};
+use crate::options::{Options, Recover};
+use crate::parsed::{Parsed, Recovery, RecoveryKind};
 use crate::shape::{RootFacts, Shape};
 use crate::text::reply;
 

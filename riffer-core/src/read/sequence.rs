@@ -5,9 +5,9 @@ use std::cell::Cell;
 use super::decode::read_container;
 use super::scope::Role;
 use super::{Context, Fill, Outcome, carry_on, valid_if};
-use crate::data::RecoveryKind;
 use crate::error::{Problem, Relation, Segment, Unit};
 use crate::json::{JsonSource, Kind, Number, Scan};
+use crate::parsed::RecoveryKind;
 use crate::shape::Rules;
 
 /// How many items an array had, and how many of them were invalid.

@@ -1,8 +1,10 @@
 //! From the name that a model called to one tool of a set.
 
 use super::log::Notes;
-use crate::data::{Input, Recover, Recovery, RecoveryKind};
 use crate::error::{Allowed, Error, Hint, Issue, Path, Problem, Root, cut_name};
+use crate::input::Input;
+use crate::options::Recover;
+use crate::parsed::{Recovery, RecoveryKind};
 use crate::support::names::{Names, is_tool_name_char, loosely_equal};
 
 /// What OpenAI's harmony format puts after a tool's name.

@@ -4,9 +4,9 @@ use super::decode::{read_container_or, read_stringified};
 use super::scope::Role;
 use super::untagged::{Candidates, read_untagged};
 use super::{Context, Fill, Outcome, Stop, carry_on, read_str};
-use crate::data::RecoveryKind;
 use crate::error::{Allowed, Hint, Problem, Relation, Unit};
 use crate::json::{Cursor, JsonSource, Kind, Scan};
+use crate::parsed::RecoveryKind;
 use crate::shape::{Enum, Shape, Variant};
 use crate::support::names::{Names, both_mix_cases, case_matters, loosely_equal, near_miss};
 

@@ -4,8 +4,8 @@ use std::cell::Cell;
 
 use super::decode::read_stringified;
 use super::{Context, Outcome};
-use crate::data::RecoveryKind;
 use crate::json::{Cursor, Fault, JsonSource, Kind, Mark, Scan, python_to_json};
+use crate::parsed::RecoveryKind;
 use crate::shape::RootFacts;
 use crate::support::names::{loosely_equal, near_miss};
 

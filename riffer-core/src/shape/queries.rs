@@ -1,8 +1,8 @@
 //! What the readers ask of a shape.
 
 use super::{Enum, Record, Shape, Variant};
-use crate::data::Recover;
 use crate::json::Kind;
+use crate::options::Recover;
 
 impl Shape {
     /// `struct Id(Option<u8>)` gives `Option<u8>`. Like any constant, it stops at a `Lazy`.

@@ -1,8 +1,8 @@
 //! The fields of a struct, numbered in declaration order through the structs flattened into it.
 
 use super::{DefaultValue, Extras, Field, Flattened, Record, Shape, UnknownFields};
-use crate::data::Recover;
 use crate::json::LiteralKey;
+use crate::options::Recover;
 use crate::support::names::Names;
 
 /// On which side of a flattened field a slot is, and its number there.

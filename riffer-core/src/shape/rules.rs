@@ -2,9 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::data::RecoveryKind;
 use crate::error::{Problem, Relation, Unit};
 use crate::json::Whole;
+use crate::parsed::RecoveryKind;
 
 /// The attributes that a field's type has to know about while it reads. One that does not suit the type has no effect.
 #[derive(Clone, Copy)]

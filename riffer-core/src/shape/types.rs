@@ -3,8 +3,8 @@
 use serde_json::Value;
 
 use super::{DefaultValue, IntegerRange, Keyword, Rules};
-use crate::data::Recover;
 use crate::json::LiteralKey;
+use crate::options::Recover;
 
 /// The JSON form of one type.
 pub enum Shape {

@@ -5,8 +5,9 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::draft::{Draft, Event};
-use crate::data::{Input, Options};
+use crate::input::Input;
 use crate::json::{Backslashes, Fault, Scanner};
+use crate::options::Options;
 
 /// The arguments of one call, while they stream.
 ///

@@ -6,8 +6,9 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use crate::data::{Input, Options, Recover};
+use crate::input::Input;
 use crate::json::JsonSource;
+use crate::options::{Options, Recover};
 use crate::read::{Context, Destination, Outcome, read_input};
 use crate::shape::{DefaultValue, Shape};
 

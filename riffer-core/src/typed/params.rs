@@ -2,10 +2,12 @@
 
 use serde_json::Value;
 
-use crate::data::{Input, Options, Parsed};
 use crate::error::Error;
 use crate::first_pass::{self, Source, Tree};
+use crate::input::Input;
 use crate::json::{JsonSource, Node};
+use crate::options::Options;
+use crate::parsed::Parsed;
 use crate::provider::{Provider, strict_schema};
 use crate::read::{Context, Destination, Drive, Outcome, Stop, read_input, with_notes};
 use crate::schema::derived;

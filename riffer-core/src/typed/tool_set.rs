@@ -4,10 +4,12 @@ use serde_json::Value;
 
 use super::Tool;
 use super::tool_table::ToolTable;
-use crate::data::{Input, Options, Parsed, Recover};
 use crate::error::Error;
 use crate::first_pass::{self, Source};
+use crate::input::Input;
 use crate::json::JsonSource;
+use crate::options::{Options, Recover};
+use crate::parsed::Parsed;
 use crate::provider::{Definition, Provider};
 use crate::read::{Context, Destination, Notes, Outcome, read_call, read_input, with_notes};
 use crate::shape::Shape;

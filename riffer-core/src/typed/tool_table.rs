@@ -1,7 +1,7 @@
 //! The tools of a set, numbered in declaration order through the sets that it includes, and the check at compile
 //! time that a call can tell them apart.
 
-use crate::data::Recover;
+use crate::options::Recover;
 use crate::provider::{StandIn, further_stand_ins, stand_ins};
 use crate::shape::Variant;
 use crate::shape::repeats::{Complaint, Sieve, same};

@@ -9,10 +9,11 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::Value;
 
 use super::{ToolParams, distinct_keys};
-use crate::data::{Input, Options, Recover};
 use crate::error::{Error, Issue, Path, Problem};
 use crate::first_pass::Tree;
+use crate::input::Input;
 use crate::json::Node;
+use crate::options::{Options, Recover};
 use crate::read::{Destination, Notes, read_input};
 
 /// Gives a [`ToolParams`](trait@ToolParams) type a `Deserialize` that runs the validator, with

@@ -1,8 +1,8 @@
 //! An object's properties, as the reader of records asks about them.
 
-use crate::data::RecoveryKind;
 use crate::dynamic::model::{Branch, Choice, Model, Object};
 use crate::json::Scan;
+use crate::parsed::RecoveryKind;
 use crate::read::{Blank, Context, Fields, KeyPolicy, Member};
 use crate::support::names::{Names, cost_of_search, loosely_equal};
 

@@ -2,10 +2,10 @@
 
 use serde_json::Value;
 
-use crate::data::RecoveryKind;
 use crate::dynamic::model::{Choice, Numeric, Text};
 use crate::error::{Allowed, Problem, Unit};
 use crate::json::{JsonSource, Kind, Number, Scan, Whole, has_many_digits};
+use crate::parsed::RecoveryKind;
 use crate::read::{
     Context, Outcome, carry_on, read_stringified_scalar, recover_name, store_number,
     take_meant_string, valid_if,

@@ -13,10 +13,11 @@ use self::document::Document;
 use super::log::Log;
 use super::value::check_rules;
 use super::{Context, Outcome};
-use crate::data::{Options, RecoveryKind, UnknownKeys};
 use crate::dynamic::advertised::breaches;
 use crate::error::{Problem, Root, cut_text};
 use crate::json::JsonSource;
+use crate::options::{Options, UnknownKeys};
+use crate::parsed::RecoveryKind;
 use crate::shape::SchemaOverride;
 
 /// A `Deserialize` impl or a `deserialize_with` function.

@@ -1,7 +1,8 @@
 //! What the reader of an object needs to know about its declared keys.
 
-use crate::data::{Recover, RecoveryKind};
 use crate::json::{LiteralKey, Scan};
+use crate::options::Recover;
+use crate::parsed::RecoveryKind;
 use crate::read::Context;
 use crate::shape::{Record, Rules, UnknownFields};
 use crate::support::names::{Names, loosely_equal};

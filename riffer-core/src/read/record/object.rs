@@ -3,9 +3,9 @@
 use super::fields::{Blank, Fields, KeyPolicy, Member};
 use super::open_object::OpenObject;
 use super::unknown::{self, Action};
-use crate::data::RecoveryKind;
 use crate::error::{Hint, Problem, Segment};
 use crate::json::{Cursor, JsonSource, Kind};
+use crate::parsed::RecoveryKind;
 use crate::read::context::Mode;
 use crate::read::decode::read_container_or;
 use crate::read::map::read_entry;

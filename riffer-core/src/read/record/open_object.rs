@@ -3,9 +3,9 @@
 use std::cell::OnceCell;
 
 use super::fields::{Fields, KeyPolicy};
-use crate::data::RecoveryKind;
 use crate::error::Path;
 use crate::json::{Bookmark, JsonSource, Kind, Scan};
+use crate::parsed::RecoveryKind;
 use crate::read::context::{Context, Enclosing};
 use crate::support::bits::Bits;
 use crate::support::names::{case_matters, cost_of_search, loosely_equal};

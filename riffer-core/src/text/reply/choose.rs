@@ -12,9 +12,9 @@ use super::position::{
     is_correction, is_set_off, is_short, is_shown, is_taken_back, joined_values, may_correct,
     stands_apart,
 };
-use crate::data::Pick;
 use crate::error::Problem;
 use crate::json::{Cursor, Kind};
+use crate::options::Pick;
 use crate::shape::RootFacts;
 use crate::text::lexer::Token;
 

@@ -16,8 +16,8 @@ mod position;
 
 use std::ops::Range;
 
-use crate::data::{Options, Pick};
 use crate::error::Problem;
+use crate::options::{Options, Pick};
 use crate::shape::RootFacts;
 use crate::text::lexer::{Breakage, Grammar, MAX_TEXT_BYTES, Token, lex};
 

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use super::decide::decide;
 use super::decision::{Source, Verdict, VerdictError, VerdictErrorKind};
 use super::rubric::{Grade, Phrase, Rubric, Scale};
-use crate::data::Options;
+use crate::options::Options;
 
 /// A longer reply is logged by its two ends.
 const MAX_LOGGED_CHARS: usize = 2000;

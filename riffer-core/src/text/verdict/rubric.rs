@@ -2,7 +2,7 @@
 
 use std::ops::{Range, RangeInclusive};
 
-use crate::data::Options;
+use crate::options::Options;
 use crate::text::lexer::{Grammar, Token, lex};
 
 #[derive(Clone, Debug)]

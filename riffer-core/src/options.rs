@@ -1,6 +1,6 @@
 //! What the caller can choose about one reading, and which level allows which recovery.
 
-use super::RecoveryKind;
+use crate::parsed::RecoveryKind;
 use crate::support::setting::setting_names;
 
 /// How much of a wrong shape is put right instead of reported.
