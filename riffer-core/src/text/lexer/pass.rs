@@ -2,7 +2,7 @@
 
 use super::chars::{fold, is_invisible, is_line_break, is_quote, narrow, word_len};
 use super::layout::Layout;
-use super::reasoning::{Marker, block_end, marker_at, opens_block};
+use super::reasoning::{Marker, block_end, marker_at, may_start_marker, opens_block};
 use super::token::{Class, Fence, Tokens};
 use super::values::{Attempts, Grammar};
 use crate::json::Fault;
@@ -56,7 +56,8 @@ impl<'a> Lexer<'a> {
     }
 
     fn step(&mut self, c: char) -> Option<()> {
-        if let Some((marker, end)) = marker_at(self.text, self.offset)
+        if may_start_marker(c)
+            && let Some((marker, end)) = marker_at(self.text, self.offset)
             && !self.is_data(end)
         {
             return self.marker(marker, end);

@@ -11,6 +11,11 @@ const MAX_MARKER_BYTES: usize = 64;
 
 const MARKER_STARTS: [&str; 5] = ["<", "[T", "[/", "◁", "assistantf"];
 
+/// Whether a marker may start with `c`. This spares most of a text the full test.
+pub(super) fn may_start_marker(c: char) -> bool {
+    matches!(c, '<' | '[' | '◁' | 'a')
+}
+
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Marker {
     Open,
@@ -124,7 +129,7 @@ pub(super) fn block_end(
 ) -> Option<usize> {
     let mut depth = 1_usize;
     while depth > 0 {
-        let start = offset + text[offset..].find(['{', '[', '<', '◁', 'a'])?;
+        let start = offset + text[offset..].find(|c| c == '{' || may_start_marker(c))?;
         let Some((marker, end)) = marker_at(text, start) else {
             // In `it starts with "{"`, the brace opens no value.
             let is_named = text[..start].ends_with('"') && text[start..].starts_with("{\"");

@@ -178,7 +178,11 @@ impl<'a> Token<'a> {
     }
 
     /// Whether this token alone is `piece`, which is in folded form.
+    #[inline]
     pub(crate) fn spells(self, piece: &str) -> bool {
+        if self.initial.is_ascii() && piece.as_bytes().first() != Some(&self.initial) {
+            return false;
+        }
         let text = self.text();
         text.eq_ignore_ascii_case(piece)
             || (!self.is_value() && !text.is_ascii() && self.folded().eq(piece.chars()))
@@ -203,6 +207,7 @@ impl<'a> Token<'a> {
     }
 
     /// Whether it is one of these symbols.
+    #[inline]
     pub(crate) fn is(self, symbols: &str) -> bool {
         matches!(self.class, Class::Symbol(c) if symbols.chars().any(|symbol| symbol == c))
     }

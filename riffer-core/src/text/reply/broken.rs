@@ -22,6 +22,9 @@ pub(super) fn closers<'a>(tokens: &'a Tokens<'a>) -> HashMap<usize, Token<'a>> {
     let mut closers = HashMap::new();
     let mut open = Vec::<Token<'_>>::new();
     for token in tokens.iter() {
+        if open.is_empty() && !token.is("{[(") {
+            continue;
+        }
         let is_level = |opener: &Token<'_>| opener.quote_depth == token.quote_depth;
         let is_left_open = |opener: &mut Token<'_>| {
             // In `{"a": [1}`, the `}` gives up on the `[` and closes the `{`.

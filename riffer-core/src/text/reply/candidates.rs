@@ -51,7 +51,9 @@ pub(super) fn find<'a>(
             if found.add(token, shape) {
                 template = None;
             }
-        } else if let Some(&closer) = closers.get(&token.index) {
+        } else if token.is("{[")
+            && let Some(&closer) = closers.get(&token.index)
+        {
             next = closer.next();
             // A list or a map has no keys to be recognised by, so beside a `json` fence, `x in [0, n]` counts as prose.
             let is_prose =

@@ -67,13 +67,15 @@ pub(super) fn is_correction(value: Token<'_>) -> bool {
 /// Whether a sentence after the answer opens by taking it back: `Wait, that's wrong.`, but not `Sorry for the delay.`
 pub(super) fn is_taken_back(answer: Token<'_>) -> bool {
     answer.onward().any(|word| {
-        let retracts = word
-            .past(RETRACTIONS)
-            .is_some_and(|next| !next.spells("for"));
         // One word may come first: `But wait`, `Hmm, actually`.
         let lead = word.previous();
         let opens = !lead.is_word() || (lead.leads_sentence() && lead.is_in(&["but", "oh", "no"]));
-        retracts && opens && !word.quoted && word.fence.is_none()
+        opens
+            && !word.quoted
+            && word.fence.is_none()
+            && word
+                .past(RETRACTIONS)
+                .is_some_and(|next| !next.spells("for"))
     })
 }
 

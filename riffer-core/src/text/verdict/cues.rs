@@ -72,11 +72,13 @@ pub(super) struct Cues {
     is_lasting: bool,
 }
 
-/// The cues of each token, by its index.
-pub(super) fn find(tokens: &Tokens<'_>) -> Vec<Cues> {
+/// The cues of each token, by its index. They are sought only in sentences that have a token which `matters`.
+pub(super) fn find(tokens: &Tokens<'_>, matters: impl Fn(Token<'_>) -> bool) -> Vec<Cues> {
     let mut all = Vec::new();
     let mut cues = Cues::default();
     let mut is_introduced = false;
+    // The last token that matters in this sentence.
+    let mut last = 0;
     for token in tokens.iter() {
         if token.is_break() {
             // `For example:` and `It says:` introduce the next line, or all of the fence that it opens.
@@ -85,6 +87,19 @@ pub(super) fn find(tokens: &Tokens<'_>) -> Vec<Cues> {
                 && colon.fence.is_none()
                 && (colon.previous().is_in(REPORTS) || colon.sentence_so_far().any(is_example));
             is_introduced = introduces || (is_introduced && token.fence.is_some());
+        }
+        if token.opens_sentence {
+            let sentence = token
+                .onward()
+                .take_while(|next| next.index == token.index || !next.opens_sentence);
+            last = sentence
+                .filter(|&next| matters(next))
+                .last()
+                .map_or(0, |next| next.index);
+        }
+        if token.index > last {
+            all.push(Cues::default());
+            continue;
         }
         if token.opens_sentence {
             cues = Cues {

@@ -22,8 +22,13 @@ pub(super) fn decide(text: &str, rubric: &Rubric) -> Result<Verdict<Grade>, Verd
         return Err(VerdictErrorKind::Truncated);
     }
     let outline = Outline::of(tokens);
-    let cues = cues::find(tokens);
-    let statements = weigh(tokens, rubric, &outline, &cues);
+    let mut statements = find::statements(tokens, rubric);
+    let cues = cues::find(tokens, |token| {
+        let starts_statement =
+            statements.binary_search_by_key(&token.index, |statement| statement.start.index);
+        starts_statement.is_ok() || rubric.scale.term(token).is_some()
+    });
+    weigh(&mut statements, &outline, &cues);
     let last_line = outline.last_sentence.line_start();
     let own = statements.iter().rfind(|last| last.role == Role::Own);
     let qualified = statements
@@ -63,15 +68,9 @@ pub(super) fn decide(text: &str, rubric: &Rubric) -> Result<Verdict<Grade>, Verd
     })
 }
 
-/// The statements, each with its role.
-fn weigh<'a>(
-    tokens: &'a Tokens<'a>,
-    rubric: &Rubric,
-    outline: &Outline<'_>,
-    cues: &[Cues],
-) -> Vec<Statement<'a>> {
-    let mut statements = find::statements(tokens, rubric);
-    for statement in &mut statements {
+/// Gives each statement its role.
+fn weigh(statements: &mut [Statement<'_>], outline: &Outline<'_>, cues: &[Cues]) {
+    for statement in statements.iter_mut() {
         statement.role = outline.role(statement, cues[statement.start.index]);
     }
     let own = statements
@@ -79,7 +78,7 @@ fn weigh<'a>(
         .filter(|statement| statement.role == Role::Own);
     let has_explicit = own.clone().any(Statement::is_explicit);
     let first_key = own.filter_map(|statement| statement.key).min();
-    for statement in &mut statements {
+    for statement in statements {
         // Beside a label, a box holds the result of the work that is graded.
         if has_explicit && statement.form == Form::Boxed {
             statement.role = Role::Mention;
@@ -89,7 +88,6 @@ fn weigh<'a>(
             statement.role = Role::Irrelevant;
         }
     }
-    statements
 }
 
 /// Whether the last statement wins over an earlier one. A bare line wins over a label only where the prompt asks for one.
@@ -102,8 +100,9 @@ fn overrules(last: &Statement<'_>, earlier: &Statement<'_>, rubric: &Rubric) -> 
 
 /// Whether the prose after a statement, or a later string of its JSON object, comes to another value.
 fn is_taken_back(statement: &Statement<'_>, value: Grade, scale: &Scale, cues: &[Cues]) -> bool {
-    let reverses =
-        |reason: Tokens<'_>| prose::disagrees(reason.get(2), value, scale, &cues::find(&reason));
+    let reverses = |reason: Tokens<'_>| {
+        prose::disagrees(reason.get(2), value, scale, &cues::find(&reason, |_| true))
+    };
     let mut reasons = statement
         .reasons
         .iter()
