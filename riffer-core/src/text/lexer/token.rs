@@ -146,11 +146,21 @@ impl<'a> Token<'a> {
         self.skip(|token| !token.is(symbols) && !token.is_break())
     }
 
+    /// The first token from here on that is no closer.
+    pub(crate) fn past_closers(self) -> Self {
+        self.skip(Self::is_closer)
+    }
+
+    /// What leads up to this token, past any wrappers: `is` in `it is "TRUE"`.
+    pub(crate) fn lead(self) -> Self {
+        self.before(Self::is_wrapper)
+    }
+
     /// The token after any closers and a remark in parentheses.
     pub(crate) fn past_remark(self) -> Self {
-        let open = self.skip(Self::is_closer);
+        let open = self.past_closers();
         if open.is("(") {
-            open.seek(")").skip(Self::is_closer)
+            open.seek(")").past_closers()
         } else {
             open
         }

@@ -74,10 +74,8 @@ pub fn mt_bench_score() -> Reader<f64> {
 
 /// MT-Bench, two answers: `[[A]]`, `[[B]]` or `[[C]]`.
 ///
-/// It never reads prose, where both assistants are named all the time.
+/// A letter is never read from prose, where both assistants are named all the time.
 #[inline]
 pub fn mt_bench_pair() -> Reader<Pair> {
-    let mut reader = choices([("A", Pair::A), ("B", Pair::B), ("C", Pair::Tie)]);
-    reader.rubric.reads_prose = false;
-    reader
+    choices([("A", Pair::A), ("B", Pair::B), ("C", Pair::Tie)])
 }

@@ -117,11 +117,8 @@ impl<T: Clone> Reader<T> {
     ///
     /// The warning holds the cause and the escaped reply, or its two ends if it has over 2,000 characters.
     pub fn read_or(&self, text: &str, default: T) -> Verdict<T> {
-        self.find(text).unwrap_or_else(|kind| {
-            let error = VerdictError {
-                kind,
-                raw_text: String::new(),
-            };
+        self.read(text).unwrap_or_else(|error| {
+            let kind = error.kind;
             let reply = escaped_ends(text);
             log::warn!("using the default verdict: {error} ({kind}); reply: {reply}");
             Verdict {
