@@ -243,6 +243,10 @@ impl Draft {
             self.reopen();
         }
         self.drop_repeats();
+        // The replay can use their memory.
+        for progress in &mut self.progress {
+            progress.preview = None;
+        }
         let may_be_cut = self.is_streamed() && self.stop_reason.is_none();
         let mut ids = HashSet::new();
         let calls = self.calls.iter_mut().zip(&self.progress);

@@ -97,7 +97,10 @@ impl Frames {
         let Ok(line) = str::from_utf8(line) else {
             return handle(Frame::Broken(NOT_UTF8));
         };
-        let line = line.trim_start_matches('\u{feff}').trim_ascii_start();
+        let line = line
+            .strip_prefix("\u{feff}")
+            .unwrap_or(line)
+            .trim_ascii_start();
         if self.state == State::Body {
             return self.continue_event(line);
         }

@@ -31,8 +31,8 @@ pub(crate) struct Node<'a> {
 enum Contents<'a> {
     None,
     String(Cow<'a, str>),
-    Items(Vec<Node<'a>>),
-    Members(Vec<(Cow<'a, str>, Node<'a>)>),
+    /// An array's items, or an object's keys and values by turns.
+    Children(Vec<Node<'a>>),
 }
 
 /// The text without the white space around it, if it is one JSON value.
@@ -43,19 +43,25 @@ pub(crate) fn validate(text: &str) -> serde_json::Result<&str> {
 pub(crate) fn parse(text: &str) -> serde_json::Result<Node<'_>> {
     let build = |is_lenient| {
         let mut deserializer = serde_json::Deserializer::from_str(text);
-        let root = Builder {
+        let mut builder = Builder {
             rest: text,
+            nodes: Vec::with_capacity(16),
             depth: 0,
             is_lenient,
-        }
-        .deserialize(&mut deserializer)?;
-        deserializer.end().map(|()| root)
+        };
+        builder.deserialize(&mut deserializer)?;
+        deserializer.end().map(|()| builder.nodes.remove(0))
     };
     build(false).or_else(|_| build(true))
 }
 
 /// The length of the string that opens `text` with a quote of any kind, if it ends.
 pub(crate) fn string_length(text: &str) -> Option<usize> {
+    string_end(text, 1)
+}
+
+/// The same for a string whose closing quote is known not to stand before `from`.
+fn string_end(text: &str, from: usize) -> Option<usize> {
     let bytes = text.as_bytes();
     let is_escaped = |end: usize| {
         bytes[..end]
@@ -66,109 +72,112 @@ pub(crate) fn string_length(text: &str) -> Option<usize> {
             % 2
             == 1
     };
-    let mut quotes = memchr::memchr_iter(bytes[0], bytes).skip(1);
-    Some(quotes.find(|end| !is_escaped(*end))? + 1)
+    let end = (from..bytes.len()).find(|&end| bytes[end] == bytes[0] && !is_escaped(end))?;
+    Some(end + 1)
 }
 
 /// Keeps pace with serde_json, which does not tell where a value starts and ends.
 struct Builder<'a> {
     rest: &'a str,
+    /// The finished children of the containers that are still open.
+    nodes: Vec<Node<'a>>,
     depth: usize,
     /// Whether to take half a surrogate pair. serde_json does so only in a raw value or in bytes, which is slower.
     is_lenient: bool,
 }
 
+impl<'a> Builder<'a> {
+    /// Adds the value in the next `length` bytes.
+    #[inline(always)]
+    fn push(&mut self, length: usize, contents: Contents<'a>) {
+        let (raw, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        self.nodes.push(Node { raw, contents });
+    }
+}
+
 impl<'a> DeserializeSeed<'a> for &mut Builder<'a> {
-    type Value = Node<'a>;
+    type Value = ();
 
     #[inline(always)]
-    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<Node<'a>, D::Error> {
+    fn deserialize<D: Deserializer<'a>>(self, deserializer: D) -> Result<(), D::Error> {
         let gap = self
             .rest
             .bytes()
             .take_while(|byte| matches!(byte, b',' | b':' | ..=b' '));
         let start = &self.rest[gap.count()..];
         self.rest = start;
-        let contents = match start.as_bytes() {
-            [b'"', ..] if !self.is_lenient => deserializer.deserialize_str(&mut *self)?,
+        match start.as_bytes() {
+            [b'"', ..] if !self.is_lenient => deserializer.deserialize_str(self)?,
             [b'{' | b'[', ..] if self.depth < MAX_DEPTH => {
-                let mut inner = Builder {
-                    rest: &start[1..],
-                    depth: self.depth + 1,
-                    ..*self
-                };
-                let contents = deserializer.deserialize_any(&mut inner)?;
-                self.rest = &inner.rest.trim_ascii_start()[1..];
-                contents
+                let (first, depth) = (self.nodes.len(), self.depth);
+                self.rest = &start[1..];
+                self.depth += 1;
+                deserializer.deserialize_any(&mut *self)?;
+                let length = start.len() - self.rest.trim_ascii_start().len() + 1;
+                let children = self.nodes.split_off(first);
+                self.rest = start;
+                self.depth = depth;
+                self.push(length, Contents::Children(children));
             }
-            _ => {
-                let raw = <&RawValue>::deserialize(deserializer)?.get();
-                self.rest = &start[raw.len()..];
-                if raw.starts_with('"') {
-                    serde_json::Deserializer::from_str(raw)
-                        .deserialize_bytes(&mut *self)
-                        .map_err(D::Error::custom)?
-                } else {
-                    Contents::None
-                }
-            }
-        };
-        let raw = &start[..start.len() - self.rest.len()];
-        Ok(Node { raw, contents })
+            _ => match <&RawValue>::deserialize(deserializer)?.get() {
+                raw if raw.starts_with('"') => serde_json::Deserializer::from_str(raw)
+                    .deserialize_bytes(self)
+                    .map_err(D::Error::custom)?,
+                raw => self.push(raw.len(), Contents::None),
+            },
+        }
+        Ok(())
     }
 }
 
 impl<'a> Visitor<'a> for &mut Builder<'a> {
-    type Value = Contents<'a>;
+    type Value = ();
 
     fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("JSON")
     }
 
-    fn visit_seq<A: SeqAccess<'a>>(self, mut access: A) -> Result<Contents<'a>, A::Error> {
-        let mut items = Vec::new();
-        while let Some(item) = access.next_element_seed(&mut *self)? {
-            items.push(item);
-        }
-        Ok(Contents::Items(items))
+    fn visit_seq<A: SeqAccess<'a>>(self, mut access: A) -> Result<(), A::Error> {
+        while access.next_element_seed(&mut *self)?.is_some() {}
+        Ok(())
     }
 
-    fn visit_map<A: MapAccess<'a>>(self, mut access: A) -> Result<Contents<'a>, A::Error> {
-        let mut members = Vec::with_capacity(4);
+    fn visit_map<A: MapAccess<'a>>(self, mut access: A) -> Result<(), A::Error> {
         let depth = self.depth;
-        while let Some(Node {
-            contents: Contents::String(key),
-            ..
-        }) = access.next_key_seed(&mut *self)?
-        {
-            self.depth = if ARGUMENT_KEYS.contains(&&*key) {
+        while access.next_key_seed(&mut *self)?.is_some() {
+            let key = self.nodes.last().and_then(Node::as_str).unwrap_or_default();
+            self.depth = if ARGUMENT_KEYS.contains(&key) {
                 MAX_DEPTH
             } else {
                 depth
             };
-            members.push((key, access.next_value_seed(&mut *self)?));
+            access.next_value_seed(&mut *self)?;
         }
-        Ok(Contents::Members(members))
+        Ok(())
     }
 
-    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<Contents<'a>, E> {
-        self.rest = &self.rest[text.len() + 2..];
-        Ok(Contents::String(text.into()))
+    #[inline(always)]
+    fn visit_borrowed_str<E>(self, text: &'a str) -> Result<(), E> {
+        self.push(text.len() + 2, Contents::String(text.into()));
+        Ok(())
     }
 
-    fn visit_str<E>(self, text: &str) -> Result<Contents<'a>, E> {
-        self.rest = &self.rest[string_length(self.rest).unwrap_or_default()..];
-        Ok(Contents::String(text.to_owned().into()))
+    fn visit_str<E>(self, text: &str) -> Result<(), E> {
+        // An escape is longer than what it stands for.
+        let length = string_end(self.rest, text.len() + 1).unwrap_or_default();
+        self.push(length, Contents::String(text.to_owned().into()));
+        Ok(())
     }
 
     /// Half a surrogate pair is three bytes that are each invalid.
-    fn visit_bytes<E>(self, bytes: &[u8]) -> Result<Contents<'a>, E> {
-        Ok(Contents::String(Cow::Owned(
-            match String::from_utf8_lossy(bytes) {
-                Cow::Borrowed(text) => text.into(),
-                Cow::Owned(text) => text.replace("\u{fffd}\u{fffd}\u{fffd}", "\u{fffd}"),
-            },
-        )))
+    fn visit_bytes<E: Error>(self, bytes: &[u8]) -> Result<(), E> {
+        match String::from_utf8_lossy(bytes) {
+            Cow::Borrowed(text) => self.visit_str(text),
+            Cow::Owned(text) => {
+                self.visit_str(&text.replace("\u{fffd}\u{fffd}\u{fffd}", "\u{fffd}"))
+            }
+        }
     }
 }
 
@@ -198,19 +207,23 @@ impl Node<'_> {
         }
     }
 
-    pub(crate) fn items(&self) -> &[Node<'_>] {
+    /// The children of an array after `[`, or of an object after `{`.
+    fn children(&self, bracket: char) -> &[Node<'_>] {
         match &self.contents {
-            Contents::Items(items) => items,
+            Contents::Children(children) if self.raw.starts_with(bracket) => children,
             _ => &[],
         }
     }
 
+    pub(crate) fn items(&self) -> &[Node<'_>] {
+        self.children('[')
+    }
+
     pub(crate) fn members(&self) -> impl DoubleEndedIterator<Item = (&str, Json<'_>)> {
-        let members = match &self.contents {
-            Contents::Members(members) => members.as_slice(),
-            _ => &[],
-        };
-        members.iter().map(|(key, value)| (&**key, value))
+        let (members, _) = self.children('{').as_chunks();
+        members
+            .iter()
+            .map(|[key, value]| (key.as_str().unwrap_or_default(), value))
     }
 
     /// Of a key that is repeated, the last value.
@@ -248,8 +261,8 @@ impl Node<'_> {
         match &self.contents {
             Contents::None => serde_json::from_str(self.raw).unwrap_or_default(),
             Contents::String(text) => text.as_ref().into(),
-            Contents::Items(items) => items.iter().map(Self::to_value).collect(),
-            Contents::Members(_) => self.to_object(&[]),
+            _ if self.is_object() => self.to_object(&[]),
+            Contents::Children(items) => items.iter().map(Self::to_value).collect(),
         }
     }
 
