@@ -3,9 +3,7 @@
 //! A decoder that follows the SSE standard would not do. It skips the lines in which failures arrive (an error body,
 //! an HTML page, `error: {…}`), and replaces bytes that are not UTF-8, which would change a call's arguments.
 
-use crate::json::validate;
-
-const FIELDS: [&str; 4] = ["data:", "event:", "id:", "retry:"];
+const FIELDS: [&str; 4] = ["data: ", "event:", "id:", "retry:"];
 const NOT_A_STREAM: &str = "the body is neither server-sent events nor JSON lines";
 const NOT_UTF8: &str = "the stream is not UTF-8";
 
@@ -49,9 +47,7 @@ pub(crate) struct Frames {
 
 #[derive(Clone, Copy, Default, PartialEq)]
 enum State {
-    /// Nothing but blank lines so far.
     #[default]
-    Start,
     Events,
     /// After `event: error`.
     Error,
@@ -107,24 +103,17 @@ impl Frames {
         let has_data = line.is_empty() || line.starts_with(['d', '{']);
         self.awaits_data = line.starts_with("event:") || (self.awaits_data && !has_data);
         if line.is_empty() {
-            return self.end_event(handle);
-        }
-        let is_first = self.state == State::Start;
-        if is_first {
-            self.state = State::Events;
+            return expect_whole(self.end_event(handle), handle);
         }
         if line.starts_with(['{', '[']) {
-            return self.json_line(line, is_first, handle);
+            return self.start_event(line, State::Body, handle);
         }
         let (field, value) = split_field(line);
         match (field, value.trim_ascii()) {
             ("data", _) if self.state == State::Error || !self.pending.is_empty() => {
                 self.continue_event(value)
             }
-            ("data", data) if !data.is_empty() => match handle(Frame::Event(data)) {
-                Outcome::Incomplete => self.continue_event(data),
-                outcome => outcome,
-            },
+            ("data", data) if !data.is_empty() => self.start_event(data, State::Events, handle),
             ("event", "error") => {
                 self.state = State::Error;
                 Outcome::Taken
@@ -141,15 +130,14 @@ impl Frames {
         }
     }
 
-    fn json_line(&mut self, line: &str, is_first: bool, handle: &mut Handler<'_>) -> Outcome {
-        match handle(Frame::Event(line)) {
-            Outcome::Incomplete if is_first => {
-                self.state = State::Body;
-                self.continue_event(line)
-            }
-            Outcome::Incomplete => handle(Frame::Broken("an event is not JSON: it is cut off")),
-            outcome => outcome,
+    /// Hands on an event's first line. If there is more of it, that is read in the state `next`.
+    fn start_event(&mut self, line: &str, next: State, handle: &mut Handler<'_>) -> Outcome {
+        let outcome = handle(Frame::Event(line));
+        if outcome != Outcome::Incomplete {
+            return outcome;
         }
+        self.state = next;
+        self.continue_event(line)
     }
 
     fn continue_event(&mut self, line: &str) -> Outcome {
@@ -165,52 +153,37 @@ impl Frames {
         } else if data.is_empty() {
             Outcome::Taken
         } else {
-            whole_event(&data, handle)
+            handle(Frame::Event(data.trim_end()))
         }
     }
 
     /// The last event counts without its line break, provided that its JSON is whole.
     pub(crate) fn finish(mut self, handle: &mut Handler<'_>) {
         let line = std::mem::take(&mut self.line);
-        let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
-        let is_cut = match str::from_utf8(line) {
-            Ok(line) => {
-                matches!(self.state, State::Start | State::Events)
-                    && !line.is_empty()
-                    && self.is_cut(line)
-            }
+        let is_cut = match str::from_utf8(&line) {
+            Ok(line) => starts_field(line.trim_start_matches('\u{feff}')),
             Err(error) => error.error_len().is_none(),
         };
-        if is_cut {
+        if !is_cut && !line.is_empty() && self.read_line(&line, handle) == Outcome::Stop {
+            return;
+        }
+        if self.end_event(handle) == Outcome::Incomplete || is_cut || self.awaits_data {
             handle(Frame::Cut);
-        } else if line.is_empty() || self.read_line(line, handle) != Outcome::Stop {
-            let is_unfinished =
-                self.awaits_data || (!self.pending.is_empty() && is_unfinished(&self.pending));
-            if is_unfinished && self.state == State::Events {
-                handle(Frame::Cut);
-            } else {
-                self.end_event(handle);
-            }
         }
-    }
-
-    /// Whether more was to come of the stream's last line, as of `dat`, `data: [DO` or `{"done": tr`.
-    fn is_cut(&self, line: &str) -> bool {
-        if let Some(data) = line.strip_prefix("data:").map(str::trim) {
-            return data != "[DONE]"
-                && ("[DONE]".starts_with(data)
-                    || is_unfinished(&format!("{}{data}", self.pending)));
-        }
-        FIELDS.iter().any(|field| field.starts_with(line))
-            || (line.starts_with('{') && is_unfinished(line))
     }
 }
 
-/// Hands on an event of which no more will come.
-pub(crate) fn whole_event(data: &str, handle: &mut Handler<'_>) -> Outcome {
-    match handle(Frame::Event(data)) {
-        Outcome::Incomplete => handle(Frame::Broken("an event is not JSON: it is cut off")),
-        outcome => outcome,
+/// Whether a line stops before a field's value, as `dat` does.
+fn starts_field(line: &str) -> bool {
+    !line.is_empty() && FIELDS.iter().any(|field| field.starts_with(line))
+}
+
+/// Takes the outcome of an event of which no more will come.
+pub(crate) fn expect_whole(outcome: Outcome, handle: &mut Handler<'_>) -> Outcome {
+    if outcome == Outcome::Incomplete {
+        handle(Frame::Broken("an event is not JSON: it is cut off"))
+    } else {
+        outcome
     }
 }
 
@@ -219,10 +192,4 @@ fn split_field(line: &str) -> (&str, &str) {
     line.bytes()
         .position(|byte| byte == b':')
         .map_or((line, ""), |colon| (&line[..colon], &line[colon + 1..]))
-}
-
-fn is_unfinished(json: &str) -> bool {
-    // serde_json calls a number that stops at `-`, `1.` or `1e` invalid, not cut off.
-    let json = json.trim_end_matches(['-', '+', '.', 'e', 'E']);
-    validate(json).is_err_and(|error| error.is_eof())
 }

@@ -88,7 +88,8 @@ impl TurnStream {
     pub fn push_event(&mut self, json: &str, mut on: impl FnMut(TurnEvent<'_>)) {
         self.count(json.len());
         if !self.events.draft.has_failed() {
-            frames::whole_event(json.trim(), &mut |frame| self.events.read(frame, &mut on));
+            let mut read = |frame: Frame<'_>| self.events.read(frame, &mut on);
+            frames::expect_whole(read(Frame::Event(json.trim())), &mut read);
         }
     }
 
@@ -134,7 +135,7 @@ impl Events {
             Frame::Event("[DONE]") => self.reader.done(&mut self.draft),
             Frame::Event(json) => match json::parse(json) {
                 Ok(document) => self.json(&document, on),
-                Err(error) if error.is_eof() => return Outcome::Incomplete,
+                Err(_) if is_unfinished(json) => return Outcome::Incomplete,
                 Err(error) => self.draft.fail(format!("an event is not JSON: {error}")),
             },
             Frame::Error(data) => self.draft.report(Some(api::framed_failure(data))),
@@ -172,6 +173,13 @@ impl Events {
             }
         }
     }
+}
+
+/// Whether more was to come of an event, as of `[DO` or `{"done": tr`.
+fn is_unfinished(event: &str) -> bool {
+    // serde_json calls a number that stops at `-`, `1.` or `1e` invalid, not cut off.
+    let json = event.trim_end_matches(['-', '+', '.', 'e', 'E']);
+    "[DONE]".starts_with(event) || json::validate(json).is_err_and(|error| error.is_eof())
 }
 
 impl fmt::Debug for TurnStream {
