@@ -33,7 +33,7 @@ pub use support::setting::ParseSettingError;
 pub use text::{reply, verdict};
 pub use typed::{Lossless, Tool, ToolParams, ToolSet, Validated};
 
-/// What generated code calls. It is no part of the API and changes without notice.
+/// What generated code and `riffer-turn` call. It is no part of the API and changes without notice.
 #[doc(hidden)]
 pub mod __private {
     pub use core::any::type_name;
@@ -60,7 +60,9 @@ pub mod __private {
         Annotated, Bound, DefaultValue, Enum, Extras, Field, Flattened, Foreign, Keyword, Pattern,
         Record, Rules, SchemaOverride, Shape, UnknownFields, Variant,
     };
+    pub use crate::text::lexer::{Marker, marker_at};
     pub use crate::text::markers;
+    pub use crate::text::markers::FENCES;
     pub use crate::typed::defaults::{Spell, describe_default, if_simple, spell_variant};
     pub use crate::typed::maybe_params::{MaybeParams, Unsupported};
     pub use crate::typed::probe::{

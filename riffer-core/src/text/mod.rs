@@ -1,6 +1,6 @@
 //! What a model wrote as prose: the JSON in a `reply` and a judge's `verdict`, both read from the tokens of one `lexer`.
 
-mod lexer;
+pub(crate) mod lexer;
 pub mod markers;
 pub mod reply;
 pub mod verdict;

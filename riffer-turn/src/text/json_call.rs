@@ -2,7 +2,7 @@
 //! recoveries and messages.
 
 use super::cursor::Cursor;
-use super::layout::{MISTRAL_CALL, Pair};
+use super::layout::{HARMONY_MESSAGE, MISTRAL_CALL, Pair};
 use super::written::{Arguments, Call};
 use crate::json::string_length;
 
@@ -55,17 +55,19 @@ pub(super) fn object<'a>(cursor: &mut Cursor<'a>, call: Pair, separator: &str) -
 /// Reads a message of the harmony format from inside its header. `None` if it has no recipient.
 pub(super) fn harmony<'a>(cursor: &mut Cursor<'a>, call: Pair) -> Option<Call<'a>> {
     const MAX_HEADER_BYTES: usize = 512;
-    const MESSAGE: &str = "<|message|>";
+
     cursor.offset -= call.0.len();
     let head = &cursor.rest()[..cursor.rest().floor_char_boundary(MAX_HEADER_BYTES)];
     let line = head.lines().next()?;
-    let header = line.split(MESSAGE).next()?;
+    let header = line.split(HARMONY_MESSAGE).next()?;
     let mut recipient = *cursor;
     recipient.offset += header.find("to=")? + "to=".len();
     let label = recipient.name();
     cursor.offset += header.len();
-    if !cursor.eat(MESSAGE) {
-        return cursor.ends_within(MESSAGE).then(|| (label, cursor.cut()));
+    if !cursor.eat(HARMONY_MESSAGE) {
+        return cursor
+            .ends_within(HARMONY_MESSAGE)
+            .then(|| (label, cursor.cut()));
     }
     cursor.skip_space();
     Some((label, json_to_end(cursor, call)))

@@ -51,6 +51,8 @@ const LLAMA_RESULT: Pair = (
 );
 const LLAMA_ENDS: &[Pair] = &[("", "<|eom_id|>"), ("", "<|eot_id|>")];
 pub(super) const MISTRAL_CALL: &str = "[TOOL_CALLS]";
+/// What ends the header of a message.
+pub(super) const HARMONY_MESSAGE: &str = "<|message|>";
 
 /// What opens a tool's result, or the user's next turn.
 pub(super) const RESULT_STARTS: &[&str] = &[

@@ -2,6 +2,8 @@
 //!
 //! It sees only the prose, since a fence inside a call's value is data. In doubt it says that text is quoted.
 
+use riffer_runtime::__private::FENCES;
+
 /// In lower case. An element's name may be followed by attributes.
 const HTML: [(&str, &str); 9] = [
     ("<code", "</code>"),
@@ -50,7 +52,7 @@ impl<'a> Markdown<'a> {
         let last = |marker: &str| memchr::memmem::rfind(lower_case.as_bytes(), marker.as_bytes());
         Self {
             text,
-            last_fences: ["```", "~~~"].map(last),
+            last_fences: FENCES.map(last),
             last_html_ends: HTML.map(|(_, close)| last(close)),
             lower_case,
             ..Self::default()

@@ -1,53 +1,22 @@
-//! The markers of reasoning that a server left in the text.
+//! The markers of reasoning that a server left in the text. They are those that the readers of replies know.
 
-use riffer_runtime::reply::REASONING_MARKERS;
+use riffer_runtime::__private::{Marker, marker_at};
 
-/// The harmony format reasons in a message of its own.
-const ANALYSIS: &str = "<|channel|>analysis<|message|>";
-const MESSAGE_END: &str = "<|end|>";
-/// What precedes its answer.
-pub(super) const FINAL_HEADERS: [&str; 2] = [
-    "<|start|>assistant<|channel|>final<|message|>",
-    "<|channel|>final<|message|>",
-];
+use super::layout::HARMONY_MESSAGE;
 
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Marker {
-    Open,
-    Close,
-    OpenAnalysis,
-    /// It ends any message, so it is no sign of reasoning before it.
-    CloseMessage,
-}
-
-/// The marker at the start of `text`, and its length. `<seed:THINK>` counts as `<think>`.
-pub(super) fn marker(text: &str) -> Option<(Marker, usize)> {
-    let bracket = ["</", "<", ""]
-        .into_iter()
-        .find(|bracket| text.starts_with(bracket))?;
-    let name = &text[bracket.len()..];
-    let name = name
-        .trim_start_matches(|c: char| c.is_ascii_alphanumeric())
-        .strip_prefix(':')
-        .unwrap_or(name);
-    let mut markers = REASONING_MARKERS
-        .iter()
-        .flat_map(|(open, close)| [(*open, Marker::Open), (*close, Marker::Close)])
-        .chain([
-            (ANALYSIS, Marker::OpenAnalysis),
-            (MESSAGE_END, Marker::CloseMessage),
-            (FINAL_HEADERS[1], Marker::CloseMessage),
-        ]);
-    markers.find_map(|(written, marker)| {
-        let written = written.strip_prefix(bracket)?;
-        name.get(..written.len())?
-            .eq_ignore_ascii_case(written)
-            .then(|| (marker, text.len() - name.len() + written.len()))
-    })
+/// The marker at `start`, and its end. Of harmony's tokens, only a whole header and a message's end count.
+pub(super) fn marker(text: &str, start: usize) -> Option<(Marker, usize)> {
+    let (marker, end) = marker_at(text, start)?;
+    let rest = match marker {
+        Marker::SideChannel | Marker::FinalChannel => text[end..].strip_prefix(HARMONY_MESSAGE)?,
+        Marker::Control => text[start..].strip_prefix("<|end|>")?,
+        _ => &text[end..],
+    };
+    Some((marker, text.len() - rest.len()))
 }
 
 pub(super) fn has_close(text: &str) -> bool {
     // Every turn's text is searched, and a `char` at a time is slow.
     let mut starts = memchr::memchr3_iter(b'<', b'[', "◁".as_bytes()[0], text.as_bytes());
-    starts.any(|start| matches!(marker(&text[start..]), Some((Marker::Close, _))))
+    starts.any(|start| matches!(marker(&text[start..], 0), Some((Marker::Close, _))))
 }

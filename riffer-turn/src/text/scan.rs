@@ -3,13 +3,15 @@
 
 use std::ops::Range;
 
+use riffer_runtime::__private::Marker;
+
 use super::cursor::Cursor;
 use super::layout::{LAYOUTS, Layout, MISTRAL_CALL, RESULT_STARTS};
 use super::markdown::{Markdown, is_space};
 use super::position::{self, OpenQuotations};
-use super::reasoning::{self, FINAL_HEADERS, Marker};
+
 use super::written::{Arguments, Standing, Written};
-use super::{group, tag_call};
+use super::{group, reasoning, tag_call};
 
 /// Finding that a quoted call is broken can take the whole rest of the text, so it is only tried this often.
 const MAX_BROKEN_QUOTES: usize = 8;
@@ -76,8 +78,8 @@ pub(super) fn scan(text: &str) -> Found<'_> {
 pub(crate) fn split_reasoning(text: &str) -> Option<(&str, &str)> {
     let start = text.trim_start_matches('\u{feff}').trim_start();
     let is_opened = matches!(
-        reasoning::marker(start),
-        Some((Marker::Open | Marker::OpenAnalysis, _))
+        reasoning::marker(start, 0),
+        Some((Marker::Open | Marker::SideChannel, _))
     );
     if !is_opened && !reasoning::has_close(text) {
         return None;
@@ -94,10 +96,11 @@ pub(crate) fn split_reasoning(text: &str) -> Option<(&str, &str)> {
         && !text[inside.clone()].ends_with(' ')
         && (text[inside.clone()].ends_with('\n') || !answer.trim().is_empty())
         && !scanner.markdown.is_quoted();
-    let mut answers = FINAL_HEADERS
-        .iter()
-        .filter_map(|it| answer.strip_prefix(it));
-    let answer = answers.next().unwrap_or(answer);
+    let header = answer.trim_start_matches("<|start|>assistant");
+    let answer = match reasoning::marker(header, 0) {
+        Some((Marker::FinalChannel, end)) => &header[end..],
+        _ => answer,
+    };
     (is_opened || is_lone).then(|| (text[inside].trim(), answer.trim_start()))
 }
 
@@ -235,22 +238,18 @@ impl<'a> Scanner<'a> {
     }
 
     fn reasoning(&mut self, start: usize) -> Option<usize> {
-        let (marker, length) = reasoning::marker(&self.text[start..])?;
-        let end = start + length;
-        let is_quote = |c| matches!(c, '`' | '"' | '\'');
-        let is_named =
-            self.text[..start].ends_with(is_quote) && self.text[end..].starts_with(is_quote);
-        if is_named || self.markdown.is_in_closed_fence(start) {
+        let (marker, end) = reasoning::marker(self.text, start)?;
+        if self.markdown.is_in_closed_fence(start) {
             return Some(end);
         }
         match (self.open_reasoning, marker) {
-            (None, Marker::Open | Marker::OpenAnalysis)
+            (None, Marker::Open | Marker::SideChannel)
                 if !self.markdown.is_quoted() && !is_word(self.text, start, end) =>
             {
                 self.open_reasoning = Some((marker, end));
             }
             (Some((_, inside)), Marker::Close)
-            | (Some((Marker::OpenAnalysis, inside)), Marker::CloseMessage) => {
+            | (Some((Marker::SideChannel, inside)), Marker::Control | Marker::FinalChannel) => {
                 let is_in_code =
                     self.markdown.is_in_inline_code() && self.markdown.rest_of_line(end).is_none();
                 if !is_in_code {

@@ -11,5 +11,6 @@ mod token;
 mod values;
 
 pub(crate) use pass::{MAX_TEXT_BYTES, lex};
+pub use reasoning::{Marker, marker_at};
 pub(crate) use token::{Fence, Token, Tokens};
 pub(crate) use values::{Breakage, Grammar};

@@ -16,11 +16,16 @@ pub(super) fn may_start_marker(c: char) -> bool {
     matches!(c, '<' | '[' | '◁' | 'a')
 }
 
+/// What a marker in a model's text says.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Marker {
+pub enum Marker {
+    /// Reasoning starts, as at `<think>`.
     Open,
+    /// It ends.
     Close,
+    /// A harmony message that is no answer starts.
     SideChannel,
+    /// Harmony's answer starts.
     FinalChannel,
     /// Any other token of a chat template, such as `<|im_end|>`.
     Control,
@@ -29,7 +34,7 @@ pub(super) enum Marker {
 }
 
 /// The marker at `start` and its end, unless it is being talked about, as in `"</think>"`.
-pub(super) fn marker_at(text: &str, start: usize) -> Option<(Marker, usize)> {
+pub fn marker_at(text: &str, start: usize) -> Option<(Marker, usize)> {
     let (before, rest) = text.split_at(start);
     // With its tokens stripped, harmony starts as `analysisWe need`.
     if let Some(after) = rest
