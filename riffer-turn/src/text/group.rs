@@ -22,12 +22,6 @@ pub(super) fn read(text: &str, start: usize, stands_apart: bool) -> Vec<Written<
         if more.is_empty() {
             break;
         }
-        // DSML's wrapper tells its version.
-        for call in &mut more {
-            if is_in_wrapper && call.layout.raw_value_end() == layout.raw_value_end() {
-                call.layout = layout;
-            }
-        }
         calls.append(&mut more);
     }
     calls

@@ -77,12 +77,12 @@ pub(super) const RESULT_STARTS: &[&str] = &[
 ];
 
 macro_rules! dsml {
-    ($token:literal, $wrapper:literal, $result:expr) => {
+    ($token:literal) => {
         Layout {
-            wrappers: &[(
-                concat!("<", $token, $wrapper),
-                concat!("</", $token, $wrapper),
-            )],
+            wrappers: &[
+                dsml!($token, "tool_calls>"),
+                dsml!($token, "function_calls>"),
+            ],
             call: (
                 concat!("<", $token, "invoke name=\""),
                 concat!("</", $token, "invoke>"),
@@ -91,8 +91,11 @@ macro_rules! dsml {
                 concat!("<", $token, "parameter name=\""),
                 concat!("</", $token, "parameter>"),
             ),
-            result: $result,
+            result: DSML_V4_RESULT,
         }
+    };
+    ($token:literal, $name:literal) => {
+        (concat!("<", $token, $name), concat!("</", $token, $name))
     };
 }
 
@@ -150,14 +153,10 @@ pub(super) static LAYOUTS: &[Layout] = &[
         result: ("<response>", "</response>"),
     },
     // DeepSeek V4 and V3.2, whose bars also come doubled or in ASCII.
-    dsml!("｜DSML｜", "tool_calls>", DSML_V4_RESULT),
-    dsml!("｜DSML｜", "function_calls>", DSML_V3_RESULT),
-    dsml!("｜｜DSML｜｜", "tool_calls>", DSML_V4_RESULT),
-    dsml!("｜｜DSML｜｜", "function_calls>", DSML_V3_RESULT),
-    dsml!("|DSML|", "tool_calls>", DSML_V4_RESULT),
-    dsml!("|DSML|", "function_calls>", DSML_V3_RESULT),
-    dsml!("||DSML||", "tool_calls>", DSML_V4_RESULT),
-    dsml!("||DSML||", "function_calls>", DSML_V3_RESULT),
+    dsml!("｜DSML｜"),
+    dsml!("｜｜DSML｜｜"),
+    dsml!("|DSML|"),
+    dsml!("||DSML||"),
     // DeepSeek V3.1.
     Layout {
         wrappers: &[("<｜tool▁calls▁begin｜>", "<｜tool▁calls▁end｜>")],
@@ -224,6 +223,15 @@ const fn harmony(start: &'static str) -> Layout {
 impl Layout {
     pub(super) fn pairs(&self) -> impl Iterator<Item = &Pair> {
         self.wrappers.iter().chain([&self.call])
+    }
+
+    /// The markers of a result for a call in `text`. DSML's wrapper tells its version.
+    pub(super) fn result_in(&self, text: &str) -> Pair {
+        if self.result == DSML_V4_RESULT && text.contains("function_calls>") {
+            DSML_V3_RESULT
+        } else {
+            self.result
+        }
     }
 
     /// `search` in Kimi's `functions.search:0` and harmony's `functions.search`.

@@ -94,7 +94,7 @@ fn to_call(text: &str, written: &Written<'_>, definitions: &[Value]) -> ToolCall
         }
         _ => None,
     };
-    let (open, close) = written.layout.result;
+    let (open, close) = written.layout.result_in(text);
     let open = open.replace("{label}", written.label);
     ToolCall {
         kind: CallKind::Text(open, close.into()),
