@@ -151,7 +151,7 @@ impl Events {
     }
 
     fn event(&mut self, event: Json<'_>, on: &mut dyn FnMut(TurnEvent<'_>)) {
-        self.has_own_event = self.has_own_event || self.reader.is_event(event);
+        self.has_own_event = self.has_own_event || self.api.is_event(event);
         if self.has_own_event {
             let known_calls = self.draft.calls.len();
             self.reader.event(event, &mut self.draft.writer(on));

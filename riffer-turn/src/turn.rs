@@ -89,7 +89,7 @@ impl Turn {
 
         let mut draft = Draft::new(None);
         let mut reader = api.reader();
-        if reader.is_response(response) {
+        if api.is_response(response) {
             reader.response(response, &mut draft.writer(&mut |_| {}));
         } else if error.is_none() {
             return Err(not_a_response(api.mismatch(response)));

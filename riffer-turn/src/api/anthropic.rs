@@ -25,16 +25,6 @@ pub(super) struct Anthropic {
 }
 
 impl Reader for Anthropic {
-    fn is_response(&self, body: Json<'_>) -> bool {
-        !body.get("content").is_null()
-            && (body.text("type") == "message" || body.has_key("stop_reason"))
-    }
-
-    fn is_event(&self, event: Json<'_>) -> bool {
-        let kind = event.text("type");
-        kind.starts_with("message_") || kind.starts_with("content_block_")
-    }
-
     fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>) {
         self.start_message(response, out);
         out.draft.end_for(self.stop_reason.as_deref());

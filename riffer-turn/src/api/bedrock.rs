@@ -10,13 +10,6 @@ use crate::call::to_object;
 use crate::draft::{Draft, Writer};
 use crate::json::Json;
 
-const EVENTS: [&str; 5] = [
-    "messageStart",
-    "contentBlockStart",
-    "contentBlockDelta",
-    "contentBlockStop",
-    "messageStop",
-];
 /// Where a block keeps its streamed `text`, `signature` and `redactedContent`, which a message lays out otherwise.
 const REASONING: &str = "reasoningDelta";
 
@@ -24,16 +17,6 @@ const REASONING: &str = "reasoningDelta";
 pub(super) struct Bedrock(Blocks);
 
 impl Reader for Bedrock {
-    fn is_response(&self, body: Json<'_>) -> bool {
-        body.has_key("stopReason") || body.get("output").has_key("message")
-    }
-
-    fn is_event(&self, event: Json<'_>) -> bool {
-        // Other providers' bodies have `metadata` too, beside more.
-        EVENTS.into_iter().any(|key| event.has_key(key))
-            || event.members().map(|(key, _)| key).eq(["metadata"])
-    }
-
     fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>) {
         for block in response.get("output").get("message").objects("content") {
             self.open(None, block, out);

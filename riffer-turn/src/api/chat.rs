@@ -23,16 +23,6 @@ pub(super) struct Chat {
 }
 
 impl Reader for Chat {
-    fn is_response(&self, body: Json<'_>) -> bool {
-        body.objects("choices")
-            .any(|choice| !choice.get("message").is_null())
-            || body.text("object") == "chat.completion"
-    }
-
-    fn is_event(&self, event: Json<'_>) -> bool {
-        event.has_key("choices")
-    }
-
     fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>) {
         self.event(response, out);
         // A whole body needs no terminal event, and Snowflake gives no reason.

@@ -31,11 +31,12 @@ pub(super) fn find(body: Json<'_>) -> Option<Failure> {
 
 /// Bedrock's error bodies, and those of servers built on FastAPI. In a response, these keys mean something else.
 pub(super) fn find_bare(body: Json<'_>) -> Option<Failure> {
-    let key = ["message", "Message"]
-        .into_iter()
-        .find(|key| body.string(key).is_some());
-    let error = body.get(key.unwrap_or("detail"));
-    (!error.is_null()).then(|| read(error, body))
+    let (_, error) = body.members().find(|(key, value)| match *key {
+        "message" | "Message" => value.as_str().is_some_and(|text| !text.is_empty()),
+        "detail" => !value.is_null(),
+        _ => false,
+    })?;
+    Some(read(error, body))
 }
 
 /// An error is an object with its codes, or a message with the codes beside it.

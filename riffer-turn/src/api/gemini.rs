@@ -37,12 +37,6 @@ struct OpenCall {
 }
 
 impl Reader for Gemini {
-    fn is_response(&self, body: Json<'_>) -> bool {
-        ["candidates", "promptFeedback", "usageMetadata"]
-            .into_iter()
-            .any(|key| body.has_key(key))
-    }
-
     fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>) {
         // A stream may send each candidate in chunks of its own.
         let is_first = |candidate: &Json<'_>| {

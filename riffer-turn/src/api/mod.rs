@@ -28,6 +28,14 @@ pub(crate) use kind::Api;
 pub(crate) use reader::Reader;
 pub(crate) use results::result_messages;
 
+const BEDROCK_EVENTS: [&str; 5] = [
+    "messageStart",
+    "contentBlockStart",
+    "contentBlockDelta",
+    "contentBlockStop",
+    "messageStop",
+];
+
 impl Api {
     const ALL: [Self; 6] = [
         Self::Chat,
@@ -79,18 +87,56 @@ impl Api {
         !matches!(self, Self::Gemini | Self::Ollama)
     }
 
+    /// Whether this is a whole response of the API.
+    pub(crate) fn is_response(self, body: Json<'_>) -> bool {
+        let has = |key| body.has_key(key);
+        match self {
+            Self::Chat => {
+                body.objects("choices")
+                    .any(|choice| !choice.get("message").is_null())
+                    || body.text("object") == "chat.completion"
+            }
+            Self::Responses => {
+                body.get("output").raw.starts_with('[') || body.text("object") == "response"
+            }
+            Self::Anthropic => {
+                !body.get("content").is_null()
+                    && (body.text("type") == "message" || has("stop_reason"))
+            }
+            Self::Gemini => has("candidates") || has("promptFeedback") || has("usageMetadata"),
+            Self::Bedrock => has("stopReason") || body.get("output").has_key("message"),
+            // The generate API has `done` too, with `response` for the message.
+            Self::Ollama => (has("done") || has("done_reason")) && !has("response"),
+        }
+    }
+
+    /// Whether this is an event of its streams.
+    pub(crate) fn is_event(self, event: Json<'_>) -> bool {
+        let kind = event.text("type");
+        let keys = event.members().map(|(key, _)| key);
+        match self {
+            Self::Chat => event.has_key("choices"),
+            Self::Responses => kind.starts_with("response."),
+            Self::Anthropic => kind.starts_with("message_") || kind.starts_with("content_block_"),
+            // Other providers' bodies have `metadata` too, beside more.
+            Self::Bedrock => {
+                BEDROCK_EVENTS.iter().any(|key| event.has_key(key)) || keys.eq(["metadata"])
+            }
+            Self::Gemini | Self::Ollama => self.is_response(event),
+        }
+    }
+
     pub(crate) fn recognize(body: Json<'_>) -> Option<Self> {
-        Self::ALL.into_iter().find(|api| {
-            let reader = api.reader();
-            reader.is_response(body) || reader.is_event(body)
-        })
+        Self::ALL
+            .into_iter()
+            .find(|api| api.is_response(body) || api.is_event(body))
     }
 
     /// Why a body cannot be read as this API's.
     pub(crate) fn mismatch(self, body: Json<'_>) -> String {
         let found = match Self::recognize(body) {
             Some(other) if other != self => format!("looks like one of {}", other.name()),
-            Some(_) if self.reader().is_event(body) => {
+            Some(_) if self.is_event(body) => {
                 "is one event of a stream, which TurnStream reads".into()
             }
             Some(_) => "is not streamed, so Turn::from_response reads it".into(),

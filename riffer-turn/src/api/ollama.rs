@@ -13,11 +13,6 @@ use crate::stop::Stop;
 pub(super) struct Ollama(Message);
 
 impl Reader for Ollama {
-    fn is_response(&self, body: Json<'_>) -> bool {
-        // The generate API has `done` too, with `response` for the message.
-        (body.has_key("done") || body.has_key("done_reason")) && !body.has_key("response")
-    }
-
     fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>) {
         let is_done = response.is_true("done");
         // Nothing follows `done`, and there is no id by which to tell a second answer.

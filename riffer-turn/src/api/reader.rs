@@ -7,14 +7,6 @@ use crate::json::Json;
 
 /// Reads one turn into a draft, and keeps what the history needs of it.
 pub(crate) trait Reader: Send + Sync {
-    /// Whether this is a whole response of the API.
-    fn is_response(&self, body: Json<'_>) -> bool;
-
-    /// Whether this is an event of its streams.
-    fn is_event(&self, event: Json<'_>) -> bool {
-        self.is_response(event)
-    }
-
     fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>);
 
     fn event(&mut self, event: Json<'_>, out: &mut Writer<'_>) {

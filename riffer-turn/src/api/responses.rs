@@ -37,14 +37,6 @@ pub(super) struct Responses {
 }
 
 impl Reader for Responses {
-    fn is_response(&self, body: Json<'_>) -> bool {
-        body.get("output").raw.starts_with('[') || body.text("object") == "response"
-    }
-
-    fn is_event(&self, event: Json<'_>) -> bool {
-        event.text("type").starts_with("response.")
-    }
-
     fn response(&mut self, response: Json<'_>, out: &mut Writer<'_>) {
         for item in response.objects("output") {
             if out.draft.has_failed() {
