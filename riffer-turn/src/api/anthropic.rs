@@ -8,7 +8,7 @@ use super::blocks::{self, Block, Blocks};
 use super::kind::Api;
 use super::merge::{append, has_text, merge, text};
 use super::reader::Reader;
-use crate::call::{to_object, whole_name};
+
 use crate::draft::{Draft, Writer};
 use crate::json::Json;
 use crate::stop::Stop;
@@ -151,25 +151,10 @@ impl Anthropic {
                 out.draft.withdraw_calls();
             }
             "tool_use" => {
-                let toolset = block.text("toolset_name");
-                let Some(index) =
-                    out.call(block.string("id"), &whole_name(toolset, block.text("name")))
-                else {
+                call = blocks::open_call(block, Api::Anthropic, is_whole, out);
+                if call.is_none() {
                     return;
-                };
-                if !toolset.is_empty() {
-                    out.draft.calls[index]
-                        .repeated
-                        .insert("toolset_name".into(), toolset.into());
                 }
-                // In a stream, an empty object only holds the place of the deltas.
-                let input = block.get("input");
-                let is_placeholder = !is_whole && input.is_empty_object();
-                if !is_placeholder && !input.is_null() {
-                    out.arguments(index, input.raw);
-                }
-                out.draft.look_for_arguments(index, block);
-                call = Some(index);
             }
             _ => {}
         }
@@ -218,13 +203,6 @@ impl Anthropic {
 
 fn replay_block(block: &Block, draft: &Draft) -> Option<Value> {
     let mut members = block.members.clone();
-    if let Some(call) = block.call {
-        let call = draft.kept_call(call)?;
-        members["name"] = Api::Anthropic.valid_name(text(&members, "name")).into();
-        members["id"] = call.id().into();
-        members["input"] = to_object(&call.arguments);
-    } else if let Some(input) = block.server_input() {
-        members["input"] = input;
-    }
+    block.replay_tool(&mut members, Api::Anthropic, draft)?;
     Some(members)
 }

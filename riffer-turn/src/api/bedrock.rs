@@ -6,7 +6,7 @@ use super::blocks::{self, Block, Blocks};
 use super::kind::Api;
 use super::merge::{append, has_text, merge};
 use super::reader::Reader;
-use crate::call::to_object;
+
 use crate::draft::{Draft, Writer};
 use crate::json::Json;
 
@@ -73,15 +73,10 @@ impl Bedrock {
         if tool.is_object() {
             members["toolUse"] = tool.to_object(&[]);
             if tool.text("type") != "server_tool_use" {
-                let Some(index) = out.call(tool.string("toolUseId"), tool.text("name")) else {
+                call = blocks::open_call(tool, Api::Bedrock, index.is_none(), out);
+                if call.is_none() {
                     return;
-                };
-                let input = tool.get("input");
-                if !input.is_null() {
-                    out.arguments(index, input.raw);
                 }
-                out.draft.look_for_arguments(index, tool);
-                call = Some(index);
             }
         }
         self.0.push(index, members, call);
@@ -134,22 +129,16 @@ impl Bedrock {
     }
 }
 
-fn replay_block(block: Block, draft: &Draft) -> Option<Value> {
-    let server_input = block.server_input();
-    let mut members = block.members;
+fn replay_block(mut block: Block, draft: &Draft) -> Option<Value> {
+    let mut members = block.members.take();
     let mut reasoning = members
         .as_object_mut()?
         .remove(REASONING)
         .unwrap_or_default();
     if let Some(tool @ Value::Object(_)) = members.get_mut("toolUse") {
-        if let Some(call) = block.call {
-            let call = draft.kept_call(call)?;
-            tool["name"] = Api::Bedrock.valid_name(&call.name).into();
-            tool["toolUseId"] = call.id().into();
-            tool["input"] = to_object(&call.arguments);
-        } else if server_input.is_some() || tool.get("input").is_none() {
-            tool["input"] = server_input.unwrap_or(json!({}));
-        }
+        // A tool of the server may have come without any input.
+        merge(tool, "input", json!({}));
+        block.replay_tool(tool, Api::Bedrock, draft)?;
     } else if has_text(&reasoning, "redactedContent") {
         return Some(
             json!({"reasoningContent": {"redactedContent": reasoning["redactedContent"]}}),

@@ -4,8 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
+use super::kind::Api;
+use super::merge::text;
 use super::reader::message;
-use crate::call::to_object;
+use crate::call::{to_object, whole_name};
 use crate::draft::{Draft, Writer};
 use crate::json::Json;
 
@@ -55,10 +57,53 @@ impl Block {
         out.arguments(call, piece);
     }
 
-    /// The input of the server's tool, if it was streamed.
-    pub(super) fn server_input(&self) -> Option<Value> {
-        (!self.server_input.is_empty()).then(|| to_object(&self.server_input))
+    /// Makes `tool` what the API takes back. `None` if its call was dropped.
+    pub(super) fn replay_tool(&self, tool: &mut Value, api: Api, draft: &Draft) -> Option<()> {
+        if let Some(call) = self.call {
+            let call = draft.kept_call(call)?;
+            tool["name"] = api.valid_name(text(tool, "name")).into();
+            tool[id_key(api)] = call.id().into();
+            tool["input"] = to_object(&call.arguments);
+        } else if !self.server_input.is_empty() {
+            tool["input"] = to_object(&self.server_input);
+        }
+        Some(())
     }
+}
+
+fn id_key(api: Api) -> &'static str {
+    if api == Api::Bedrock {
+        "toolUseId"
+    } else {
+        "id"
+    }
+}
+
+/// Takes a call, or the start of one, and gives its index unless there are too many.
+pub(super) fn open_call(
+    tool: Json<'_>,
+    api: Api,
+    is_whole: bool,
+    out: &mut Writer<'_>,
+) -> Option<usize> {
+    let toolset = tool.text("toolset_name");
+    let call = out.call(
+        tool.string(id_key(api)),
+        &whole_name(toolset, tool.text("name")),
+    )?;
+    if !toolset.is_empty() {
+        out.draft.calls[call]
+            .repeated
+            .insert("toolset_name".into(), toolset.into());
+    }
+    // In a stream, an empty object only holds the place of the deltas.
+    let input = tool.get("input");
+    let is_placeholder = !is_whole && input.is_empty_object();
+    if !is_placeholder && !input.is_null() {
+        out.arguments(call, input.raw);
+    }
+    out.draft.look_for_arguments(call, tool);
+    Some(call)
 }
 
 /// Both APIs refuse a turn's text if it is only white space, but a signature may cover all that precedes it.

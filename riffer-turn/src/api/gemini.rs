@@ -65,10 +65,6 @@ impl Reader for Gemini {
         }
     }
 
-    fn finish(&mut self, out: &mut Writer<'_>) {
-        self.abandon_open_call(out.draft);
-    }
-
     fn replay(self: Box<Self>, draft: &Draft) -> Vec<Value> {
         // Only the repeat of a call may be signed.
         let repeats = self.parts.iter().filter_map(|part| {
@@ -140,7 +136,6 @@ impl Gemini {
     fn add_call(&mut self, part: Json<'_>, out: &mut Writer<'_>) {
         let function = part.get("functionCall");
         if let Some(name) = function.string("name") {
-            self.abandon_open_call(out.draft);
             let Some(call) = out.call(function.string("id"), name) else {
                 return;
             };
@@ -184,19 +179,15 @@ impl Gemini {
                 .fail("a call's `partialArgs` cannot be put together");
         }
         let call = open.call;
-        if function.is_true("willContinue") {
+        let goes_on = function.is_true("willContinue");
+        // What is promised may never come.
+        out.draft.calls[call].is_readable = !goes_on;
+        if goes_on {
             self.open = Some(open);
         } else {
             open.arguments.close(&mut text);
         }
         out.arguments(call, &text);
         out.draft.look_for_arguments(call, function);
-    }
-
-    /// More of it was promised and never came.
-    fn abandon_open_call(&mut self, draft: &mut Draft) {
-        if let Some(open) = self.open.take() {
-            draft.calls[open.call].is_readable = false;
-        }
     }
 }
