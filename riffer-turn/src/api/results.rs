@@ -62,19 +62,30 @@ fn write_result(api: Api, call: &ToolCall, result: &ToolResult, blocks: Blocks) 
         Api::Chat if id.is_none() => {
             json!({"role": "function", "name": name, "content": blocks.text()})
         }
-        Api::Chat => json!({"role": "tool", "content": blocks.text()}),
-        Api::Ollama => json!({"role": "tool", "tool_name": name, "content": blocks.text()}),
-        Api::Responses if call.kind == CallKind::Custom => {
-            json!({"type": "custom_tool_call_output", "output": blocks.content(api)})
+        Api::Chat => json!({"role": "tool", "tool_call_id": id, "content": blocks.text()}),
+        Api::Ollama => {
+            json!({"role": "tool", "tool_name": name, "tool_call_id": id, "content": blocks.text()})
         }
-        Api::Responses => json!({"type": "function_call_output", "output": blocks.content(api)}),
-        Api::Anthropic => json!({"type": "tool_result", "content": blocks.content(api)}),
+        Api::Responses => {
+            let kind = match call.kind {
+                CallKind::Custom => "custom_tool_call_output",
+                _ => "function_call_output",
+            };
+            json!({"type": kind, "call_id": id, "output": blocks.content(api)})
+        }
+        Api::Anthropic => json!({
+            "type": "tool_result",
+            "tool_use_id": id,
+            "content": blocks.content(api),
+            "is_error": result.is_error.then_some(true),
+        }),
         Api::Bedrock => {
             let mut content = blocks.list(api);
             if content.is_empty() {
                 content.push(json!({"text": "(no output)"}));
             }
-            json!({"content": content})
+            let status = result.is_error.then_some("error");
+            json!({"toolUseId": id, "content": content, "status": status})
         }
         Api::Gemini => {
             let text = blocks.text();
@@ -84,26 +95,12 @@ fn write_result(api: Api, call: &ToolCall, result: &ToolResult, blocks: Blocks) 
                 _ => text.into(),
             };
             let key = if result.is_error { "error" } else { "output" };
-            json!({"name": name, "response": {key: value}})
+            json!({"id": id, "name": name, "response": {key: value}})
         }
     };
-    let id_key = match api {
-        Api::Chat | Api::Ollama => "tool_call_id",
-        Api::Responses => "call_id",
-        Api::Anthropic => "tool_use_id",
-        Api::Gemini => "id",
-        Api::Bedrock => "toolUseId",
-    };
-    if let Some(id) = id {
-        written[id_key] = id.into();
-    }
-    for (key, value) in &call.repeated {
-        written[key] = value.clone();
-    }
-    match api {
-        Api::Anthropic if result.is_error => written["is_error"] = true.into(),
-        Api::Bedrock if result.is_error => written["status"] = "error".into(),
-        _ => {}
+    if let Value::Object(members) = &mut written {
+        members.retain(|_, value| !value.is_null());
+        members.extend(call.repeated.clone());
     }
     match api {
         Api::Gemini => json!({"functionResponse": written}),
