@@ -206,7 +206,7 @@ impl Draft {
     /// The number under `key`, which is only a key, and may be negative. Anything else there fails the turn.
     pub(crate) fn index(&mut self, object: Json<'_>, key: &str) -> Option<i64> {
         let written = object.get(key);
-        let index = written.raw.trim_matches('"').parse().ok();
+        let index = written.as_str().unwrap_or(written.raw).parse().ok();
         if index.is_none() && !written.is_null() {
             self.fail(format!("an event's `{key}` is no integer"));
         }
@@ -383,7 +383,10 @@ impl Writer<'_> {
             };
         };
         // Half a surrogate pair has been replaced.
-        if text.contains('\u{fffd}') && serde_json::from_str::<String>(arguments.raw).is_err() {
+        if !text.is_ascii()
+            && text.contains('\u{fffd}')
+            && serde_json::from_str::<String>(arguments.raw).is_err()
+        {
             self.draft.fail("a call's arguments are not valid Unicode");
         }
         text

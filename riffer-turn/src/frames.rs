@@ -90,20 +90,27 @@ impl Frames {
     }
 
     fn read_line(&mut self, line: &[u8], handle: &mut Handler<'_>) -> Outcome {
+        let line = line
+            .strip_prefix("\u{feff}".as_bytes())
+            .unwrap_or(line)
+            .trim_ascii_start();
+        if line.is_empty() && self.state != State::Body {
+            self.awaits_data = false;
+            return expect_whole(self.end_event(handle), handle);
+        }
+        if let Some(name) = line.strip_prefix(b"event:") {
+            self.awaits_data = true;
+            if name.trim_ascii() == b"error" {
+                self.state = State::Error;
+            }
+            return Outcome::Taken;
+        }
         let Ok(line) = str::from_utf8(line) else {
             return handle(Frame::Broken(NOT_UTF8));
         };
-        let line = line
-            .strip_prefix("\u{feff}")
-            .unwrap_or(line)
-            .trim_ascii_start();
+        self.awaits_data &= !line.starts_with(['d', '{']);
         if self.state == State::Body {
             return self.continue_event(line);
-        }
-        let has_data = line.is_empty() || line.starts_with(['d', '{']);
-        self.awaits_data = line.starts_with("event:") || (self.awaits_data && !has_data);
-        if line.is_empty() {
-            return expect_whole(self.end_event(handle), handle);
         }
         if line.starts_with(['{', '[']) {
             return self.start_event(line, State::Body, handle);
@@ -114,10 +121,6 @@ impl Frames {
                 self.continue_event(value)
             }
             ("data", data) if !data.is_empty() => self.start_event(data, State::Events, handle),
-            ("event", "error") => {
-                self.state = State::Error;
-                Outcome::Taken
-            }
             ("error", error) => handle(Frame::Error(error)),
             ("" | "data" | "event" | "id" | "retry", _) => Outcome::Taken,
             _ if field

@@ -50,7 +50,7 @@ impl Reader for Responses {
 
     fn event(&mut self, event: Json<'_>, out: &mut Writer<'_>) {
         let index = out.draft.index(event, "output_index");
-        let (item, response) = (event.get("item"), event.get("response"));
+
         match event
             .text("type")
             .strip_prefix("response.")
@@ -60,18 +60,14 @@ impl Reader for Responses {
             "reasoning_text.delta" | "reasoning_summary_text.delta" => {
                 out.reasoning(self.add_text(index, event, "reasoning"))
             }
-            "function_call_arguments.delta" | "custom_tool_call_input.delta" => {
-                if let Some(call) = self.streamed_call(index, event) {
-                    let piece = out.decode_arguments(event.get("delta"));
-                    out.arguments(call, piece);
-                }
+            "function_call_arguments.delta" | "function_call_arguments.done" => {
+                self.add_arguments(index, event, FUNCTION_CALL, out)
             }
-            "function_call_arguments.done" | "custom_tool_call_input.done" => {
-                if let Some(call) = self.streamed_call(index, event) {
-                    set_arguments(call, event, out);
-                }
+            "custom_tool_call_input.delta" | "custom_tool_call_input.done" => {
+                self.add_arguments(index, event, CUSTOM_CALL, out)
             }
             "output_item.added" => {
+                let item = event.get("item");
                 let known = index.and_then(|index| self.by_index.get(&index));
                 let is_repeat =
                     known.is_some_and(|place| self.items[*place].members == item.to_object(&[]));
@@ -80,12 +76,14 @@ impl Reader for Responses {
                 }
             }
             "output_item.done" => {
+                let item = event.get("item");
                 let place = self.find_or_open(index, item, out);
                 self.complete(place, item, out);
             }
             "created" if !self.items.is_empty() => out.draft.fail_as_restarted(),
-            "created" | "queued" | "in_progress" => out.draft.add_members(response),
+            "created" | "queued" | "in_progress" => out.draft.add_members(event.get("response")),
             terminal @ ("completed" | "incomplete" | "failed" | "cancelled") => {
+                let response = event.get("response");
                 self.fill_gaps(response, out);
                 let status = response
                     .string("status")
@@ -205,14 +203,19 @@ impl Responses {
         piece
     }
 
-    fn streamed_call(&self, index: Option<i64>, event: Json<'_>) -> Option<usize> {
-        let kind = if event.text("type").starts_with("response.custom") {
-            CUSTOM_CALL
-        } else {
-            FUNCTION_CALL
+    /// Takes a delta of a call's arguments, or all of them.
+    fn add_arguments(&self, index: Option<i64>, event: Json<'_>, kind: &str, out: &mut Writer<'_>) {
+        let item = self
+            .find(index, event.string("item_id"), kind)
+            .map(|place| &self.items[place]);
+        let Some(call) = item.filter(|item| !item.is_done).and_then(|item| item.call) else {
+            return;
         };
-        let item = &self.items[self.find(index, event.string("item_id"), kind)?];
-        item.call.filter(|_| !item.is_done)
+        if event.text("type").ends_with(".done") {
+            return set_arguments(call, event, out);
+        }
+        let piece = out.decode_arguments(event.get("delta"));
+        out.arguments(call, piece);
     }
 
     /// The terminal event's copy of the output may be empty, or encrypted anew, so it only fills gaps.
