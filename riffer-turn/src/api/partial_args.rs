@@ -7,7 +7,7 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
-use crate::json::Json;
+use crate::json::{Json, string_length};
 
 #[derive(Default)]
 pub(super) struct PartialArgs {
@@ -135,20 +135,10 @@ fn parse_path(path: &str) -> Option<Vec<Step>> {
 
 /// The key in quotes at the start of `text`, and the rest. Its escapes are those of JSON, and `\'`.
 fn quoted_key(text: &str) -> Option<(String, &str)> {
-    let mut characters = text.chars();
-    let quote = characters.next()?;
-    let mut json = String::from('"');
-    loop {
-        match characters.next()? {
-            c if c == quote => break,
-            '"' => json.push_str("\\\""),
-            '\\' => match characters.next()? {
-                '\'' => json.push('\''),
-                escaped => json.extend(['\\', escaped]),
-            },
-            c => json.push(c),
-        }
+    let (quoted, rest) = text.split_at(string_length(text)?);
+    let mut key = quoted[1..quoted.len() - 1].to_owned();
+    if quoted.starts_with('\'') {
+        key = key.replace("\\'", "'").replace('"', "\\\"");
     }
-    json.push('"');
-    Some((serde_json::from_str(&json).ok()?, characters.as_str()))
+    Some((serde_json::from_str(&format!("\"{key}\"")).ok()?, rest))
 }
