@@ -227,10 +227,9 @@ impl Layout {
 
     /// The markers of a result for a call in `text`. DSML's wrapper tells its version.
     pub(super) fn result_in(&self, text: &str) -> Pair {
-        if self.result == DSML_V4_RESULT && text.contains("function_calls>") {
-            DSML_V3_RESULT
-        } else {
-            self.result
+        match self.wrappers {
+            [_, (v3, _)] if self.result == DSML_V4_RESULT && text.contains(v3) => DSML_V3_RESULT,
+            _ => self.result,
         }
     }
 
