@@ -107,12 +107,7 @@ pub fn all() -> Vec<Workload> {
             &note(&json!(parts(10, "")).to_string()),
             &medium,
         ),
-        workload::<Note>(
-            "three mistakes",
-            Kind::Mistakes,
-            &mistakes,
-            &medium,
-        ),
+        workload::<Note>("three mistakes", Kind::Mistakes, &mistakes, &medium),
         workload::<Note>("from a parsed `Value`", Kind::Parsed, &medium, &medium),
     ]
 }
