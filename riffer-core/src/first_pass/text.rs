@@ -57,8 +57,8 @@ impl<'a> Text<'a> {
     }
 
     #[inline(never)]
-    fn field(&mut self, members: &mut IsFirst, fields: &[Field], likely: usize) -> usize {
-        match self.next_member(members) {
+    fn field(&mut self, mut members: IsFirst, fields: &[Field], likely: usize) -> usize {
+        match self.next_member(&mut members) {
             Some(true) => {}
             Some(false) => return END,
             None => return GIVE_UP,
@@ -193,7 +193,8 @@ impl Source for Text<'_> {
             self.depth_left += 1;
             return END;
         }
-        self.field(members, fields, likely)
+        // Passed by value, the loop's state can stay in registers.
+        self.field(IsFirst(std::mem::take(&mut members.0)), fields, likely)
     }
 
     fn tag(&mut self, key: &'static str) -> Option<&str> {

@@ -159,6 +159,15 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn next_entry(&mut self, first: bool, close: u8, otherwise: Cause) -> Scan<bool> {
+        // This is how models mostly space it.
+        if let Some(&[b',', b' ', next]) = self.text.as_bytes().get(self.offset..self.offset + 3)
+            && !first
+            && next > b' '
+            && next != close
+        {
+            self.offset += 2;
+            return Ok(true);
+        }
         match self.token_from(self.offset)? {
             byte if byte == close => {}
             _ if first => return Ok(true),

@@ -73,7 +73,7 @@ pub(crate) struct NextKey<'a> {
 impl<'a> NextKey<'a> {
     #[inline(always)]
     fn new(text: &'a str, offset: usize) -> Self {
-        let rest = text.as_bytes().get(offset..).unwrap_or_default();
+        let rest = &text.as_bytes()[offset.min(text.len())..];
         let window = match (rest.first_chunk(), text.as_bytes().last_chunk()) {
             (Some(chunk), _) => u128::from_le_bytes(*chunk),
             (None, Some(last)) => {
@@ -108,7 +108,11 @@ impl<'a> Cursor<'a> {
     /// Takes the key that comes next, which is this one.
     #[inline(always)]
     pub(crate) fn take_key(&mut self, key: &LiteralKey) {
-        _ = self.token_from(self.offset + key.len);
+        let end = self.offset + key.len;
+        match self.text.as_bytes().get(end..end + 2) {
+            Some(&[b' ', next]) if next > b' ' => self.offset = end + 1,
+            _ => _ = self.token_from(end),
+        }
     }
 }
 
