@@ -100,6 +100,7 @@ pub(super) struct Property {
 
 pub(super) struct Tagged {
     pub(super) tag: String,
+    pub(super) literal: LiteralKey,
     pub(super) names: NameTable,
     /// The object for each name.
     pub(super) chosen: Vec<BranchId>,

@@ -1,7 +1,7 @@
 //! Recognises a declared key without scanning it as a string.
 
 use super::Cursor;
-use super::source::{JsonSource, Members};
+use super::source::JsonSource;
 
 /// The bytes `"name":`, ready to be compared with the input 16 bytes at a time.
 #[derive(Clone, Copy)]
@@ -116,30 +116,7 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// Each of these consumes nothing if it does not apply.
 impl<'a> JsonSource<'a> {
-    /// Moves to the next member and takes its key, if the text goes on with exactly this key.
-    #[inline(always)]
-    pub(crate) fn expected_member(&mut self, members: &mut Members<'a>, key: &LiteralKey) -> bool {
-        let Self::Text(cursor) = self else {
-            return false;
-        };
-        // `{"a": 1, "b":` and `{"a":1,"b":` match here. Other spacing is left to the general reader.
-        let gap = match (members.first, cursor.rest()) {
-            (true, _) => 0,
-            (false, [b',', b' ', ..]) => 2,
-            (false, [b',', ..]) => 1,
-            _ => return false,
-        };
-        let found = NextKey::new(cursor.text, cursor.offset + gap).is(key);
-        if found {
-            cursor.offset += gap;
-            members.first = false;
-            cursor.take_key(key);
-        }
-        found
-    }
-
     /// Takes the key that comes next if it is written exactly as the `likely` one, or any other of the first `count`.
     #[inline(always)]
     pub(crate) fn take_field<'k>(

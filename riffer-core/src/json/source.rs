@@ -26,7 +26,7 @@ pub(crate) struct Items<'a> {
 
 /// The progress through one object.
 pub(crate) struct Members<'a> {
-    pub(super) first: bool,
+    first: bool,
     rest: Option<serde_json::map::Iter<'a>>,
 }
 
@@ -165,7 +165,7 @@ impl<'a> JsonSource<'a> {
     }
 
     /// Moves to the next member. The caller takes its key, then reads or skips its value.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn next_member(&mut self, members: &mut Members<'a>) -> Scan<bool> {
         match self {
             Self::Text(cursor) => cursor.next_member(std::mem::take(&mut members.first)),

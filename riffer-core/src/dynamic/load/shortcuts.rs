@@ -3,7 +3,7 @@
 use std::mem::take;
 
 use crate::dynamic::model::{Branch, BranchId, Choice, Model, Object, Tagged, Text};
-use crate::json::Kind;
+use crate::json::{Kind, LiteralKey};
 use crate::schema::budget::{Budget, ENTRY};
 use crate::schema::types::{KINDS, is_within};
 use crate::support::name_table::NameTable;
@@ -77,8 +77,12 @@ fn join_by_tag(model: &mut Model, choice: &mut Choice, budget: &mut Budget) -> O
             }
             chosen.resize(names.count(), id);
         }
-        let tag = tag.into();
-        Some(Tagged { tag, names, chosen })
+        Some(Tagged {
+            tag: tag.into(),
+            literal: LiteralKey::new(tag),
+            names,
+            chosen,
+        })
     })?;
     others.insert(position, model.add(Branch::Tagged(tagged)));
     choice.branches = others;

@@ -12,9 +12,9 @@ use serde_json::{Map, Value};
 use super::scalars::{take_number, take_text};
 use crate::dynamic::model::{Array, Branch, ChoiceId, Model, Object, Tagged};
 use crate::json::{JsonSource, Kind, is_suspect, may_be_rounded};
-use crate::read::{Context, KeyPolicy, TRIED_IN_PLACE, read_str};
+use crate::read::{Context, KeyPolicy, TRIED_IN_PLACE};
 use crate::schema::types::comparable;
-use crate::support::names::{Names, same};
+use crate::support::names::Names;
 
 /// Up to this many bytes, building a value is the quickest way to find its branch of a choice.
 const SMALL_VALUE: usize = 4 << 10;
@@ -143,17 +143,9 @@ impl<const BUILDS: bool> FastPath<'_, BUILDS> {
         let tried = object.properties.len().min(TRIED_IN_PLACE);
         let literal = |index: usize| &object.properties[index].literal;
         let (mut next, mut count, mut required) = (0, 0, 0);
-        loop {
+        while source.next_member(&mut members).ok()? {
             // Models mostly write keys in the order of the schema, so the property after the last one is tried first.
-            let in_place = match object.properties.get(next) {
-                Some(property) if source.expected_member(&mut members, &property.literal) => {
-                    Some(next)
-                }
-                _ if source.next_member(&mut members).ok()? => {
-                    source.take_field(next, tried, literal)
-                }
-                _ => break,
-            };
+            let in_place = source.take_field(next, tried, literal);
             let key = match in_place {
                 Some(index) => object.names.name(index).to_owned(),
                 None => source.key().ok()?.to_owned(),
@@ -195,8 +187,11 @@ impl<const BUILDS: bool> FastPath<'_, BUILDS> {
         let start = source.mark();
         let mut members = source.open_object();
         while source.next_member(&mut members).ok()? {
-            if same(source.key().ok()?.as_bytes(), tagged.tag.as_bytes()) {
-                let index = tagged.names.find(read_str(source, at).ok()?)?;
+            if source.take_field(0, 1, |_| &tagged.literal).is_some()
+                || source.key().ok()? == tagged.tag
+            {
+                source.next_is(Kind::String).ok()?.then_some(())?;
+                let index = tagged.names.find(source.string().ok()?)?;
                 at.spend(source.since(start)).ok()?;
                 source.rewind(start);
                 return self.object(self.0.object(tagged.chosen[index])?, source, at);
