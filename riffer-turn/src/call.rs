@@ -8,9 +8,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
 use crate::content::Content;
-use crate::json::validate;
+use crate::json::{is_within, validate};
 use crate::mcp;
 use crate::result::ToolResult;
+
+/// serde_json reads 127 levels, and a saved turn or a request puts some of its own around the arguments.
+const MAX_REPLAYED_DEPTH: usize = 120;
 
 /// A call that the client has to answer. `Debug` shows no arguments, because they may be secret.
 #[derive(Clone, Serialize, Deserialize)]
@@ -188,7 +191,12 @@ pub(crate) fn to_object(arguments: &str) -> Value {
             .map(|parsed| parsed.value)
             .unwrap_or_default()
     };
-    Value::Object(serde_json::from_str(arguments).unwrap_or_else(|_| recovered()))
+    let object = Value::Object(serde_json::from_str(arguments).unwrap_or_else(|_| recovered()));
+    if is_within(&object, MAX_REPLAYED_DEPTH) {
+        object
+    } else {
+        Map::new().into()
+    }
 }
 
 impl fmt::Debug for ToolCall {

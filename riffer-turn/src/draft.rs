@@ -52,7 +52,20 @@ struct Progress {
     has_unlabelled_piece: bool,
     /// A hash of the event that opened it, and its place among that event's calls.
     origin: Option<(u64, usize)>,
+    /// The index under which the stream opened it.
+    index: Option<i64>,
+    /// Whether the event that closes it is still to come.
+    is_open: bool,
     is_dropped: bool,
+}
+
+/// What two calls share that may be one, sent twice.
+#[derive(PartialEq, Eq, Hash)]
+enum Twin {
+    Id(String),
+    Origin((u64, usize)),
+    /// With the place in its event: two calls of one event are no repeat.
+    Index(i64, usize),
 }
 
 /// Adds to a draft, and tells the stream's caller.
@@ -159,6 +172,15 @@ impl Draft {
         }
     }
 
+    pub(crate) fn set_index(&mut self, call: usize, index: Option<i64>) {
+        self.progress[call].index = index;
+    }
+
+    /// A call that is never closed may have lost its arguments.
+    pub(crate) fn set_open(&mut self, call: usize, is_open: bool) {
+        self.progress[call].is_open = is_open;
+    }
+
     pub(crate) fn is_complete(&self, call: usize) -> bool {
         self.progress[call].is_complete
     }
@@ -226,13 +248,13 @@ impl Draft {
         }
     }
 
-    /// Notes that this event opened the calls from `first` on.
+    /// Notes that this event opened the calls from `first` on, unless their reader has named a part of it.
     pub(crate) fn set_origin(&mut self, first: usize, event: &str) {
         if first < self.calls.len() {
             let mut hasher = DefaultHasher::new();
             event.hash(&mut hasher);
             for (place, progress) in self.progress[first..].iter_mut().enumerate() {
-                progress.origin = Some((hasher.finish(), place));
+                progress.origin.get_or_insert((hasher.finish(), place));
             }
         }
     }
@@ -251,7 +273,8 @@ impl Draft {
         let mut ids = HashSet::new();
         let calls = self.calls.iter_mut().zip(&self.progress);
         for (call, progress) in calls.filter(|(_, progress)| !progress.is_dropped) {
-            call.is_readable &= !(call.is_blank() && (may_be_cut || progress.expects_arguments));
+            let may_lack_arguments = may_be_cut || progress.expects_arguments || progress.is_open;
+            call.is_readable &= !(call.is_blank() && may_lack_arguments);
             // Providers refuse a history in which two calls of a turn have one id.
             let lacks_id = match &call.id {
                 Some(id) => !ids.insert(id.clone()),
@@ -265,12 +288,23 @@ impl Draft {
 
     /// A call runs once. A repeat has the id, name and arguments of another call, or only announces it.
     ///
-    /// Without an id, a call that the very same event opened before may be meant twice, so it stays and is not read.
+    /// A call that comes again without an id, or under a new id at the same index, may be meant twice. So it stays,
+    /// and is not read.
     fn drop_repeats(&mut self) {
         let mut twins: HashMap<_, Vec<_>> = HashMap::new();
         for (index, (call, progress)) in self.calls.iter().zip(&self.progress).enumerate() {
-            let key = call.id.clone().ok_or(progress.origin);
-            if !progress.is_dropped && key != Err(None) {
+            let label = call
+                .id
+                .clone()
+                .map(Twin::Id)
+                .or(progress.origin.map(Twin::Origin));
+            let position = progress.index.zip(progress.origin);
+            let position = position.map(|(index, (_, place))| Twin::Index(index, place));
+            for key in label
+                .into_iter()
+                .chain(position)
+                .filter(|_| !progress.is_dropped)
+            {
                 twins
                     .entry((key, call.name.clone()))
                     .or_default()
@@ -278,7 +312,7 @@ impl Draft {
             }
         }
         for ((key, _), twins) in twins.into_iter().filter(|(_, twins)| twins.len() > 1) {
-            let has_id = key.is_ok();
+            let has_id = matches!(key, Twin::Id(_));
             let is_empty = |call: &ToolCall| is_empty_arguments(&call.arguments);
             let have_arguments = twins.iter().any(|index| !is_empty(&self.calls[*index]));
             let mut seen = HashSet::new();
@@ -287,7 +321,7 @@ impl Draft {
                 let is_announcement = has_id && have_arguments && is_empty(call);
                 let is_repeat = !seen.insert(fingerprint(&call.arguments));
                 call.is_readable &= !is_repeat && !is_announcement;
-                self.progress[index].is_dropped =
+                self.progress[index].is_dropped |=
                     (has_id && is_repeat) || (is_announcement && call.is_blank());
             }
         }

@@ -55,6 +55,16 @@ pub(crate) fn parse(text: &str) -> serde_json::Result<Node<'_>> {
     build(false).or_else(|_| build(true))
 }
 
+/// Whether no more than `depth` arrays and objects lie inside each other.
+pub(crate) fn is_within(value: &Value, depth: usize) -> bool {
+    let fits = |inner| is_within(inner, depth - 1);
+    match value {
+        Value::Array(items) => depth > 0 && items.iter().all(fits),
+        Value::Object(members) => depth > 0 && members.values().all(fits),
+        _ => true,
+    }
+}
+
 /// The length of the string that opens `text` with a quote of any kind, if it ends.
 pub(crate) fn string_length(text: &str) -> Option<usize> {
     string_end(text, 1)

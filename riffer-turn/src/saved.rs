@@ -7,11 +7,14 @@ use crate::api::Api;
 use crate::call::ToolCall;
 use crate::content::Part;
 use crate::failure::Failure;
+use crate::json::is_within;
 use crate::result::ToolResult;
 use crate::stop::Stop;
 use crate::turn::Turn;
 
 const VERSION: u64 = 1;
+/// What serde_json reads.
+const MAX_DEPTH: usize = 127;
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Turn")]
@@ -76,6 +79,11 @@ fn save<S: Serializer>(
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
     let mut saved = fields.map_err(ser::Error::custom)?;
+    if !is_within(&saved, MAX_DEPTH) {
+        return Err(ser::Error::custom(format!(
+            "the {kind} is nested too deeply to be loaded again"
+        )));
+    }
     saved["riffer"] = kind.into();
     saved["version"] = VERSION.into();
     saved.serialize(serializer)

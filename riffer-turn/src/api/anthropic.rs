@@ -43,6 +43,7 @@ impl Reader for Anthropic {
             }
             "content_block_start" => self.open(index, event.get("content_block"), false, out),
             "content_block_stop" if event.is_true("incomplete") => self.discard(index, out.draft),
+            "content_block_stop" => self.blocks.close(self.index(index), out.draft),
             "message_start" => self.start_message(event.get("message"), out),
             "message_delta" => {
                 out.draft.add_members(event);
@@ -151,7 +152,7 @@ impl Anthropic {
                 out.draft.withdraw_calls();
             }
             "tool_use" => {
-                call = blocks::open_call(block, Api::Anthropic, is_whole, out);
+                call = blocks::open_call(block, Api::Anthropic, index, is_whole, out);
                 if call.is_none() {
                     return;
                 }

@@ -30,6 +30,7 @@ impl Reader for Bedrock {
             match kind {
                 "contentBlockDelta" => self.add(index, body.get("delta"), out),
                 "contentBlockStart" => self.open(index.or(Some(0)), body.get("start"), out),
+                "contentBlockStop" => self.0.close(index.unwrap_or(0), out.draft),
                 "messageStart" if !self.0.list.is_empty() => out.draft.fail_as_restarted(),
                 "messageStop" => end(body, out.draft),
                 "metadata" => out.draft.add_members(body),
@@ -73,7 +74,7 @@ impl Bedrock {
         if tool.is_object() {
             members["toolUse"] = tool.to_object(&[]);
             if tool.text("type") != "server_tool_use" {
-                call = blocks::open_call(tool, Api::Bedrock, index.is_none(), out);
+                call = blocks::open_call(tool, Api::Bedrock, index, index.is_none(), out);
                 if call.is_none() {
                     return;
                 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde_json::Value;
 
 use super::kind::Api;
-use super::merge::text;
+use super::merge::{has_text, text};
 use super::reader::message;
 use crate::call::{to_object, whole_name};
 use crate::draft::{Draft, Writer};
@@ -37,6 +37,15 @@ impl Blocks {
             call,
             server_input: String::new(),
         });
+    }
+
+    /// A call's block that got text stays open, since that may be its arguments.
+    pub(super) fn close(&mut self, index: i64, draft: &mut Draft) {
+        if let Some(block) = self.get(index)
+            && let Some(call) = block.call
+        {
+            draft.set_open(call, has_text(&block.members, "text"));
+        }
     }
 
     pub(super) fn get(&mut self, index: i64) -> Option<&mut Block> {
@@ -83,6 +92,7 @@ fn id_key(api: Api) -> &'static str {
 pub(super) fn open_call(
     tool: Json<'_>,
     api: Api,
+    index: Option<i64>,
     is_whole: bool,
     out: &mut Writer<'_>,
 ) -> Option<usize> {
@@ -103,6 +113,8 @@ pub(super) fn open_call(
         out.arguments(call, input.raw);
     }
     out.draft.look_for_arguments(call, tool);
+    out.draft.set_index(call, index);
+    out.draft.set_open(call, !is_whole);
     Some(call)
 }
 

@@ -18,6 +18,10 @@ pub(super) struct Chat {
     later_choices: LaterChoices,
     has_choice: bool,
     has_delta: bool,
+    /// Whether a call came without a role, so that this server does not name it in every chunk.
+    has_call_without_role: bool,
+    /// Whether it then named the role alone. That is harmless until the text or the calls start again too.
+    is_restarted: bool,
     /// Whether the body is whole, or `[DONE]` has come.
     is_done: bool,
 }
@@ -71,13 +75,14 @@ impl Reader for Chat {
 impl Chat {
     fn add_first_choice(&mut self, choice: Json<'_>, id: Option<&str>, out: &mut Writer<'_>) {
         let (delta, message) = (choice.get("delta"), choice.get("message"));
-        if delta.or(message).string("role").is_some() {
+        let has_role = delta.or(message).string("role").is_some();
+        if has_role {
             out.draft.begin(id);
         }
         self.has_choice |= delta.is_object() || message.is_object();
         if delta.is_object() && (out.draft.is_streamed() || !message.is_object()) {
             self.has_delta = true;
-            self.message.add(delta, false, out);
+            self.add_delta(delta, has_role, out);
         } else if !self.has_delta {
             // Beside deltas, Perplexity's `message` only repeats them.
             self.message.add(message, true, out);
@@ -86,6 +91,21 @@ impl Chat {
             self.message.calls.fill_gaps(message, out);
         }
         self.end(choice, out.draft);
+    }
+
+    fn add_delta(&mut self, delta: Json<'_>, has_role: bool, out: &mut Writer<'_>) {
+        let known_calls = out.draft.calls.len();
+        self.message.add(delta, false, out);
+        let opens_call = out.draft.calls.len() > known_calls;
+        let has_text = || !delta.text("content").trim().is_empty();
+        let first_call = || delta.objects("tool_calls").next();
+        let is_first = |call: Json<'_>| call.get("index").raw == "0";
+        if self.is_restarted && (has_text() || (opens_call && first_call().is_some_and(is_first))) {
+            out.draft.fail_as_restarted();
+        }
+        self.has_call_without_role |= opens_call && !has_role;
+        self.is_restarted |=
+            has_role && self.has_call_without_role && !has_text() && first_call().is_none();
     }
 
     /// Calls that may be alternatives are shown, and cannot be read.
@@ -123,6 +143,8 @@ impl Chat {
 
     fn end(&self, choice: Json<'_>, draft: &mut Draft) {
         if let Some(reason) = choice.string("finish_reason") {
+            // Moonshot counts the tokens here.
+            draft.add_usage(choice.get("usage"));
             let own = Stop::of(reason);
             // OpenRouter says `tool_calls` for a call that the model's own provider cut off.
             let native = choice.text("native_finish_reason");

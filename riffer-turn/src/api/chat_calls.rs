@@ -70,6 +70,11 @@ impl Calls {
         if self.entries.is_empty() {
             return self.add(message, true, out);
         }
+        if message.objects("tool_calls").count() > self.entries.len() {
+            return out
+                .draft
+                .fail("the last message has calls that the stream lacks");
+        }
         for entry in message.objects("tool_calls") {
             match self.by_id.get(entry.text("id")) {
                 Some(&call) if matches!(out.draft.calls[call].arguments.as_str(), "" | "{}") => {
@@ -110,7 +115,13 @@ impl Calls {
 
         let call = match self.find(&delta, out.draft).filter(|_| !is_whole) {
             Some(call) => call,
-            None => self.open(delta.id, "", out)?,
+            None => {
+                let call = self.open(delta.id, "", out)?;
+                // Ollama keeps the index beside the name.
+                let index = delta.index.or(function.get("index").raw.parse().ok());
+                out.draft.set_index(call, index);
+                call
+            }
         };
         self.label(call, &delta, out.draft);
         if is_unlabelled && !is_whole && !delta.arguments.is_empty() {
@@ -119,7 +130,10 @@ impl Calls {
         if is_custom {
             out.draft.calls[call].kind = CallKind::Custom;
         }
-        if out.draft.calls[call].name != delta.name {
+        let known = &mut out.draft.calls[call];
+        if known.name != delta.name && !delta.name.is_empty() {
+            // Without an id, more of a name may as well be another call.
+            known.is_readable &= known.name.is_empty() || known.id.is_some();
             out.name(call, delta.name);
         }
         self.add_arguments(call, delta.arguments, out);

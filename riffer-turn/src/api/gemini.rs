@@ -50,13 +50,16 @@ impl Reader for Gemini {
         out.draft.begin(response.string("responseId"));
         out.draft.add_members(response);
         out.draft.add_members(candidate);
-        for part in candidate.get("content").objects("parts") {
+        let known_calls = out.draft.calls.len();
+        let content = candidate.get("content");
+        for part in content.objects("parts") {
             if part.get("functionCall").is_object() {
                 self.add_call(part, out);
             } else {
                 self.add_part(part, out);
             }
         }
+        out.draft.set_origin(known_calls, content.raw);
         if let Some(reason) = candidate.string("finishReason") {
             out.draft.end_for(Some(reason));
         }

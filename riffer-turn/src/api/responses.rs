@@ -5,12 +5,13 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use serde_json::{Value, json};
 
 use super::errors;
-use super::merge::has_text;
+use super::merge::{has_text, text};
 use super::reader::Reader;
 use super::responses_item::{CUSTOM_CALL, FUNCTION_CALL, Item, is_call, set_arguments};
-use crate::call::{CallKind, whole_name};
+use crate::call::{CallKind, is_empty_arguments, whole_name};
 use crate::draft::{Draft, Writer};
 use crate::json::Json;
+use crate::repeats::fingerprint;
 use crate::stop::Stop;
 
 /// What the client answers by other means than a function's output, unless the server has done so.
@@ -34,6 +35,13 @@ pub(super) struct Responses {
     messages: Vec<usize>,
     done_items: usize,
     refusal: Option<String>,
+    /// The index, id and kind of each call whose arguments came before it did.
+    early_arguments: HashSet<(Option<i64>, String, &'static str)>,
+    sequence_number: Option<u64>,
+    /// Whether an event was lost or repeated, so that deltas cannot stand in for a final form.
+    is_out_of_order: bool,
+    /// Only the first terminal event is compared with the others, so that the work stays linear.
+    has_ended: bool,
 }
 
 impl Reader for Responses {
@@ -50,6 +58,10 @@ impl Reader for Responses {
 
     fn event(&mut self, event: Json<'_>, out: &mut Writer<'_>) {
         let index = out.draft.index(event, "output_index");
+        if let Ok(number) = event.get("sequence_number").raw.parse() {
+            let last = self.sequence_number.replace(number);
+            self.is_out_of_order |= last.is_some_and(|last| last.wrapping_add(1) != number);
+        }
 
         match event
             .text("type")
@@ -60,11 +72,11 @@ impl Reader for Responses {
             "reasoning_text.delta" | "reasoning_summary_text.delta" => {
                 out.reasoning(self.add_text(index, event, "reasoning"))
             }
-            "function_call_arguments.delta" | "function_call_arguments.done" => {
-                self.add_arguments(index, event, FUNCTION_CALL, out)
+            kind @ ("function_call_arguments.delta" | "function_call_arguments.done") => {
+                self.add_arguments(index, event, FUNCTION_CALL, kind.ends_with("done"), out)
             }
-            "custom_tool_call_input.delta" | "custom_tool_call_input.done" => {
-                self.add_arguments(index, event, CUSTOM_CALL, out)
+            kind @ ("custom_tool_call_input.delta" | "custom_tool_call_input.done") => {
+                self.add_arguments(index, event, CUSTOM_CALL, kind.ends_with("done"), out)
             }
             "output_item.added" => {
                 let item = event.get("item");
@@ -89,12 +101,21 @@ impl Reader for Responses {
                     .string("status")
                     .filter(|_| terminal == "completed");
                 self.end(response, status.unwrap_or(terminal), out.draft);
+                let is_first = !std::mem::replace(&mut self.has_ended, true);
+                if is_first && out.draft.is_finished() && self.is_contradicted(response, out) {
+                    out.draft
+                        .fail("the final output has other calls than the events");
+                }
             }
             _ => {}
         }
     }
 
     fn finish(&mut self, out: &mut Writer<'_>) {
+        if out.draft.is_finished() && self.has_lost_events() {
+            out.draft
+                .fail("events of the stream are missing or repeated");
+        }
         self.items.sort_by_key(|item| item.index);
         let final_answer = self
             .items
@@ -127,9 +148,21 @@ impl Reader for Responses {
         let mut is_followed = draft.is_finished() && !draft.calls.is_empty();
         let mut replayed = Vec::new();
         let is_kept = |item: &Item| item.call.is_none_or(|call| draft.kept_call(call).is_some());
-        for item in self.items.into_iter().rev().filter(is_kept) {
+        let mut items = self.items.into_iter().rev().filter(is_kept).peekable();
+        while let Some(item) = items.next() {
             if item.kind != "reasoning" {
-                let value = item.replay(draft);
+                // It also refuses a call without its reasoning, so even an empty message stays between them.
+                let follows_reasoning = items.peek().is_some_and(|item| item.kind == "reasoning");
+                let value = if is_followed
+                    && follows_reasoning
+                    && item.kind == "message"
+                    && item.is_done
+                    && item.text.is_empty()
+                {
+                    Some(item.members)
+                } else {
+                    item.replay(draft)
+                };
                 is_followed = value.is_some();
                 replayed.extend(value);
             } else if is_followed {
@@ -137,6 +170,15 @@ impl Reader for Responses {
             }
         }
         replayed.reverse();
+        // It refuses two items with one id, and a call needs none.
+        let mut ids = HashSet::new();
+        for item in replayed.iter_mut().filter_map(Value::as_object_mut) {
+            if item.get("id").is_some_and(|id| !ids.insert(id.clone()))
+                && item.contains_key("call_id")
+            {
+                item.retain(|key, _| key != "id");
+            }
+        }
         replayed
     }
 }
@@ -147,8 +189,11 @@ impl Responses {
         let call_id = item.string("call_id").filter(|_| is_call(kind));
         let name = whole_name(item.text("namespace"), item.text("name"));
         let call = is_call(kind).then(|| out.call(call_id, &name)).flatten();
-        if let Some(call) = call.filter(|_| kind == CUSTOM_CALL) {
-            out.draft.calls[call].kind = CallKind::Custom;
+        if let Some(call) = call {
+            out.draft.set_index(call, index);
+            if kind == CUSTOM_CALL {
+                out.draft.calls[call].kind = CallKind::Custom;
+            }
         }
         for id in [item.string("id"), call_id].into_iter().flatten() {
             self.by_id.insert(id.into(), self.items.len());
@@ -204,18 +249,79 @@ impl Responses {
     }
 
     /// Takes a delta of a call's arguments, or all of them.
-    fn add_arguments(&self, index: Option<i64>, event: Json<'_>, kind: &str, out: &mut Writer<'_>) {
-        let item = self
-            .find(index, event.string("item_id"), kind)
-            .map(|place| &self.items[place]);
-        let Some(call) = item.filter(|item| !item.is_done).and_then(|item| item.call) else {
+    fn add_arguments(
+        &mut self,
+        index: Option<i64>,
+        event: Json<'_>,
+        kind: &'static str,
+        is_whole: bool,
+        out: &mut Writer<'_>,
+    ) {
+        let Some(place) = self.find(index, event.string("item_id"), kind) else {
+            self.early_arguments
+                .insert((index, event.text("item_id").into(), kind));
             return;
         };
-        if event.text("type").ends_with(".done") {
+        let item = &self.items[place];
+        let Some(call) = item.call.filter(|_| !item.is_done) else {
+            return;
+        };
+        if is_whole {
             return set_arguments(call, event, out);
         }
         let piece = out.decode_arguments(event.get("delta"));
         out.arguments(call, piece);
+    }
+
+    /// Whether the stream holds part of an item, and nothing that makes up for the rest.
+    fn has_lost_events(&self) -> bool {
+        let is_lost =
+            |(index, id, kind): &(_, String, &str)| self.find(*index, Some(id), kind).is_none();
+        let rests_on_deltas =
+            |item: &Item| !item.is_done && (item.call.is_some() || item.kind == "message");
+        self.early_arguments.iter().any(is_lost)
+            || (self.is_out_of_order && self.items.iter().any(rests_on_deltas))
+    }
+
+    /// Whether the terminal event's output, if it has any, holds other calls than the events did.
+    ///
+    /// Some servers give each copy new ids, for the calls or for the response. Both together are another answer.
+    fn is_contradicted(&self, response: Json<'_>, out: &mut Writer<'_>) -> bool {
+        let is_same_response = response.string("id") == out.draft.first_id.as_deref();
+        let mut last = Vec::new();
+        for item in response
+            .objects("output")
+            .filter(|item| is_call(item.text("type")))
+        {
+            let arguments = out.decode_arguments(item.get("arguments").or(item.get("input")));
+            last.push((item.text("call_id"), item.text("name"), arguments));
+        }
+        let streamed = self.items.iter().filter_map(|item| {
+            let call = &out.draft.calls[item.call?];
+            Some((
+                call.id().unwrap_or_default(),
+                text(&item.members, "name"),
+                call.arguments.as_str(),
+            ))
+        });
+        let streamed: Vec<_> = streamed.collect();
+        if last == streamed || response.objects("output").next().is_none() {
+            return false;
+        }
+        // A copy without arguments says nothing about them.
+        let has_arguments = last
+            .iter()
+            .any(|(.., arguments)| !is_empty_arguments(arguments));
+        let key = |(id, name, arguments)| {
+            (
+                (!is_same_response).then_some(id),
+                name,
+                has_arguments.then(|| fingerprint(arguments)),
+            )
+        };
+        let [last, streamed] =
+            [last, streamed].map(|calls| calls.into_iter().map(key).collect::<HashSet<_>>());
+        last != streamed
     }
 
     /// The terminal event's copy of the output may be empty, or encrypted anew, so it only fills gaps.
@@ -284,7 +390,7 @@ impl Responses {
         }
     }
 
-    /// One that is not handed over leaves the replay too, since it would get no output.
+    /// A cut one leaves the turn unfinished. One that is not handed over leaves the replay too, since it would get no output.
     fn find_other_calls(&mut self, draft: &mut Draft) {
         // A request for approval has only an `id`.
         let id = |item: &Item| {
@@ -298,18 +404,25 @@ impl Responses {
             .iter()
             .filter(|item| item.kind.ends_with("_output"));
         let answered: HashSet<_> = outputs.map(id).collect();
+        let is_clients = |item: &Item| {
+            OTHER_CALLS.contains(&item.kind.as_str())
+                && !answered.contains(&id(item))
+                && item.members["execution"] != "server"
+        };
+        let is_cut = |item: &Item| !item.is_done || item.members["status"] == "incomplete";
+        if self
+            .items
+            .iter()
+            .any(|item| is_clients(item) && is_cut(item))
+        {
+            draft.reopen();
+        }
         let mut seen = HashSet::new();
-        for item in &mut self.items {
-            let is_servers = answered.contains(&id(item)) || item.members["execution"] == "server";
-            if OTHER_CALLS.contains(&item.kind.as_str()) && !is_servers {
-                item.is_done &= draft.is_finished()
-                    && !draft.is_cut
-                    && item.members["status"] != "incomplete"
-                    && seen.insert(id(item));
-                draft
-                    .other_calls
-                    .extend(item.is_done.then(|| item.members.clone()));
-            }
+        for item in self.items.iter_mut().filter(|item| is_clients(item)) {
+            item.is_done = draft.is_finished() && !draft.is_cut && seen.insert(id(item));
+            draft
+                .other_calls
+                .extend(item.is_done.then(|| item.members.clone()));
         }
     }
 

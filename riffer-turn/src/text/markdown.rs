@@ -5,11 +5,13 @@
 use riffer_runtime::__private::FENCES;
 
 /// In lower case. An element's name may be followed by attributes.
-const HTML: [(&str, &str); 9] = [
+const HTML: [(&str, &str); 11] = [
     ("<code", "</code>"),
     ("<pre", "</pre>"),
     ("<blockquote", "</blockquote>"),
     ("<q", "</q>"),
+    ("<document", "</document>"),
+    ("<example", "</example>"),
     ("<samp", "</samp>"),
     ("<script", "</script>"),
     ("<textarea", "</textarea>"),

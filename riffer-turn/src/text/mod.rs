@@ -39,7 +39,18 @@ pub(crate) struct TextCalls {
 /// The calls that the model meant. `definitions` are the request's tools, in Chat's layout.
 pub(crate) fn read_calls(text: &str, definitions: &[Value]) -> Result<TextCalls, String> {
     let mut found = scan::scan(text);
-    found.calls.retain(|call| call.standing == Standing::Meant);
+    let has_meant = found
+        .calls
+        .iter()
+        .any(|call| call.standing == Standing::Meant);
+    found.calls.retain_mut(|call| {
+        let gets_feedback =
+            has_meant && call.standing == Standing::Misplaced && call.span.end <= found.end;
+        if gets_feedback {
+            call.arguments = Arguments::Malformed;
+        }
+        gets_feedback || call.standing == Standing::Meant
+    });
     if found.calls.len() > MAX_CALLS {
         return Err(format!("the text holds more than {MAX_CALLS} calls"));
     }

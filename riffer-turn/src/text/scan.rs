@@ -162,7 +162,7 @@ impl<'a> Scanner<'a> {
     fn doubt_calls_from(&mut self, start: usize) {
         let calls = self.calls.iter_mut().rev();
         for call in calls.take_while(|call| call.span.start >= start) {
-            if call.standing == Standing::Meant {
+            if call.standing != Standing::Mentioned {
                 call.standing = Standing::Doubtful;
             }
         }
@@ -217,8 +217,10 @@ impl<'a> Scanner<'a> {
         } else if starts_apart && ends_apart {
             self.last_end = Some(end);
             Standing::Meant
-        } else if starts_apart || is_broken || rest.trim_start().is_empty() {
+        } else if is_broken {
             Standing::Doubtful
+        } else if starts_apart || rest.trim_start().is_empty() {
+            Standing::Misplaced
         } else {
             Standing::Mentioned
         };

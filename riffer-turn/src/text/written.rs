@@ -21,6 +21,8 @@ pub(super) struct Written<'a> {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Standing {
     Meant,
+    /// It is whole, but shares its line with prose. Beside a call that is meant, it gets feedback.
+    Misplaced,
     /// It is not read, but the turn may well be no answer.
     Doubtful,
     Mentioned,

@@ -12,6 +12,10 @@ fn delta(index: usize, delta: Value) -> Value {
     json!({"type": "content_block_delta", "index": index, "delta": delta})
 }
 
+fn stop(index: usize) -> Value {
+    json!({"type": "content_block_stop", "index": index})
+}
+
 fn finished(events: &[Value]) -> Turn {
     let end = [
         json!({"type": "message_delta", "delta": {"stop_reason": "tool_use"}}),
@@ -47,6 +51,7 @@ fn a_stream_gives_the_blocks_of_the_whole_message() {
         ),
         delta(3, json!({"type": "text_delta", "text": "Hi"})),
         start(4, tool("tool_use", "a", json!({}))),
+        stop(4),
         start(5, tool("tool_use", "b", json!({"n": 1}))),
         json!({"type": "message_delta", "delta": {"stop_reason": "tool_use"}, "usage": {"output_tokens": 9}}),
         json!({"type": "message_stop"}),
@@ -200,8 +205,10 @@ fn a_message_may_be_announced_twice_but_not_start_twice() {
         finished(&[
             message.clone(),
             blocks[0].clone(),
+            stop(0),
             message.clone(),
             blocks[1].clone(),
+            stop(index),
         ])
     };
     assert_eq!(

@@ -29,6 +29,7 @@ fn a_stream_gives_the_blocks_of_the_whole_message() {
         delta(6, json!({"text": "Hi"})),
         delta(6, json!({"citation": {"title": "t"}})),
         start(7, json!({"toolUse": {"toolUseId": "a", "name": "f"}})),
+        json!({"contentBlockStop": {"contentBlockIndex": 7}}),
         start(8, json!({"toolUse": {"toolUseId": "b", "name": "f"}})),
         delta(8, json!({"toolUse": {"input": "{\"n\":1}"}})),
         json!({"messageStop": {"stopReason": "tool_use"}}),

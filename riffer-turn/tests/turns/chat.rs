@@ -462,3 +462,11 @@ fn half_a_surrogate_pair_in_text_is_one_replacement_character() {
     );
     assert_eq!(turn.text(), "a\u{fffd}한\u{fffd}");
 }
+
+#[test]
+fn tokens_may_be_counted_in_the_choice() {
+    let usage = json!({"prompt_tokens": 3, "completion_tokens": 2});
+    let chunk = json!({"choices": [{"delta": {}, "finish_reason": "stop", "usage": usage}]});
+    let tokens = streamed(OpenAiChat, &[chunk]).tokens().unwrap();
+    assert_eq!((tokens.input, tokens.output), (3, 2));
+}

@@ -259,6 +259,33 @@ fn an_error_has_a_kind_and_a_code() {
             Some("400"),
         ),
         (
+            error(
+                json!({"code": "rate_limit_exceeded", "message": "Request too large for m on tokens per min"}),
+            ),
+            ContextLength,
+            Some("rate_limit_exceeded"),
+        ),
+        (
+            request("You didn't provide an API key."),
+            Access,
+            Some("invalid_request_error"),
+        ),
+        (
+            request("You have reached your specified API usage limits."),
+            Access,
+            Some("invalid_request_error"),
+        ),
+        (
+            google(400, "INVALID_ARGUMENT", "API key expired."),
+            Access,
+            Some("INVALID_ARGUMENT"),
+        ),
+        (
+            json!({"message": "Bedrock is unable to process your request."}),
+            Busy,
+            None,
+        ),
+        (
             error(json!({"code": "insufficient_quota"})),
             Access,
             Some("insufficient_quota"),

@@ -208,6 +208,7 @@ fn an_mcp_result_gives_its_parts() {
     let expected = call.content([
         Content::text("One"),
         Content::image("image/png", PNG),
+        Content::text("Resource \"file:///a.pdf\""),
         Content::file("file:///a.pdf", "application/pdf", PDF),
         Content::text("\"file:///a.txt\":\nTwo"),
         Content::json(link),
@@ -216,6 +217,8 @@ fn an_mcp_result_gives_its_parts() {
     assert_eq!(call.mcp_result(&result), expected);
     let error = json!({"isError": true, "content": [{"type": "text", "text": "No"}]});
     assert_eq!(call.mcp_result(&error), call.error("No"));
+    let dumped = from_mcp(json!({"is_error": true, "content": [], "structured_content": [1]}));
+    assert_eq!((dumped.is_error(), dumped.text()), (true, "[1]".into()));
 }
 
 #[test]

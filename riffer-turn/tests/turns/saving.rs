@@ -3,12 +3,12 @@
 //! A line of `saved-v1.jsonl` is a `turn` and a `result` as version 1 saved them, and the `messages` that they gave.
 //! Every later version has to load them, so the file is never written again.
 
-use riffer_runtime::Provider::Anthropic;
-use riffer_turn::{Stop, ToolResult, Turn, TurnErrorKind};
+use riffer_runtime::Provider::{Anthropic, Ollama};
+use riffer_turn::{Content, Stop, ToolResult, Turn, TurnErrorKind};
 use serde_json::{Value, from_str, from_value, json, to_string, to_value};
 
-use crate::calls;
 use crate::results::turn_with_calls;
+use crate::{calls, whole};
 
 #[test]
 fn the_samples_of_version_1_load_and_are_saved_alike() {
@@ -73,4 +73,22 @@ fn a_cut_a_later_version_and_another_type_are_clear_errors() {
     }
     let error = from_str::<ToolResult>(&text).unwrap_err();
     assert_eq!(error.to_string(), "expected a saved result of riffer-turn");
+}
+
+#[test]
+fn whatever_is_saved_loads_however_deep_it_is() {
+    for depth in 115..135 {
+        let arguments = (0..depth).fold(json!(1), |inner, _| json!({"a": inner}));
+        let call = json!({"function": {"name": "f", "arguments": arguments}});
+        let turn = whole(
+            Ollama,
+            json!({"done": true, "message": {"tool_calls": [call]}}),
+        );
+        let loaded: Turn = from_str(&to_string(&turn).unwrap()).unwrap();
+        assert_eq!(calls(&loaded), calls(&turn));
+
+        let saved = to_string(&turn.calls()[0].content([Content::json(arguments)]));
+        let loads = saved.map(|saved| from_str::<ToolResult>(&saved).is_ok());
+        assert_eq!(loads.ok(), (depth <= 124).then_some(true));
+    }
 }
