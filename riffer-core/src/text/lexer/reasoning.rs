@@ -136,7 +136,13 @@ pub(super) fn block_end(
     while depth > 0 {
         let start = offset + text[offset..].find(|c| c == '{' || may_start_marker(c))?;
         let Some((marker, end)) = marker_at(text, start) else {
-            let value_end = attempts.value_end(text, start).and_then(Result::ok);
+            // In `it starts with "{"`, the brace opens no value.
+            let is_named = text[..start].ends_with('"') && text[start..].starts_with("{\"");
+            let value_end = if is_named {
+                None
+            } else {
+                attempts.value_end(text, start).and_then(Result::ok)
+            };
             offset = value_end.unwrap_or(text.ceil_char_boundary(start + 1));
             continue;
         };

@@ -146,21 +146,11 @@ impl<'a> Token<'a> {
         self.skip(|token| !token.is(symbols) && !token.is_break())
     }
 
-    /// The first token from here on that is no closer.
-    pub(crate) fn past_closers(self) -> Self {
-        self.skip(Self::is_closer)
-    }
-
-    /// What leads up to this token, past any wrappers: `is` in `it is "TRUE"`.
-    pub(crate) fn lead(self) -> Self {
-        self.before(Self::is_wrapper)
-    }
-
     /// The token after any closers and a remark in parentheses.
     pub(crate) fn past_remark(self) -> Self {
-        let open = self.past_closers();
+        let open = self.skip(Self::is_closer);
         if open.is("(") {
-            open.seek(")").past_closers()
+            open.seek(")").skip(Self::is_closer)
         } else {
             open
         }

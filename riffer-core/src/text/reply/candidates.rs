@@ -24,7 +24,7 @@ pub(super) fn find<'a>(
     let has_json_fence = tokens
         .iter()
         .any(|token| token.fence == Some(Fence::Json) && !token.is_break());
-
+    let last_object = tokens.iter().rfind(|token| token.text().starts_with('{'));
     let breakage = |opener: Token<'_>, end: usize| {
         let outcome = grammar.value_end(&text[..end], opener.span().start);
         outcome.err().unwrap_or(fragment(opener))
@@ -32,13 +32,13 @@ pub(super) fn find<'a>(
     let mut found = Found::default();
     // `Shape: [1, 2, ...] Mine: [4, 5]` has a template. In `Input: [9, 8] Output: [1, 2, ...]` it was the answer.
     let mut template = None;
-    // Whether a bracket has been passed that is never closed.
+    // Whether this passage has a bracket that is never closed.
     let mut after_unclosed = false;
     let mut next = tokens.get(0);
     while !next.is_end() {
         let token = next;
         next = token.next();
-
+        after_unclosed &= !ends_passage(token);
         let is_skipped = has_json_fence && is_other_code(token, !found.candidates.is_empty());
         if is_skipped {
             continue;
@@ -75,8 +75,11 @@ pub(super) fn find<'a>(
             // In `the string "({["` the brackets are only named.
             let key = token.next().next();
             let is_named = token.quote_depth > 0 && (key.spaced || !key.is_alphanumeric());
-
-            if token.runs_out.is_some() || (!is_named && starts_like_json(token)) {
+            // An unclosed `[` after the last `{` cannot hold an object, so it only matters if a list is wanted.
+            let may_hold_answer =
+                shape.is_sequence() || last_object.is_some_and(|last| token.index <= last.index);
+            if token.runs_out.is_some() || (!is_named && may_hold_answer && starts_like_json(token))
+            {
                 return Err(breakage(token, text.len()));
             }
             after_unclosed |= !is_named;
@@ -130,4 +133,13 @@ fn is_other_code(token: Token<'_>, follows_candidate: bool) -> bool {
         .map_or(token.inline_code, |fence| fence == Fence::Other);
     let lead = token.before(Token::is_break);
     is_code && !(follows_candidate && (lead.is("`") || lead.fence != token.fence))
+}
+
+/// Whether a full stop, a blank line or a fence puts what follows out of a stray bracket's reach.
+fn ends_passage(token: Token<'_>) -> bool {
+    let next = token.next();
+    let ends_sentence = token.is(".!?。") && (next.opens_sentence || next.is_break());
+    // After `,`, `{` or `[`, a blank line may still be inside the value.
+    let ends_paragraph = token.is_break() && token.spaced && !token.previous().is(",{[");
+    ends_sentence || ends_paragraph || token.fence != next.fence
 }

@@ -23,7 +23,7 @@ const CONJUNCTIONS: &[&str] = &["or", "and", "plus", "then", "vs", "versus"];
 
 /// Whether the value stands where an answer does.
 pub(super) fn stands_apart(value: Token<'_>) -> bool {
-    let stop = value.next().past_closers();
+    let stop = value.next().skip(Token::is_closer);
     let ends_sentence = stop.is_break() || stop.is(".!。<") || stop.fence != value.fence;
     let ends_reply = ends_sentence && stop.ends_text();
     let is_placed = if is_short(value) {
@@ -106,7 +106,8 @@ pub(super) fn is_set_off(value: Token<'_>) -> bool {
 /// Whether a bracket is attached to a name, as in `df["a"]`, `f(x)[0]` and `grid[1][2]`.
 pub(super) fn is_index(bracket: Token<'_>) -> bool {
     let name = bracket.before(|token| token.is_value() && !token.spaced);
-    let is_name = name.is(")]") || (name.is_word() && name.text().is_ascii());
+    let is_name =
+        name.is(")]") || (name.is_word() && name.text().is_ascii() && !name.spells("json"));
     bracket.text().starts_with('[')
         && is_name
         && name.span().end == name.next().span().start

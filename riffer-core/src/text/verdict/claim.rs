@@ -61,7 +61,8 @@ impl<'a> Claim<'a> {
 
     /// The claim that fills the brackets which end at `close`. Any word may follow them.
     pub(super) fn enclosed(start: Token<'a>, close: Token<'a>, scale: &Scale) -> Option<Self> {
-        Self::read(start, scale).filter(|claim| claim.end.past_closers().index > close.index)
+        Self::read(start, scale)
+            .filter(|claim| claim.end.skip(Token::is_closer).index > close.index)
     }
 
     pub(super) fn is_complete(self) -> bool {

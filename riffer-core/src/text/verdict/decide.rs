@@ -35,7 +35,7 @@ pub(super) fn decide(text: &str, rubric: &Rubric) -> Result<Verdict<Grade>, Verd
         .iter()
         .rfind(|last| last.role == Role::Qualified && last.value.index >= last_line.index);
     let from_prose = prose::verdict(outline.last_sentence, &rubric.scale, &cues)
-        .filter(|_| !rubric.strict)
+        .filter(|_| rubric.reads_prose && !rubric.strict)
         .map(Statement::from_prose);
     let last = own
         .or(qualified)

@@ -101,8 +101,9 @@ fn after_label<'a>(
     is_opening: bool,
     scale: &Scale,
 ) -> Option<Statement<'a>> {
-    let (after, is_same_scale) = past_range(end.past_closers(), scale).unwrap_or((end, true));
-    let after = after.past_closers();
+    let (after, is_same_scale) =
+        past_range(end.skip(Token::is_closer), scale).unwrap_or((end, true));
+    let after = after.skip(Token::is_closer);
     let verb = after.past(&["is", "was", "of"]);
     let separator = verb.unwrap_or(after);
     // `Score = 8` is a statement, but `score = 0` in a fence is code.

@@ -23,7 +23,7 @@ pub(super) fn claim<'a>(start: Token<'a>, scale: &Scale, may_go_on: bool) -> Opt
 
 /// `B. The year is off` and `Yes, both match` open with a verdict. `No errors` and `Correct: Paris` do not.
 fn has_reason(claim: Claim<'_>) -> bool {
-    let mark = claim.end.past_closers();
+    let mark = claim.end.skip(Token::is_closer);
     let words = mark.next().rest_of_sentence().filter(|word| word.is_word());
     let is_clause = words.count() >= MIN_REASON_WORDS;
     let is_set_off = match claim.end.previous() {
@@ -37,7 +37,7 @@ fn has_reason(claim: Claim<'_>) -> bool {
 
 /// Whether a bare value runs on into a sentence, and its line then turns: `Yes, it gives a date, but the wrong one.`
 pub(super) fn turns_round(end: Token<'_>) -> bool {
-    let runs_on = !end.past_closers().is(".!。");
+    let runs_on = !end.skip(Token::is_closer).is(".!。");
     let mut line = end.onward().take_while(|token| !token.is_break());
     runs_on && line.any(|word| word.is_in(&["but", "however", "yet", "though", "although"]))
 }

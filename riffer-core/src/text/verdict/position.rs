@@ -35,7 +35,7 @@ impl<'a> Outline<'a> {
 
     /// The role that its place and the words around it leave to a statement.
     pub(super) fn role(&self, statement: &Statement<'_>, cues: Cues) -> Role {
-        let lead = statement.start.lead();
+        let lead = statement.start.before(Token::is_wrapper);
         // Only a statement that is part of a sentence can be denied: `There is no doubt: [[A]]` is not.
         let is_in_sentence = statement.form == Form::Sentence || lead.is_word();
         // `[[B]] over [[A]]` names what was not chosen.
@@ -65,7 +65,9 @@ impl<'a> Outline<'a> {
             ..
         } = *statement;
         // `I give [[10]] to flawless work` and `[[10]] is for flawless work` state a rule.
-        let is_handed_out = end.past_closers().is_in(&["to", "for", "is for", "means"]);
+        let is_handed_out = end
+            .skip(Token::is_closer)
+            .is_in(&["to", "for", "is for", "means"]);
         let is_rule = is_handed_out
             && start.is("[")
             && !start.previous().is_in(LEAD_UPS)
@@ -78,7 +80,6 @@ impl<'a> Outline<'a> {
         let is_narrated =
             is_in_sentence && (self.is_unfinished || (form == Form::Sentence && value.is_number()));
         let ends_line = (end.ends_line() || end.is("<")) && !is_narrated;
-
         let is_set_off = form == Form::Key && (start.opens_sentence || start.previous().is(":"));
         let is_last = value.index >= self.last_sentence.index;
         let is_placed = opens_line(start) || ends_line || is_last || cues.concludes || is_set_off;
@@ -96,7 +97,8 @@ fn is_quoted(statement: &Statement<'_>, cues: Cues) -> bool {
         ..
     } = *statement;
     let is_inside = start.quoted && (start.index == value.index || value.previous().quoted);
-    let is_offered = start.lead().is_in(LEAD_UPS) && (cues.concludes || form != Form::Label);
+    let is_offered =
+        start.before(Token::is_wrapper).is_in(LEAD_UPS) && (cues.concludes || form != Form::Label);
     is_inside && (!is_offered || is_in_longer_quotation(start, end))
 }
 
@@ -109,7 +111,7 @@ fn is_fenced(statement: &Statement<'_>) -> bool {
 
 /// Whether a quotation holds `first` up to `end`, and more than that.
 pub(super) fn is_in_longer_quotation(first: Token<'_>, end: Token<'_>) -> bool {
-    let before = first.lead();
+    let before = first.before(Token::is_wrapper);
     let after = end.skip(|token| token.is_wrapper() || token.is("."));
     first.quoted && (first.quote_depth == 0 || before.quoted || after.quoted)
 }

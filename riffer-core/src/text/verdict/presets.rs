@@ -74,8 +74,10 @@ pub fn mt_bench_score() -> Reader<f64> {
 
 /// MT-Bench, two answers: `[[A]]`, `[[B]]` or `[[C]]`.
 ///
-/// A letter is never read from prose, where both assistants are named all the time.
+/// It never reads prose, where both assistants are named all the time.
 #[inline]
 pub fn mt_bench_pair() -> Reader<Pair> {
-    choices([("A", Pair::A), ("B", Pair::B), ("C", Pair::Tie)])
+    let mut reader = choices([("A", Pair::A), ("B", Pair::B), ("C", Pair::Tie)]);
+    reader.rubric.reads_prose = false;
+    reader
 }

@@ -12,13 +12,13 @@ pub(super) fn verdict<'a>(sentence: Token<'a>, scale: &Scale, cues: &[Cues]) -> 
     let term = scale
         .terms(sentence)
         .last()
-        .filter(|term| term.is_upper_case() && !term.is_letter())?;
+        .filter(|term| term.is_upper_case() && !is_name(*term))?;
     let is_rival =
         |other: Term<'_>| other.grade != term.grade && other.is_upper_case() && !other.is_letter();
     let cues = cues[term.first.index];
-    let stop = term.end.past_closers();
+    let stop = term.end.skip(Token::is_closer);
     let is_last = stop.past(&[".", "!", "。"]).unwrap_or(stop).is_end();
-    let is_stated = term.first.lead().spells("is");
+    let is_stated = term.first.before(Token::is_wrapper).spells("is");
     let is_sure = !cues.hedges && !cues.generalizes && is_asserted(term, cues);
     (is_last && is_stated && is_sure && !scale.terms(sentence).any(is_rival)).then_some(term)
 }
@@ -44,7 +44,7 @@ pub(super) fn disagrees(start: Token<'_>, verdict: Grade, scale: &Scale, cues: &
 
 fn is_put_forward(claim: Claim<'_>, cues: Cues) -> bool {
     let term = claim.term;
-    let lead = term.first.lead();
+    let lead = term.first.before(Token::is_wrapper);
     // `Clarity: 9` names a part, and `It needs a test to pass` has a verb.
     let is_verb = lead.spells("to") && term.first.is_word() && !cues.is_personal && !cues.retracts;
     let is_led_up_to = lead.is_in(LEAD_UPS) && !lead.is(":") && !is_verb;
@@ -74,7 +74,7 @@ fn is_asserted(term: Term<'_>, cues: Cues) -> bool {
 
 /// Whether a term that is not a word in upper case says what something else is: `The gold target is A`, not `it is A`.
 fn is_name(term: Term<'_>) -> bool {
-    let verb = term.first.lead();
+    let verb = term.first.before(Token::is_wrapper);
     let is_common = term.is_letter() || !term.is_upper_case();
     is_common && verb.is_in(&["is", "are"]) && !verb.previous().is_in(&["it", "this"])
 }

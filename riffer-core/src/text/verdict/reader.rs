@@ -117,8 +117,11 @@ impl<T: Clone> Reader<T> {
     ///
     /// The warning holds the cause and the escaped reply, or its two ends if it has over 2,000 characters.
     pub fn read_or(&self, text: &str, default: T) -> Verdict<T> {
-        self.read(text).unwrap_or_else(|error| {
-            let kind = error.kind;
+        self.find(text).unwrap_or_else(|kind| {
+            let error = VerdictError {
+                kind,
+                raw_text: String::new(),
+            };
             let reply = escaped_ends(text);
             log::warn!("using the default verdict: {error} ({kind}); reply: {reply}");
             Verdict {

@@ -11,7 +11,7 @@ pub(super) struct Rubric {
     pub(super) labels: Vec<Phrase>,
     pub(super) keys: Vec<Phrase>,
     pub(super) strict: bool,
-
+    pub(super) reads_prose: bool,
     pub(super) labels_outrank_lines: bool,
 }
 
@@ -22,7 +22,7 @@ impl Rubric {
             labels: Vec::new(),
             keys: Vec::new(),
             strict: false,
-
+            reads_prose: true,
             labels_outrank_lines: true,
         }
     }

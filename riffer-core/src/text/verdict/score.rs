@@ -1,16 +1,19 @@
 //! What follows a score, and may make it no score on the reader's scale: `7-8`, `4/5`, `5 - 2 = 3`.
 
-use super::rubric::{Term, number};
+use super::rubric::{Grade, Term, number};
 use crate::text::lexer::Token;
 
 const UNITS: &[&str] = &["points", "point", "pts", "marks", "点", "分"];
 
 /// The token after all that belongs to a score, such as `points` or `/10`, and whether that leaves it valid.
 pub(super) fn read_suffix<'a>(score: Term<'a>, top: f64) -> (Token<'a>, bool) {
-    let past_unit = |token: Token<'a>| token.past_closers().past(UNITS).unwrap_or(token);
+    let past_unit = |token: Token<'a>| token.skip(Token::is_closer).past(UNITS).unwrap_or(token);
     let mut end = past_unit(score.end);
     // For a reader from 1 to 5, `4/5` is 4 and `4/10` is invalid.
-    if let Some(after) = end.past_closers().past(&["/", "out of", ", out of", "of"]) {
+    if let Some(after) = end
+        .skip(Token::is_closer)
+        .past(&["/", "out of", ", out of", "of"])
+    {
         let stated_top = after.skip(Token::is_wrapper);
         if number(stated_top) != Some(top) {
             return (stated_top.next(), false);
@@ -23,7 +26,7 @@ pub(super) fn read_suffix<'a>(score: Term<'a>, top: f64) -> (Token<'a>, bool) {
     // A remark that ends in another number gives another scale or score: `4 (1-5)`, `8 (lowered to 6)`.
     let close = end.past_remark().previous();
     let remarked = number(close.previous()).filter(|_| close.is(")") && close.index > end.index);
-    let is_same = remarked.is_none_or(|other| other == top);
+    let is_same = remarked.is_none_or(|other| other == top || Grade::Score(other) == score.grade);
     (end, is_same && !names_other_scale(score.first, top))
 }
 
