@@ -193,7 +193,7 @@ fn dispatch_runs_no_call_of_a_turn_that_did_not_finish() {
     let (_, results, _) = dispatch(&[], &json!([json!(forms), blank, others]).to_string());
     let cut_off: Vec<_> = results
         .iter()
-        .map(|result| result.contains("JSON is cut off"))
+        .map(|result| result.contains("the turn was cut off or declined"))
         .collect();
     assert_eq!(cut_off, [true; 9]);
 }

@@ -1,5 +1,5 @@
 //! Times each hostile input at its full size and at a tenth of it. Run it under a memory cap:
-//! `ulimit -v 1048576`.
+//! `ulimit -v 1048576`. An argument picks the inputs whose name contains it.
 
 #[path = "../../../tests/support/hostile/mod.rs"]
 mod hostile;
@@ -18,7 +18,8 @@ fn time(case: &hostile::Case, input: &str) -> f64 {
 
 fn main() {
     println!("| Input | Size | Time | Over a tenth of the size |\n|---|--:|--:|--:|");
-    for case in hostile::cases() {
+    let filter = std::env::args().nth(1).unwrap_or_default();
+    for case in hostile::cases().filter(|case| case.name.contains(&filter)) {
         let tenth = time(case, &(case.input)(case.size / 10));
         let input = (case.input)(case.size);
         let full = time(case, &input);

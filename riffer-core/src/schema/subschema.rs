@@ -108,7 +108,11 @@ impl Subschema<'_> {
                 .map(|key| key.len()),
         );
         let texts: usize = texts.map(|len| ENTRY + len).sum();
-        ENTRY * entries + texts + values.copied().map(size_of_value).sum::<usize>()
+        ENTRY * entries
+            + texts
+            + values
+                .map(|value| ENTRY + size_of_value(value))
+                .sum::<usize>()
     }
 }
 

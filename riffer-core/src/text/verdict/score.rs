@@ -20,7 +20,11 @@ pub(super) fn read_suffix<'a>(score: Term<'a>, top: f64) -> (Token<'a>, bool) {
         }
         end = past_unit(stated_top.next());
     }
-    if let Some(second) = second_number(end) {
+    // `8 [[8]]` says the score twice.
+    let is_repeat = |second: &Token<'_>| {
+        second.previous().is("[") && number(*second).map(Grade::Score) == Some(score.grade)
+    };
+    if let Some(second) = second_number(end).filter(|second| !is_repeat(second)) {
         return (second.next(), false);
     }
     // A remark that ends in another number gives another scale or score: `4 (1-5)`, `8 (lowered to 6)`.
