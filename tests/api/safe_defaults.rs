@@ -1,7 +1,7 @@
 //! What every way in refuses without being asked to.
 
 use riffer_runtime::dynamic::Schema;
-use riffer_runtime::{Lossless, Options, Provider, Recover, ToolParams, ToolSet, Validated};
+use riffer_runtime::{Error, Lossless, Options, Provider, Recover, ToolParams, ToolSet, Validated};
 use schemars::JsonSchema;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -131,31 +131,40 @@ fn a_hidden_variant_is_unknown_under_every_tagging() {
     );
 }
 
+/// Under serde_json's `arbitrary_precision` a `Value` holds every digit.
+#[track_caller]
+fn is_exact_or_refused(reading: Result<Value, Error>, digits: &str) {
+    match reading {
+        Ok(value) => assert_eq!(value.to_string(), digits),
+        Err(error) => assert_eq!(
+            error.to_string(),
+            "arguments: expected an integer that fits 64 bits, written in digits alone"
+        ),
+    }
+}
+
 #[test]
 fn no_integer_is_rounded() {
-    let message = "expected an integer that fits 64 bits, written in digits alone";
-    assert_eq!(
-        error::<Value>("[18446744073709551616]"),
-        format!("[0]: {message}")
-    );
+    let long = "18446744073709551617";
+    is_exact_or_refused(Value::from_json(long), long);
     assert_eq!(
         read::<Value>("[18446744073709551615, 6.022e23]"),
-        json!([u64::MAX, 6.022e23])
+        "[18446744073709551615, 6.022e23]".parse::<Value>().unwrap()
     );
-    assert_eq!(read::<f64>("18446744073709551617"), 18446744073709551617.0);
+    assert_eq!(read::<f64>(long), 18446744073709551617.0);
 
     let schema = Schema::new(&json!({"type": "integer"})).unwrap();
-    let error = schema
-        .read("9007199254740993.0", &Options::new())
-        .unwrap_err();
-    assert_eq!(error.to_string(), format!("arguments: {message}"));
+    let odd = "9007199254740993.0";
+    is_exact_or_refused(
+        schema.read(odd, &Options::new()).map(|parsed| parsed.value),
+        odd,
+    );
 }
 
 #[test]
 fn an_integer_that_a_framework_has_rounded_is_refused() {
-    let parsed: Value = serde_json::from_str(r#"{"card": 89441000301234567891}"#).unwrap();
-    let error = Value::from_value(&parsed).unwrap_err();
-    assert_eq!(error.issues()[0].path().to_string(), "card");
+    let card = "89441000301234567891";
+    is_exact_or_refused(Value::from_value(&card.parse().unwrap()), card);
 }
 
 #[test]
