@@ -34,7 +34,7 @@ fn row(schema: &Value, accepts: impl Fn(&str) -> Option<bool>, texts: u64) -> Op
 macro_rules! derived {
     ($($pattern:literal)*) => {[$({
         #[derive(PartialEq, ToolParams)]
-        struct Text(#[riffer(pattern = $pattern)] String);
+        struct Text(#[riffer(pattern = $pattern, verbatim)] String);
         row(&Text::schema(), |text| Some(Text::from_value(&json!(text)).is_ok()), 2000)
     }),*]};
 }
@@ -49,7 +49,10 @@ fn foreign(pattern: &str) -> Option<Value> {
         .any(|class| pattern.to_lowercase().contains(class));
     let accepts = |text: &str| {
         let call = json!({"text": text});
-        let is_accepted = tool.schema().read(&call, &Options::new()).is_ok();
+        let is_accepted = tool
+            .schema()
+            .read(&call, &Options::new().verbatim(true))
+            .is_ok();
         // Beyond ASCII those classes take more than Node's, so there only a refusal has to agree.
         let is_comparable = text.is_ascii() || !has_word_class || !is_accepted;
         (is_checked && is_comparable).then_some(is_accepted)
