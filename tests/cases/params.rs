@@ -13,6 +13,9 @@ fn texts<'a>(case: &'a Value, key: &str) -> Vec<&'a str> {
 }
 
 fn is_expected_value(case: &Value, got: &Value) -> bool {
+    if let Some(digits) = case["or_digits"].as_str() {
+        return got["value"].to_string().contains(digits);
+    }
     let is_listed = |key| got[key] == json!(texts(case, key));
     case.get("value")
         .is_some_and(|value| without_nulls(value.clone()) == got["value"])
