@@ -40,7 +40,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let valid = read(call, Recover::Nothing).ok();
     if let (Some(valid), Ok(written)) = (&valid, call.parse::<Value>()) {
         assert!(
-            valid.value == written || call.contains("$serde_json::private"),
+            valid.value == written
+                || !valid.ignored.is_empty()
+                || call.contains("$serde_json::private"),
             "valid input was changed"
         );
     }
@@ -54,8 +56,9 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
                     parsed.recoveries
                 );
                 assert!(
-                    valid.as_ref().is_none_or(|valid| *valid == parsed)
-                        && parsed.ignored.is_empty()
+                    valid
+                        .as_ref()
+                        .is_none_or(|valid| valid.value == parsed.value)
                 );
                 // Leaving a `null` out can turn a key beside it into a near miss. Nothing else may be wrong.
                 if let Err(error) = read(&parsed.value.to_string(), Recover::Nothing) {

@@ -174,3 +174,12 @@ fn a_raw_line_break_beside_an_escape_has_two_readings() {
     );
     assert_eq!(quoted.unwrap().value, "x\n\"a\"");
 }
+
+#[test]
+fn a_string_with_raw_backslashes_is_checked_too() {
+    let message = error_at::<String>(Recover::Lossless, "\"D:\\Work\release\"");
+    assert!(
+        message.ends_with("read as a control character"),
+        "{message}"
+    );
+}

@@ -224,6 +224,7 @@ impl<'a> Cursor<'a> {
         }
         self.pass_raw().inspect_err(|_| self.offset = first)?;
         self.repairs.raw_backslash = true;
+        self.has_doubt = true;
         self.offset += 1;
         Ok(first..self.offset - 1)
     }
